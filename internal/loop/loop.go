@@ -1,0 +1,194 @@
+// Package loop turns a browser's frame timestamps into updates and draws.
+// It reads no clock: time is an argument, in whole nanoseconds.
+//
+//	draw := l.Advance(timestamp, func(t loop.Tick) bool {
+//		world.Update(t.Seconds)
+//		return true
+//	})
+//	if draw {
+//		world.Draw(l.Alpha())
+//	}
+//
+// Time passes through one small type after another: the display clock removes
+// noise, the clamp bounds a stall, the cap picks the frames to draw, the stepper
+// cuts game time into ticks, and the meter counts what came out.
+package loop
+
+import (
+	"math"
+	"time"
+)
+
+// Config is how a Loop paces itself.
+type Config struct {
+	TickRate    float64       // fixed updates a second of game time
+	Variable    bool          // one update a drawn frame, as long as the time that passed
+	Interpolate bool          // draw between the last two ticks, and not the latest
+	MaxFPS      float64       // most frames drawn a second; 0 for no cap
+	Speed       float64       // game time per real time
+	MaxDelta    time.Duration // most real time that one browser frame may add
+}
+
+// DefaultConfig is 60 blended ticks a second, at full speed and uncapped.
+func DefaultConfig() Config {
+	return Config{TickRate: 60, Interpolate: true, Speed: 1, MaxDelta: 100 * time.Millisecond}
+}
+
+// A Tick is one update of the world.
+type Tick struct {
+	Number  int           // 1 for the first
+	Length  time.Duration // game time that it simulates
+	Seconds float64       // Length before rounding: exactly 1/TickRate for a fixed step
+	End     time.Duration // game time simulated once it has run
+}
+
+// A Loop paces one game.
+type Loop struct {
+	config  Config
+	display displayClock
+	limit   frameCap
+	steps   stepper
+	meter   meter
+
+	clockSet bool // false until the first frame after a start
+
+	frames, ticks               int
+	elapsed, simulated, dropped time.Duration
+}
+
+// New returns a Loop at game time zero.
+func New(c Config) *Loop {
+	l := new(Loop)
+	l.Configure(c)
+	return l
+}
+
+// Configure changes the pacing from the next frame on, with no jump.
+func (l *Loop) Configure(c Config) {
+	l.config = c
+	l.limit.interval = interval(c.MaxFPS)
+	step := interval(c.TickRate)
+	if c.Variable {
+		step = 0
+	}
+	if l.elapsed == 0 {
+		l.steps = newStepper(step)
+	} else {
+		l.steps.resize(step)
+	}
+}
+
+// Reset returns to game time zero and forgets all that was measured.
+func (l *Loop) Reset() {
+	*l = Loop{config: l.config}
+	l.Configure(l.config)
+}
+
+// Pause makes the next frame only set the clock. Ticks still due lie after the
+// pause, so their time leaves the account.
+func (l *Loop) Pause() {
+	l.clockSet = false
+	l.elapsed -= l.steps.shed()
+}
+
+// Advance takes one browser frame: it calls update for each tick that is due,
+// and reports whether to draw. If update returns false, the frame's remaining
+// ticks are dropped. It may call the Loop's other methods.
+func (l *Loop) Advance(timestamp time.Duration, update func(Tick) bool) (draw bool) {
+	gap := l.display.advance(timestamp)
+	if !l.clockSet {
+		l.clockSet = true
+		l.limit.restart()
+		l.frames++
+		return true
+	}
+
+	// Clamp each browser frame and not each drawn one, or a low cap would slow the game.
+	passed, kept := l.gameTime(gap), l.gameTime(min(gap, l.config.MaxDelta))
+	sample := Sample{Gap: gap, Dropped: passed - kept}
+	l.elapsed += passed
+	l.dropped += sample.Dropped
+	l.steps.add(kept, l.gameTime(l.display.steadyPeriod()))
+	draw = l.limit.allow(gap, l.display.period(), l.display.steady())
+
+	for l.clockSet && l.steps.due() && (draw || !l.config.Variable) {
+		sample.Ticks++
+		if !update(l.simulate(l.steps.take())) {
+			shed := l.steps.shed()
+			l.dropped += shed
+			sample.Dropped += shed
+			break
+		}
+	}
+	if l.elapsed == 0 && !l.clockSet {
+		return false // update called Reset
+	}
+	l.meter.frame(sample, draw)
+	if draw {
+		l.frames++
+	}
+	return draw
+}
+
+// Step takes one tick of 1/TickRate, and counts one frame, while no frames come.
+func (l *Loop) Step() Tick {
+	length := interval(l.config.TickRate)
+	l.elapsed += length
+	l.frames++
+	l.steps.skip(length)
+	return l.simulate(length)
+}
+
+// Alpha is how far the picture lies from the previous tick to the latest, in [0, 1).
+// Without interpolation it is the largest value below 1, so that any blend gives the latest tick.
+func (l *Loop) Alpha() float64 {
+	switch {
+	case l.ticks == 0:
+		return 0
+	case !l.config.Interpolate:
+		return almostOne
+	}
+	return l.steps.alpha()
+}
+
+func (l *Loop) simulate(length time.Duration) Tick {
+	l.ticks++
+	l.simulated += length
+	seconds := 1 / l.config.TickRate
+	if l.config.Variable {
+		seconds = length.Seconds()
+	}
+	return Tick{Number: l.ticks, Length: length, Seconds: seconds, End: l.simulated}
+}
+
+func (l *Loop) gameTime(d time.Duration) time.Duration {
+	return time.Duration(float64(d) * l.config.Speed)
+}
+
+// interval is the time between events at a rate, or 0 for a rate of 0.
+// It rounds up, so that 30 steps of 1/30 s reach a timer set for one second.
+func interval(perSecond float64) time.Duration {
+	if perSecond == 0 {
+		return 0
+	}
+	return time.Duration(math.Ceil(float64(time.Second) / perSecond))
+}
+
+// divides reports whether long is a whole multiple of short, to within a share of itself.
+func divides(short, long time.Duration, tolerance float64) bool {
+	if short <= 0 {
+		return false
+	}
+	ratio := float64(long) / float64(short)
+	return math.Abs(ratio-math.Round(ratio)) <= ratio*tolerance
+}
+
+// Ms converts to the milliseconds that JavaScript counts in.
+func Ms(d time.Duration) float64 {
+	return float64(d) / float64(time.Millisecond)
+}
+
+// FromMs converts from the milliseconds that JavaScript counts in.
+func FromMs(ms float64) time.Duration {
+	return time.Duration(math.Round(ms * float64(time.Millisecond)))
+}
