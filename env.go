@@ -1,0 +1,84 @@
+package frameloop
+
+import (
+	"time"
+
+	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/options"
+	"github.com/frameloop/frameloop/internal/stage"
+)
+
+// An Env is a scene's link to its loop and its page. A scene may keep it.
+//
+// The page can change the size and the parameters at any time. If the
+// constructor has read the one that changes, the scene is built afresh;
+// otherwise the next read simply gives the new value.
+type Env struct {
+	env *stage.Env
+}
+
+// Size returns the scene's width and height, which are 750 and 400 unless the page sets them.
+func (e *Env) Size() (width, height float64) { return e.env.Size() }
+
+// Param returns the page's data-name attribute, or fallback if there is none.
+func (e *Env) Param(name, fallback string) string {
+	if text, given := e.env.Text(name); given {
+		return text
+	}
+	return fallback
+}
+
+// ParamFloat returns the page's data-name attribute as a number from lowest to
+// highest, or fallback if there is none. Any other value gives the page an error
+// event, and the last good value stays.
+func (e *Env) ParamFloat(name string, fallback, lowest, highest float64) float64 {
+	return e.env.Number(name, fallback, options.Range{Min: lowest, Max: highest})
+}
+
+// ParamInt is ParamFloat for a whole number.
+func (e *Env) ParamInt(name string, fallback, lowest, highest int) int {
+	return int(e.env.Number(name, float64(fallback), options.Range{Min: float64(lowest), Max: float64(highest), Whole: true}))
+}
+
+// Start resumes a paused loop, or starts a stopped one. Like Pause and Stop,
+// it takes effect when the scene's current method returns.
+func (e *Env) Start() { e.env.Control((*stage.Stage).Start) }
+
+// Pause holds the loop. No further tick runs, not even in this frame.
+func (e *Env) Pause() { e.env.Control(func(s *stage.Stage) { s.Pause(loop.ByScene) }) }
+
+// Stop ends this scene and shows a fresh one, not running.
+func (e *Env) Stop() { e.env.Control(func(s *stage.Stage) { s.Stop(loop.ByScene) }) }
+
+// Restart ends this scene and runs a fresh one.
+func (e *Env) Restart() {
+	e.env.Control(func(s *stage.Stage) {
+		s.Stop(loop.ByScene)
+		s.Start()
+	})
+}
+
+// A Timer calls a function in game time, so it waits through a pause and follows
+// the page's speed. It fires just before the Update of the first tick that reaches its time.
+type Timer struct {
+	timer *stage.Timer
+}
+
+// After calls f once, when d of game time has passed.
+func (e *Env) After(d time.Duration, f func()) Timer { return Timer{e.env.After(d, 0, f)} }
+
+// Every calls f each time that d of game time has passed, with no drift: several
+// times in a tick if d is shorter than that. It panics if d is under a millisecond.
+func (e *Env) Every(d time.Duration, f func()) Timer {
+	if d < time.Millisecond {
+		panic("frameloop: Every needs a millisecond or more; write a duration such as 2*time.Second")
+	}
+	return Timer{e.env.After(d, d, f)}
+}
+
+// Stop keeps the timer from firing again. It is safe at any time, and on the zero Timer.
+func (t Timer) Stop() {
+	if t.timer != nil {
+		t.timer.Stop()
+	}
+}

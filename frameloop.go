@@ -1,0 +1,84 @@
+// Package frameloop runs games in a browser, at the same speed on every screen.
+//
+// A game is a [Scene]: Update moves the world on by one fixed step, and Draw
+// paints it. The loop calls Update as often as time requires, and Draw once a frame.
+//
+//	type ball struct{ x frameloop.Smooth }
+//
+//	func (b *ball) Update(t frameloop.Tick) { b.x.Add(t, 120*t.Seconds) }
+//
+//	func (b *ball) Draw(c *frameloop.Canvas, f frameloop.Frame) {
+//		c.Clear(frameloop.White)
+//		c.FillCircle(b.x.At(f), 200, 20, frameloop.RGB(0x2563eb))
+//	}
+//
+//	func main() {
+//		frameloop.Register("ball", func(*frameloop.Env) *ball { return new(ball) })
+//		frameloop.Run()
+//	}
+//
+// "go tool frameloop serve" shows it in a browser, and package
+// [github.com/frameloop/frameloop/frametest] runs it under go test.
+//
+// A scene's methods and timers are called one at a time, and must not block:
+// the page waits for them. A panic in any of them fails that one loop.
+package frameloop
+
+import (
+	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/mount"
+	"github.com/frameloop/frameloop/internal/stage"
+)
+
+var catalog stage.Catalog
+
+// Register gives a scene the name that a page's scene attribute uses. The first
+// one registered is the default. Build is called for each loop that shows the
+// scene, and again whenever that loop is stopped.
+//
+// Register panics if the name is empty or taken. Case does not matter.
+func Register[S Scene](name string, build func(*Env) S) {
+	if !catalog.Add(name, adapt(func(env *Env) Scene { return build(env) })) {
+		panic(`frameloop: Register needs a name that is neither empty nor taken, and got "` + name + `"`)
+	}
+}
+
+// Run hands the registered scenes to the page, and never returns.
+// Call it from main, before anything that waits.
+func Run() { mount.Run(&catalog) }
+
+func init() {
+	stage.Adapt = func(build any) stage.Builder { return adapt(build.(func(*Env) Scene)) }
+}
+
+// adapt translates between a user's scene and the stage, which knows none of this package's types.
+func adapt(build func(*Env) Scene) stage.Builder {
+	return func(env *stage.Env) stage.Scene {
+		scene := build(&Env{env})
+		in, canvas := Input{env.Input()}, &Canvas{env.List()}
+		adapted := stage.Scene{
+			Update: func(t loop.Tick) {
+				scene.Update(Tick{Number: t.Number, Seconds: t.Seconds, Time: t.End, Input: in})
+			},
+			Draw: func(f stage.Frame) {
+				scene.Draw(canvas, Frame{Alpha: f.Alpha, FPS: f.FPS, Paused: f.Paused, tick: f.Tick})
+			},
+		}
+		if s, ok := scene.(PauseMenu); ok {
+			adapted.UpdatePaused = func() { s.UpdatePaused(in) }
+		}
+		if s, ok := scene.(PauseListener); ok {
+			adapted.OnPause = s.OnPause
+		}
+		if s, ok := scene.(ResumeListener); ok {
+			adapted.OnResume = s.OnResume
+		}
+		if s, ok := scene.(Releaser); ok {
+			adapted.Release = s.Release
+		}
+		if s, ok := scene.(Reporter); ok {
+			adapted.Values = s.Values
+		}
+		return adapted
+	}
+}

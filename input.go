@@ -1,0 +1,81 @@
+package frameloop
+
+import (
+	"iter"
+
+	"github.com/frameloop/frameloop/internal/input"
+)
+
+// Input is the keyboard, the mouse and the fingers, as one tick sees them.
+// Exactly one tick sees each press, however short, at any refresh rate.
+//
+// The game gets keys while its canvas has the focus. It takes from the page only
+// what it asks about: those keys stop scrolling the page, and so does a finger
+// once it asks about the pointer. Tab and the browser's shortcuts always work.
+//
+// The zero value has nothing pressed.
+type Input struct {
+	state *input.State
+}
+
+// Held reports whether any of the keys is down, or went down for this tick.
+func (in Input) Held(keys ...Key) bool { return in.merge(keys).Held }
+
+// Pressed reports whether any of the keys went down for this tick. Auto-repeat does not count.
+func (in Input) Pressed(keys ...Key) bool { return in.merge(keys).Pressed }
+
+// Released reports whether any of the keys came up for this tick, or was let go because the game lost the focus.
+func (in Input) Released(keys ...Key) bool { return in.merge(keys).Released }
+
+// Direction returns where the arrow keys and WASD point: -1, 0 or 1 on each axis, with y down.
+func (in Input) Direction() (x, y float64) {
+	return in.axis(KeyRight, KeyD) - in.axis(KeyLeft, KeyA), in.axis(KeyDown, KeyS) - in.axis(KeyUp, KeyW)
+}
+
+// Pointer returns where the mouse or the latest finger is, in the scene's
+// coordinates. In a tick that sees [PointerPrimary] pressed, it is where that press was.
+func (in Input) Pointer() (x, y float64) {
+	if in.state == nil {
+		return 0, 0
+	}
+	return in.state.Position()
+}
+
+// A Touch is one finger on the canvas, in the scene's coordinates.
+type Touch struct {
+	ID   int // the same for as long as the finger is down
+	X, Y float64
+}
+
+// Touches yields the fingers that are down, oldest first. Each also presses [PointerPrimary].
+func (in Input) Touches() iter.Seq[Touch] {
+	return func(yield func(Touch) bool) {
+		if in.state == nil {
+			return
+		}
+		for _, finger := range in.state.Fingers() {
+			if !yield(Touch{ID: finger.ID, X: finger.X, Y: finger.Y}) {
+				return
+			}
+		}
+	}
+}
+
+// merge asks about every key, even after it has its answer, so that all of them are claimed.
+func (in Input) merge(keys []Key) (merged input.Button) {
+	if in.state == nil {
+		return merged
+	}
+	for _, key := range keys {
+		b := in.state.Ask(string(key))
+		merged.Held, merged.Pressed, merged.Released = merged.Held || b.Held, merged.Pressed || b.Pressed, merged.Released || b.Released
+	}
+	return merged
+}
+
+func (in Input) axis(keys ...Key) float64 {
+	if in.Held(keys...) {
+		return 1
+	}
+	return 0
+}

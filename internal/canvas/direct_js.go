@@ -1,0 +1,108 @@
+package canvas
+
+import (
+	"math"
+	"strconv"
+	"syscall/js"
+)
+
+// Direct plays draw lists with one syscall/js call an operation.
+// It needs no JavaScript of ours, so it serves under Go's stock wasm_exec.js.
+type Direct struct {
+	*surface
+	reader Reader
+}
+
+// NewDirect returns a player for a CanvasRenderingContext2D.
+func NewDirect(context js.Value) *Direct {
+	return &Direct{surface: newSurface(context)}
+}
+
+// Play implements [Player].
+func (d *Direct) Play(words []float64) {
+	d.context.Call("save")
+	d.context.Call("resetTransform")
+	d.context.Set("globalAlpha", 1)
+	d.context.Set("imageSmoothingEnabled", true)
+	d.reader.Read(words, d.play)
+	d.context.Call("restore")
+}
+
+func (d *Direct) play(op Op, a []float64) {
+	c := d.context
+	switch op {
+	case OpClear:
+		width, height := c.Get("canvas").Get("width"), c.Get("canvas").Get("height")
+		c.Call("save")
+		c.Call("resetTransform")
+		c.Call("clearRect", 0, 0, width, height)
+		c.Set("globalAlpha", 1)
+		c.Set("fillStyle", cssColor(a[0]))
+		c.Call("fillRect", 0, 0, width, height)
+		c.Call("restore")
+	case OpTransform:
+		c.Call("setTransform", a[0], a[1], a[2], a[3], a[4], a[5])
+	case OpOpacity:
+		c.Set("globalAlpha", a[0])
+	case OpFillColor:
+		c.Set("fillStyle", cssColor(a[0]))
+	case OpStrokeColor:
+		c.Set("strokeStyle", cssColor(a[0]))
+	case OpLineWidth:
+		c.Set("lineWidth", a[0])
+	case OpSmoothing:
+		c.Set("imageSmoothingEnabled", a[0] != 0)
+	case OpFont:
+		c.Set("font", d.reader.Text(a[0]))
+	case OpAnchor:
+		c.Set("textAlign", Aligns[int(a[0])])
+		c.Set("textBaseline", Baselines[int(a[1])])
+	case OpFillRect:
+		c.Call("fillRect", a[0], a[1], a[2], a[3])
+	case OpStrokeRect:
+		c.Call("strokeRect", a[0], a[1], a[2], a[3])
+	case OpFillCircle:
+		d.circle(a)
+		c.Call("fill")
+	case OpStrokeCircle:
+		d.circle(a)
+		c.Call("stroke")
+	case OpText:
+		c.Call("fillText", d.reader.Text(a[0]), a[1], a[2])
+	case OpImage:
+		if image := d.images.Call("get", a[0]); image.Truthy() {
+			c.Call("drawImage", image, a[1], a[2], a[3], a[4])
+		}
+	case OpImageRegion:
+		if image := d.images.Call("get", a[0]); image.Truthy() {
+			c.Call("drawImage", image, a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8])
+		}
+	case OpBeginPath:
+		c.Call("beginPath")
+	case OpMoveTo:
+		c.Call("moveTo", a[0], a[1])
+	case OpLineTo:
+		c.Call("lineTo", a[0], a[1])
+	case OpQuadTo:
+		c.Call("quadraticCurveTo", a[0], a[1], a[2], a[3])
+	case OpCubicTo:
+		c.Call("bezierCurveTo", a[0], a[1], a[2], a[3], a[4], a[5])
+	case OpArc:
+		c.Call("arc", a[0], a[1], a[2], a[3], a[4], a[4] < a[3])
+	case OpClosePath:
+		c.Call("closePath")
+	case OpFill:
+		c.Call("fill")
+	case OpStroke:
+		c.Call("stroke")
+	}
+}
+
+func (d *Direct) circle(a []float64) {
+	d.context.Call("beginPath")
+	d.context.Call("arc", a[0], a[1], a[2], 0, 2*math.Pi)
+}
+
+func cssColor(color float64) string {
+	return "#" + strconv.FormatUint(1<<32|uint64(color), 16)[1:] // the ninth digit keeps the leading zeros
+}

@@ -1,0 +1,83 @@
+package canvas
+
+// An Op is the code of one operation in a draw list. Its arguments follow it.
+type Op uint8
+
+// The operations. A colour is 0xRRGGBBAA; a string or an image is its number.
+const (
+	OpClear        Op = iota // colour
+	OpTransform              // a b c d e f, from the scene to the canvas's pixels
+	OpOpacity                // opacity
+	OpFillColor              // colour
+	OpStrokeColor            // colour
+	OpLineWidth              // width
+	OpSmoothing              // 1 to blend an image's pixels as it is scaled, 0 to keep them square
+	OpFont                   // string
+	OpAnchor                 // align baseline
+	OpString                 // number length, then that many code points: defines a string
+	OpFillRect               // x y width height
+	OpStrokeRect             // x y width height
+	OpFillCircle             // x y radius
+	OpStrokeCircle           // x y radius
+	OpText                   // string x y
+	OpImage                  // image x y width height
+	OpImageRegion            // image, x y width height in the image, x y width height
+	OpBeginPath
+	OpMoveTo  // x y
+	OpLineTo  // x y
+	OpQuadTo  // control point, end point
+	OpCubicTo // two control points, end point
+	OpArc     // x y radius from to
+	OpClosePath
+	OpFill
+	OpStroke
+)
+
+// Ops gives each operation's name and its number of fixed arguments.
+// The loader's constants are made from it when the loader is bundled.
+var Ops = [...]struct {
+	Name string
+	Args int
+}{
+	OpClear: {"Clear", 1}, OpTransform: {"Transform", 6}, OpOpacity: {"Opacity", 1},
+	OpFillColor: {"FillColor", 1}, OpStrokeColor: {"StrokeColor", 1}, OpLineWidth: {"LineWidth", 1},
+	OpSmoothing: {"Smoothing", 1}, OpFont: {"Font", 1}, OpAnchor: {"Anchor", 2}, OpString: {"DefineString", 2},
+	OpFillRect: {"FillRect", 4}, OpStrokeRect: {"StrokeRect", 4},
+	OpFillCircle: {"FillCircle", 3}, OpStrokeCircle: {"StrokeCircle", 3},
+	OpText: {"Text", 3}, OpImage: {"Image", 5}, OpImageRegion: {"ImageRegion", 9},
+	OpBeginPath: {"BeginPath", 0}, OpMoveTo: {"MoveTo", 2}, OpLineTo: {"LineTo", 2},
+	OpQuadTo: {"QuadTo", 4}, OpCubicTo: {"CubicTo", 6}, OpArc: {"Arc", 5}, OpClosePath: {"ClosePath", 0},
+	OpFill: {"Fill", 0}, OpStroke: {"Stroke", 0},
+}
+
+// The 2D context's words for the arguments of OpAnchor.
+var (
+	Aligns    = [...]string{"left", "center", "right"}
+	Baselines = [...]string{"top", "middle", "alphabetic", "bottom"}
+)
+
+// A Reader walks through the draw lists of one List, and keeps the strings that they define.
+type Reader struct {
+	strings [maxStrings]string
+}
+
+// Read calls visit with each operation but OpString, and its arguments.
+func (r *Reader) Read(words []float64, visit func(Op, []float64)) {
+	for len(words) > 0 {
+		op := Op(words[0])
+		args := words[1 : 1+Ops[op].Args]
+		words = words[1+len(args):]
+		if op != OpString {
+			visit(op, args)
+			continue
+		}
+		runes := make([]rune, int(args[1]))
+		for i := range runes {
+			runes[i] = rune(words[i])
+		}
+		r.strings[int(args[0])], words = string(runes), words[len(runes):]
+	}
+}
+
+// Text returns the string that an argument stands for.
+func (r *Reader) Text(number float64) string { return r.strings[int(number)] }

@@ -1,0 +1,70 @@
+package canvas
+
+import "strconv"
+
+// A Font is a typeface at a size.
+type Font struct {
+	Family       string // a CSS font-family list
+	Size         float64
+	Bold, Italic bool
+}
+
+func (f *Font) appendCSS(css []byte) []byte {
+	if f.Italic {
+		css = append(css, "italic "...)
+	}
+	if f.Bold {
+		css = append(css, "bold "...)
+	}
+	css = strconv.AppendFloat(css, f.Size, 'f', -1, 64)
+	return append(append(css, "px "...), f.Family...)
+}
+
+// Text draws a line of text. Align and baseline index Aligns and Baselines.
+func (l *List) Text(text string, x, y float64, f *Font, align, baseline int, c Color) {
+	l.prepareFill(c)
+	if *f != l.sent.font {
+		l.sent.font = *f
+		l.scratch = f.appendCSS(l.scratch[:0])
+		font := l.define(view(l.scratch))
+		l.words = append(l.words, float64(OpFont), font)
+	}
+	if align != l.sent.align || baseline != l.sent.baseline {
+		l.sent.align, l.sent.baseline = align, baseline
+		l.words = append(l.words, float64(OpAnchor), float64(align), float64(baseline))
+	}
+	number := l.define(text)
+	l.words = append(l.words, float64(OpText), number, x, y)
+}
+
+// Measure returns the width of a line of text. It asks the player once for each font and text.
+func (l *List) Measure(text string, f *Font) float64 {
+	l.scratch = f.appendCSS(l.scratch[:0])
+	split := len(l.scratch)
+	l.scratch = append(append(l.scratch, 0), text...)
+	key := view(l.scratch)
+	width, known := l.widths.values[key]
+	if !known {
+		width = l.player.Measure(string(l.scratch[:split]), string(l.scratch[split+1:]))
+		l.widths.makeRoom(key)
+		l.widths.put(key, width)
+	}
+	return width
+}
+
+// define returns the player's number for a string, and sends the string if it has none.
+func (l *List) define(text string) float64 {
+	number, known := l.strings.values[text]
+	if !known {
+		l.strings.makeRoom(text)
+		number = len(l.strings.values)
+		l.strings.put(text, number)
+		l.words = append(l.words, float64(OpString), float64(number), 0)
+		start := len(l.words)
+		for _, r := range text {
+			l.words = append(l.words, float64(r))
+		}
+		l.words[start-1] = float64(len(l.words) - start)
+	}
+	return float64(number)
+}

@@ -1,0 +1,88 @@
+package game
+
+import "github.com/frameloop/frameloop"
+
+const (
+	boxSize      = 4
+	defaultBoxes = 1000
+	// maxBoxes is five times what a fast machine draws at 60 Hz, and takes about 100 MB.
+	maxBoxes = 500_000
+	// A box's speed along each axis is between these.
+	slowestPerSecond, fastestPerSecond = 20, 120
+)
+
+// Boxes is data-count small boxes that bounce off the edges: a load to measure drawing by.
+type Boxes struct {
+	boxes       []box
+	right, down float64 // the furthest that a box's corner goes
+}
+
+type box struct {
+	x, y                   frameloop.Smooth
+	xPerSecond, yPerSecond float64
+}
+
+// NewBoxes scatters the boxes, the same way every time.
+func NewBoxes(env *frameloop.Env) *Boxes {
+	width, height := env.Size()
+	b := &Boxes{
+		boxes: make([]box, env.ParamInt("count", defaultBoxes, 0, maxBoxes)),
+		right: max(0, width-boxSize), down: max(0, height-boxSize),
+	}
+	var dice Dice
+	speed := func() float64 {
+		perSecond := slowestPerSecond + dice.Roll()*(fastestPerSecond-slowestPerSecond)
+		if dice.Roll() < 0.5 {
+			return -perSecond
+		}
+		return perSecond
+	}
+	for i := range b.boxes {
+		b.boxes[i] = box{
+			x: frameloop.SmoothAt(dice.Roll() * b.right), y: frameloop.SmoothAt(dice.Roll() * b.down),
+			xPerSecond: speed(), yPerSecond: speed(),
+		}
+	}
+	return b
+}
+
+// Update implements [frameloop.Scene].
+func (b *Boxes) Update(t frameloop.Tick) {
+	for i := range b.boxes {
+		box := &b.boxes[i]
+		box.x.Add(t, box.xPerSecond*t.Seconds)
+		box.y.Add(t, box.yPerSecond*t.Seconds)
+		if x := box.x.Value(); x < 0 || x > b.right {
+			box.x.Set(t, max(0, min(x, b.right)))
+			box.xPerSecond = -box.xPerSecond
+		}
+		if y := box.y.Value(); y < 0 || y > b.down {
+			box.y.Set(t, max(0, min(y, b.down)))
+			box.yPerSecond = -box.yPerSecond
+		}
+	}
+}
+
+// Draw implements [frameloop.Scene].
+func (b *Boxes) Draw(c *frameloop.Canvas, f frameloop.Frame) {
+	c.Clear(frameloop.White)
+	for i := range b.boxes {
+		box := &b.boxes[i]
+		c.FillRect(box.x.At(f), box.y.At(f), boxSize, boxSize, blue)
+	}
+}
+
+// Values implements [frameloop.Reporter].
+func (b *Boxes) Values() map[string]float64 {
+	return map[string]float64{"count": float64(len(b.boxes))}
+}
+
+// Dice is a linear congruential generator. The benchmark's JavaScript has the
+// same one, so that both sides draw the same pixels.
+type Dice uint32
+
+// Roll returns the next number in [0, 1).
+func (d *Dice) Roll() float64 {
+	*d = *d*1664525 + 1013904223
+	return float64(*d) / (1 << 32)
+}

@@ -1,0 +1,56 @@
+package mount
+
+import (
+	"syscall/js"
+
+	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/dom"
+	"github.com/frameloop/frameloop/internal/raf"
+	"github.com/frameloop/frameloop/internal/stage"
+)
+
+// Run serves the page for as long as it is open.
+func Run(catalog *stage.Catalog) {
+	hub := raf.NewHub()
+	if loader := js.Global().Get(LoaderKey); loader.Truthy() {
+		var forever dom.Scope
+		loader.Call("connect", Protocol, forever.Func(func(args []js.Value) any {
+			context, listener := args[0], args[1]
+			player := canvas.NewBatched(context, loader.Get("newPlayer"))
+			return newSite(hub, catalog, context.Get("canvas"), player, forward(listener)).export()
+		}))
+	} else {
+		runAlone(hub, catalog)
+	}
+	select {}
+}
+
+// runAlone plays the first scene on the page's <canvas id="canvas">, or on one that it adds.
+func runAlone(hub *raf.Hub, catalog *stage.Catalog) {
+	element := dom.Document.Call("querySelector", "canvas#canvas")
+	if element.IsNull() && dom.Document.Get("readyState").String() == "loading" {
+		parsed := make(chan struct{})
+		var wait dom.Scope
+		wait.Listen(dom.Document, "DOMContentLoaded", func(js.Value) { close(parsed) })
+		<-parsed
+		wait.Close()
+		element = dom.Document.Call("querySelector", "canvas#canvas")
+	}
+	if element.IsNull() {
+		element = dom.Document.Call("createElement", "canvas")
+		element.Set("id", "canvas")
+		dom.Document.Get("body").Call("append", element)
+	}
+	logError := func(event stage.Event) {
+		if e, ok := event.(stage.Error); ok {
+			dom.Window.Get("console").Call("error", "frameloop: "+e.Message)
+		}
+	}
+	context := element.Call("getContext", "2d")
+	if context.IsNull() {
+		logError(stage.Error{Message: "The canvas already has another kind of context. Give the program a canvas of its own."})
+		return
+	}
+	s := newSite(hub, catalog, element, canvas.NewDirect(context), logError)
+	s.stage.Open(nil, s.stage.Start)
+}

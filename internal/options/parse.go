@@ -1,0 +1,80 @@
+package options
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/suggest"
+)
+
+// A Range is the numbers that an option or a parameter allows.
+type Range struct {
+	Min, Max float64
+	Whole    bool // no fractions
+	OrNone   bool // also 0, which may be written "none"
+}
+
+// Parse reads a decimal number. Its error names the option and what is allowed.
+func (r Range) Parse(name, text string) (float64, error) {
+	folded := suggest.Fold(text)
+	if r.OrNone && folded == "none" {
+		return 0, nil
+	}
+	n, err := strconv.ParseFloat(folded, 64)
+	var fault string
+	switch {
+	case strings.Contains(folded, ","):
+		fault = "has a comma. Write decimals with a point, and thousands with no separator."
+	case errors.Is(err, strconv.ErrSyntax) || strings.Trim(folded, "0123456789.e+-") != "": // ParseFloat takes "nan" and "0x1p2"
+		fault = "is not a number."
+	case r.OrNone && n == 0:
+		return 0, nil
+	case n < r.Min || n > r.Max:
+		fault = "is out of range."
+	case r.Whole && n != math.Trunc(n):
+		fault = "has a fraction."
+	default:
+		return n, nil
+	}
+	return 0, refusal(name, text, fault+" Use "+r.describe()+".")
+}
+
+func (r Range) describe() string {
+	allowed := "a number"
+	if r.Whole {
+		allowed = "a whole number"
+	}
+	allowed += " from " + format(r.Min) + " to " + format(r.Max)
+	if r.OrNone {
+		allowed += `, or 0 or "none" for no limit`
+	}
+	return allowed
+}
+
+func parseWord(name, text string, words []string) (string, error) {
+	if word := suggest.Fold(text); slices.Contains(words, word) {
+		return word, nil
+	}
+	return "", refusal(name, text, "is not known. Use "+suggest.List(words)+". "+suggest.DidYouMean(text, words))
+}
+
+// parseSwitch also takes what JavaScript's booleans and HTML's bare attributes turn into.
+func parseSwitch(name, text string) (bool, error) {
+	switch suggest.Fold(text) {
+	case "", "true":
+		return true, nil
+	case "false":
+		return false, nil
+	}
+	word, err := parseWord(name, text, []string{"on", "off"})
+	return word == "on", err
+}
+
+func refusal(name, text, fault string) error {
+	return errors.New(name + "=" + suggest.Quote(text) + " " + fault)
+}
+
+func format(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

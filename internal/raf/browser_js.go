@@ -1,0 +1,55 @@
+package raf
+
+import (
+	"syscall/js"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/dom"
+	"github.com/frameloop/frameloop/internal/loop"
+)
+
+var performance = dom.Window.Get("performance")
+
+// Now reads the page's clock.
+func Now() time.Duration { return loop.FromMs(performance.Call("now").Float()) }
+
+// NewHub returns a Hub on the page's frames. It lasts as long as the program.
+func NewHub() *Hub {
+	h := new(Hub)
+	var forever dom.Scope
+	if dom.Window.Get("requestAnimationFrame").Type() == js.TypeFunction {
+		h.Source = &animationFrames{callback: forever.Func(func(args []js.Value) any {
+			h.Frame(loop.FromMs(args[0].Float()))
+			return nil
+		})}
+	} else {
+		h.Source = &timerFrames{callback: forever.Func(func([]js.Value) any {
+			h.Frame(Now())
+			return nil
+		})}
+	}
+	forever.Listen(dom.Document, "visibilitychange", func(js.Value) { h.CheckVisibility() })
+	return h
+}
+
+type page struct{}
+
+func (page) Hidden() bool { return dom.Document.Get("hidden").Truthy() }
+
+type animationFrames struct {
+	page
+	callback, id js.Value
+}
+
+func (f *animationFrames) Request() { f.id = dom.Window.Call("requestAnimationFrame", f.callback) }
+func (f *animationFrames) Cancel()  { dom.Window.Call("cancelAnimationFrame", f.id) }
+
+type timerFrames struct {
+	page
+	callback, id js.Value
+}
+
+func (f *timerFrames) Request() {
+	f.id = dom.Window.Call("setTimeout", f.callback, timerDelay(Now()).Round(time.Millisecond).Milliseconds())
+}
+func (f *timerFrames) Cancel() { dom.Window.Call("clearTimeout", f.id) }

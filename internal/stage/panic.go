@@ -1,0 +1,67 @@
+package stage
+
+import (
+	"runtime"
+	"strconv"
+	"strings"
+)
+
+const (
+	module = "github.com/frameloop/frameloop"
+	// maxPlaces is enough to get from a panic in the standard library to the scene that called it.
+	maxPlaces = 4
+)
+
+// guard runs code and, if it panics, returns a message with the value and the place.
+func guard(what string, code func()) (message string) {
+	defer func() {
+		if value := recover(); value != nil {
+			message = "The scene panicked in " + what + ": " + describe(value) + places()
+		}
+	}()
+	code()
+	return ""
+}
+
+// describe does without package fmt, which would add a third to every download.
+func describe(value any) string {
+	switch v := value.(type) {
+	case string:
+		return v
+	case error:
+		return v.Error()
+	case interface{ String() string }:
+		return v.String()
+	case int:
+		return strconv.Itoa(v)
+	case float64:
+		return strconv.FormatFloat(v, 'g', -1, 64)
+	}
+	return "a value that is not an error, a string or a number"
+}
+
+// places lists the calls between guard and the panic, innermost first, but for the runtime's and this library's.
+func places() (list string) {
+	var counters [64]uintptr
+	frames := runtime.CallersFrames(counters[:runtime.Callers(3, counters[:])])
+	for n, more := 0, true; more && n < maxPlaces; {
+		var f runtime.Frame
+		if f, more = frames.Next(); f.Function == module+"/internal/stage.guard" {
+			break
+		}
+		if !isPlumbing(f.Function) {
+			list += "\n  at " + f.File + ":" + strconv.Itoa(f.Line)
+			n++
+		}
+	}
+	return list
+}
+
+func isPlumbing(function string) bool {
+	for _, prefix := range []string{"runtime.", "internal/", module + ".", module + "/internal/stage.", module + "/frametest."} {
+		if strings.HasPrefix(function, prefix) {
+			return true
+		}
+	}
+	return false
+}

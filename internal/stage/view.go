@@ -1,0 +1,35 @@
+package stage
+
+import "math"
+
+// The most pixels that a canvas gets, however large it is shown: Safari refuses more.
+const (
+	maxPixelsASide = 16384
+	maxPixels      = 4096 * 4096
+)
+
+// A View is how a canvas is shown. The zero value shows the scene at a pixel a unit.
+type View struct {
+	Width, Height float64 // in CSS pixels; 0 while the canvas has no box
+	PixelRatio    float64
+}
+
+// Pixels returns the size of backing store that makes the picture sharp.
+func (v View) Pixels(sceneWidth, sceneHeight float64) (width, height int) {
+	w, h := v.size(sceneWidth, sceneHeight)
+	ratio := v.PixelRatio
+	if ratio <= 0 {
+		ratio = 1
+	}
+	if most := min(maxPixelsASide/max(w, h), math.Sqrt(maxPixels/(w*h))); ratio > most {
+		return max(1, int(w*most)), max(1, int(h*most))
+	}
+	return max(1, int(math.Round(w*ratio))), max(1, int(math.Round(h*ratio)))
+}
+
+func (v View) size(sceneWidth, sceneHeight float64) (width, height float64) {
+	if v.Width <= 0 || v.Height <= 0 {
+		return sceneWidth, sceneHeight
+	}
+	return v.Width, v.Height
+}
