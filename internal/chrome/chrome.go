@@ -1,0 +1,42 @@
+// Package chrome drives a headless Chrome, for the browser tests and for frameloop check.
+package chrome
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/chromedp/chromedp"
+)
+
+// A Browser is a running Chrome with a profile of its own.
+type Browser struct {
+	ctx   context.Context
+	close func()
+}
+
+// Launch finds and starts Chrome. It ends with ctx, or on Close.
+func Launch(ctx context.Context) (*Browser, error) {
+	path, err := Find()
+	if err != nil {
+		return nil, err
+	}
+	// chromedp adds --no-sandbox by itself, and only for root.
+	flags := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.WindowSize(1280, 900),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+	)
+	allocator, stopProcess := chromedp.NewExecAllocator(ctx, flags...)
+	ctx, disconnect := chromedp.NewContext(allocator, chromedp.WithErrorf(func(string, ...any) {}))
+	b := &Browser{ctx: ctx, close: func() {
+		disconnect()
+		stopProcess()
+	}}
+	if err := chromedp.Do(ctx); err != nil {
+		b.Close()
+		return nil, fmt.Errorf("%s did not start as Chrome (%w); install Chrome, or set CHROME_PATH", path, err)
+	}
+	return b, nil
+}
+
+// Close ends Chrome, waits for it, and removes its profile.
+func (b *Browser) Close() { b.close() }

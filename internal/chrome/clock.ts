@@ -1,0 +1,163 @@
+// Replaces a page's frames, clocks and timers with ones that move only when told to.
+// It runs before the page's own scripts, and leaves one property: frameloopClock.
+
+type Timer = { due: number; every?: number; depth: number; run(): void };
+
+/** Browsers hold a timer to this once timers are nested five deep. */
+const nestedMinimumMs = 4;
+/** And wake the timers of a hidden page this often. */
+const hiddenWakeMs = 1000;
+/** Code that waits for the clock in a busy loop sees it creep after this many reads. */
+const patientReads = 1000;
+const creepMs = 0.01;
+
+let now = 0;
+let reads = 0;
+let creep = 0;
+let lastId = 0;
+let timerDepth = 0;
+const frames = new Map<number, FrameRequestCallback>();
+const timers = new Map<number, Timer>();
+
+function read(): number {
+  if (++reads > patientReads) creep += creepMs;
+  return now + creep;
+}
+
+function moveTo(time: number): void {
+  if (time <= now) return;
+  creep = Math.max(0, now + creep - time);
+  now = time;
+  reads = 0;
+}
+
+function guarded(run: () => void): void {
+  try {
+    run();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+const channel = new MessageChannel();
+const waiting: (() => void)[] = [];
+channel.port1.onmessage = () => waiting.shift()?.();
+
+/** Ends the task, so that the page's promises run, as they do between a browser's callbacks. */
+function breathe(): Promise<void> {
+  channel.port2.postMessage(null);
+  return new Promise((resolve) => waiting.push(resolve));
+}
+
+function delayAt(depth: number, delayMs: number): number {
+  return depth > 5 ? Math.max(delayMs, nestedMinimumMs) : delayMs;
+}
+
+function timerSetter(repeats: boolean): (handler: TimerHandler, delay?: number, ...args: unknown[]) => number {
+  return (handler, delay, ...args) => {
+    const delayMs = Math.max(0, Math.trunc(Number(delay)) || 0);
+    const depth = timerDepth + 1;
+    const run = (): void => (typeof handler === "function" ? handler : Function(handler)).apply(window, args);
+    timers.set(++lastId, { due: now + delayAt(depth, delayMs), every: repeats ? delayMs : undefined, depth, run });
+    return lastId;
+  };
+}
+
+async function runTimers(until: number): Promise<void> {
+  for (;;) {
+    let next: [number, Timer] | undefined;
+    for (const entry of timers) {
+      if (entry[1].due <= until && (!next || entry[1].due < next[1].due)) next = entry;
+    }
+    if (!next) break;
+    const [id, timer] = next;
+    moveTo(timer.due);
+    timerDepth = timer.depth;
+    if (timer.every === undefined) timers.delete(id);
+    else timer.due = now + delayAt(++timer.depth, timer.every); // an interval does not make up for what it missed
+    guarded(timer.run);
+    await breathe();
+    timerDepth = 0;
+  }
+  moveTo(until);
+}
+
+/** Yields the callbacks that were waiting as a frame began, unless one before them cancels them. */
+function* dueFrames(): Generator<() => void> {
+  for (const [id, callback] of [...frames]) {
+    if (frames.delete(id)) yield () => guarded(() => callback(now));
+  }
+}
+
+const clock = {
+  /** The frame requests that are waiting. */
+  get pending(): number {
+    return frames.size;
+  },
+  /** The intervals and timeouts that are waiting. */
+  get timers(): number {
+    return timers.size;
+  },
+
+  /** Lets `gapMs` pass with timers running, then gives a frame. */
+  async frame(gapMs: number): Promise<void> {
+    await runTimers(now + gapMs);
+    for (const run of dueFrames()) {
+      run();
+      await breathe();
+    }
+  },
+
+  /** Gives frames at a refresh rate for some seconds. */
+  async run(hz: number, seconds: number): Promise<void> {
+    for (let i = Math.round(hz * seconds); i > 0; i--) await clock.frame(1000 / hz);
+  },
+
+  /** Gives a frame at once, at any timestamp, with no timers. */
+  frameAt(timestampMs: number): void {
+    now = timestampMs;
+    reads = creep = 0;
+    for (const run of dueFrames()) run();
+  },
+
+  /** Lets time pass with nothing running, as when the machine sleeps. */
+  freeze(ms: number): void {
+    moveTo(now + ms);
+  },
+
+  /** Lets time pass as in a hidden tab: no frames, and timers seldom. */
+  async idle(ms: number): Promise<void> {
+    for (let left = ms; left > 0; left -= hiddenWakeMs) {
+      moveTo(now + Math.min(left, hiddenWakeMs));
+      await runTimers(now);
+    }
+  },
+
+  /** The real one, for waiting on what the browser does by itself. */
+  realTimeout: window.setTimeout.bind(window),
+};
+
+const epochMs = Date.now();
+const dateNow = (): number => Math.floor(epochMs + read());
+const clearTimer = (id?: number): void => void timers.delete(Number(id));
+
+Object.assign(window, {
+  requestAnimationFrame(callback: FrameRequestCallback): number {
+    frames.set(++lastId, callback);
+    return lastId;
+  },
+  cancelAnimationFrame: (id: number): void => void frames.delete(id),
+  setTimeout: timerSetter(false),
+  setInterval: timerSetter(true),
+  clearTimeout: clearTimer,
+  clearInterval: clearTimer,
+  Date: new Proxy(Object.assign(Date, { now: dateNow }), {
+    construct: (real, args, target) => Reflect.construct(real, args.length > 0 ? args : [dateNow()], target),
+    apply: (real) => new real(dateNow()).toString(),
+  }),
+});
+Performance.prototype.now = read;
+Object.defineProperty(DocumentTimeline.prototype, "currentTime", { get: () => now });
+Object.defineProperty(window, "frameloopClock", { value: clock });
+
+export type Clock = typeof clock;

@@ -1,0 +1,76 @@
+// Command dev does the Makefile's work, from the repository's root.
+//
+//	dev build    writes web/dist
+//	dev run      builds, serves web on loopback (ADDR names the address) and opens a browser
+//	dev chrome   prints where Chrome is, or fails
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/bundle"
+	"github.com/frameloop/frameloop/internal/chrome"
+	"github.com/frameloop/frameloop/internal/serve"
+	"github.com/frameloop/frameloop/internal/site"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := dispatch(ctx, strings.Join(os.Args[1:], " "))
+	stop()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func dispatch(ctx context.Context, command string) error {
+	switch command {
+	case "build":
+		return write(ctx, "web/dist", site.Dist)
+	case "run":
+		return run(ctx)
+	case "chrome":
+		path, err := chrome.Find()
+		if err == nil {
+			fmt.Println(path)
+		}
+		return err
+	}
+	return errors.New("usage: dev build | run | chrome")
+}
+
+func write(ctx context.Context, dir string, build func(context.Context, bundle.Toolchain) (bundle.Files, error)) error {
+	tools, err := bundle.FindToolchain(ctx, ".")
+	if err != nil {
+		return err
+	}
+	files, err := build(ctx, tools)
+	if err != nil {
+		return err
+	}
+	if err := files.Write(dir); err != nil {
+		return err
+	}
+	files.PrintSizes(os.Stdout, dir)
+	return nil
+}
+
+func run(ctx context.Context) error {
+	listener, err := serve.Listen(os.Getenv("ADDR"))
+	if err != nil {
+		return err
+	}
+	if err := write(ctx, "web/dist", site.Dist); err != nil {
+		return err
+	}
+	fmt.Printf("\nFrameloop is at %s (Ctrl-C stops it)\n", serve.URL(listener))
+	serve.OpenBrowser(serve.URL(listener))
+	return serve.Run(ctx, listener, http.FileServer(http.Dir("web")))
+}

@@ -1,0 +1,33 @@
+// Package site builds this repository's own pages and packages.
+package site
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/bundle"
+	"github.com/frameloop/frameloop/web"
+)
+
+const module = "github.com/frameloop/frameloop"
+
+// Dist returns the contents of web/dist.
+func Dist(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
+	dist, err := tools.Program(ctx, module+"/cmd/wasm")
+	if err != nil {
+		return nil, err
+	}
+	pages, err := fs.Glob(web.Source, "src/pages/*.page.ts")
+	if err != nil {
+		return nil, err
+	}
+	for _, page := range pages {
+		name := "pages/" + strings.TrimSuffix(path.Base(page), ".page.ts") + ".js"
+		if dist[name], err = tools.Script(strings.TrimPrefix(page, "src/")); err != nil {
+			return nil, err
+		}
+	}
+	return dist, nil
+}

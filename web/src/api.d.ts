@@ -1,0 +1,138 @@
+// The public types. The npm package ships this file, and the source implements it.
+
+export type State = "loading" | "stopped" | "running" | "paused" | "suspended" | "failed";
+
+/** Why a loop is stopped, paused or suspended; empty where the state says it all. */
+export type Reason = "" | "page" | "scene" | "hidden" | "offscreen" | "reduced-motion";
+
+export type ErrorCode =
+  | "bad-option"
+  | "bad-image"
+  | "unknown-scene"
+  | "panic"
+  | "exited"
+  | "not-found"
+  | "http-error"
+  | "network"
+  | "csp"
+  | "not-wasm"
+  | "corrupt"
+  | "incompatible"
+  | "not-frameloop"
+  | "canvas-in-use"
+  | "unsupported"
+  | "destroyed";
+
+export interface Stats {
+  /** Frames drawn. */
+  frames: number;
+  ticks: number;
+  /** How far the picture lies from the previous tick to the latest, in [0, 1). */
+  alpha: number;
+  fps: number;
+  tps: number;
+  displayHz: number;
+  /** The times between drawn frames, over the last four seconds. */
+  frameMs: { p50: number; p95: number; p99: number; max: number };
+  /** Game time while running: `simulatedMs + pendingMs + droppedMs`. */
+  elapsedMs: number;
+  simulatedMs: number;
+  pendingMs: number;
+  droppedMs: number;
+}
+
+export interface ErrorDetail {
+  code: ErrorCode;
+  message: string;
+  /** Whether the loop has failed. */
+  fatal: boolean;
+}
+
+export interface ProgressDetail {
+  loaded: number;
+  /** Null where the size cannot be known. */
+  total: number | null;
+}
+
+export interface EventMap {
+  ready: CustomEvent<null>;
+  progress: CustomEvent<ProgressDetail>;
+  statechange: CustomEvent<{ state: State; previous: State }>;
+  error: CustomEvent<ErrorDetail>;
+}
+
+/** The settings that both the element and `mount` have. */
+export interface Settings {
+  scene: string;
+  src: string;
+  autoplay: boolean;
+  alt: string;
+  width: number;
+  height: number;
+  tickRate: number;
+  timestep: "fixed" | "variable";
+  interpolate: boolean;
+  /** 0 for no cap. */
+  maxFps: number;
+  speed: number;
+  /** In milliseconds. */
+  maxDelta: number;
+  whenHidden: "suspend" | "pause";
+  overlay: boolean;
+}
+
+/** Null returns a setting to its default, or removes a parameter. */
+export type Options = { [Name in keyof Settings]?: Settings[Name] | null } & {
+  params?: Record<string, string | number | boolean | null>;
+};
+
+/** The members that both the element and a handle have. */
+export interface Members {
+  /** Resolves once the first picture is drawn; rejects with an Error that has a `code` if it cannot be. */
+  readonly ready: Promise<void>;
+  readonly state: State;
+  readonly reason: Reason;
+  readonly stats: Stats;
+  /** The numbers that the scene reports. */
+  readonly values: Record<string, number>;
+  readonly canvas: HTMLCanvasElement;
+  start(): void;
+  pause(): void;
+  /** Resets the scene and `stats`, and redraws. */
+  stop(): void;
+  /** Runs one tick and draws, when not running. */
+  step(): void;
+}
+
+export interface Events {
+  addEventListener<Type extends keyof EventMap>(
+    type: Type,
+    listener: (event: EventMap[Type]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  removeEventListener<Type extends keyof EventMap>(
+    type: Type,
+    listener: (event: EventMap[Type]) => void,
+    options?: boolean | EventListenerOptions,
+  ): void;
+}
+
+export interface HandleMembers extends Members {
+  /** Changes the given settings. Throws, and changes nothing, if a name is unknown. */
+  configure(options: Options): void;
+  /** Releases everything. Safe at any time. */
+  destroy(): void;
+}
+
+export type Handle = HandleMembers & Events & EventTarget;
+
+export type FrameLoopElement = Members & Settings & { controls: boolean } & Events & HTMLElement;
+
+/** Runs a scene on the page's own canvas. */
+export function mount(canvas: HTMLCanvasElement, options?: Options): Handle;
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "frame-loop": FrameLoopElement;
+  }
+}

@@ -1,0 +1,62 @@
+// Turns a program's bytes into an instance, and explains why it could not.
+
+import type { Bytes } from "./download";
+import { Failure, messageOf } from "./failure";
+
+/** The start of every wasm file, and by itself the smallest valid one. */
+const header = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
+
+export async function compile(url: string, bytes: Bytes, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
+  if (!bytes.subarray(0, 4).every((byte, i) => byte === header[i])) {
+    throw new Failure("not-wasm", `${url} is not WebAssembly: ${describe(bytes)}`);
+  }
+  const module = await WebAssembly.compile(bytes).catch(async () => {
+    throw await explainRefusal(url);
+  });
+
+  const wanted = WebAssembly.Module.imports(module);
+  const missing = wanted.find(({ module, name }) => !imports[module]?.[name]);
+  if (missing) {
+    throw incompatible(url, `it imports ${missing.module}.${missing.name}, which this loader lacks`);
+  }
+  if (wanted.length === 0 || !WebAssembly.Module.exports(module).some(({ name }) => name === "resume")) {
+    throw notFrameloop(url, "it was not built by Go for a browser");
+  }
+  return WebAssembly.instantiate(module, imports).catch((thrown: unknown) => {
+    throw incompatible(url, messageOf(thrown));
+  });
+}
+
+export function incompatible(url: string, cause: string): Failure {
+  return new Failure(
+    "incompatible",
+    `${url} does not fit this frameloop.js: ${cause}. Build it with "frameloop build", and serve both files from that build.`,
+  );
+}
+
+export function notFrameloop(url: string, cause: string): Failure {
+  return new Failure(
+    "not-frameloop",
+    `${url} is not a Frameloop program: ${cause}. Set src to a program that "frameloop build" made.`,
+  );
+}
+
+function describe(bytes: Bytes): string {
+  if (bytes[0] === 0x1f && bytes[1] === 0x8b) {
+    return "it is gzipped. Have the server send Content-Encoding: gzip with it.";
+  }
+  const isHtml = /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)));
+  return `the server sent ${isHtml ? "an HTML page" : "something else"} in its place. Copy the file there, or set src to where it is.`;
+}
+
+/** If even an empty module is refused, the file is not at fault. */
+function explainRefusal(url: string): Promise<Failure> {
+  return WebAssembly.compile(header).then(
+    () => new Failure("corrupt", `${url} is cut off or damaged. Copy it again, or build again.`),
+    () =>
+      new Failure(
+        "csp",
+        `The page's Content-Security-Policy forbids running ${url}. Add 'wasm-unsafe-eval' to script-src.`,
+      ),
+  );
+}

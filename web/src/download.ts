@@ -1,0 +1,130 @@
+// Gets a program's bytes, and explains why it could not.
+
+import type { ProgressDetail } from "./api";
+import { Failure } from "./failure";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A server that sends nothing for this long is given up on. */
+const stallMs = 30_000;
+
+export function download(url: string, progress: (detail: ProgressDetail) => void): Promise<Bytes> {
+  return url.startsWith("file:") ? readFromDisk(url, progress) : fetchBytes(url, progress);
+}
+
+async function fetchBytes(url: string, progress: (detail: ProgressDetail) => void): Promise<Bytes> {
+  const stalled = new AbortController();
+  let timer = setTimeout(() => stalled.abort(), stallMs);
+  try {
+    const response = await request(url, stalled.signal);
+    let total = knownLength(response);
+    return await collect(response.body, (loaded) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stalled.abort(), stallMs);
+      if (total !== null && loaded > total) total = null;
+      progress({ loaded, total });
+    });
+  } catch (thrown) {
+    if (stalled.signal.aborted) {
+      throw new Failure("network", `${url} sent nothing for ${stallMs / 1000} s. Check the connection, and reload.`);
+    }
+    if (thrown instanceof Failure) throw thrown;
+    throw new Failure("corrupt", `${url} was cut off as it downloaded. Check the connection, and reload.`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function request(url: string, signal: AbortSignal): Promise<Response> {
+  let forbidden = false;
+  const notice = (event: SecurityPolicyViolationEvent): void => {
+    forbidden ||= event.effectiveDirective === "connect-src" && url.startsWith(event.blockedURI);
+  };
+  document.addEventListener("securitypolicyviolation", notice);
+  let response: Response;
+  try {
+    response = await fetch(url, { signal });
+  } catch {
+    await nextTask(); // the violation is reported just after the refusal
+    if (forbidden) {
+      throw new Failure("csp", `The page's Content-Security-Policy forbids ${url}. Add its origin to connect-src.`);
+    }
+    throw new Failure(
+      "network",
+      `${url} could not be fetched: the connection failed, or its server refused CORS. ` +
+        "Check the address, and have another origin send Access-Control-Allow-Origin.",
+    );
+  } finally {
+    document.removeEventListener("securitypolicyviolation", notice);
+  }
+  if (response.status === 404) {
+    throw new Failure("not-found", `${url} was not found (404). Copy it there, or set src to where it is.`);
+  }
+  if (!response.ok) {
+    throw new Failure(
+      "http-error",
+      `The server answered ${response.status} for ${url}. Check that it serves the file.`,
+    );
+  }
+  return response;
+}
+
+/** Content-Length counts compressed bytes, and another origin does not say whether it compressed. */
+function knownLength({ type, headers }: Response): number | null {
+  const plain = (headers.get("Content-Encoding") ?? (type === "basic" ? "identity" : "")) === "identity";
+  return (plain && Number(headers.get("Content-Length"))) || null;
+}
+
+/** A page on disk may not fetch, but may run a script. That one hands the gzipped bytes to its own element. */
+async function readFromDisk(url: string, progress: (detail: ProgressDetail) => void): Promise<Bytes> {
+  const script: HTMLScriptElement & { frameloopWasm?: string } = document.createElement("script");
+  script.src = url.replace(/([?#].*)?$/, ".js");
+  const { type } = await new Promise<Event>((resolve) => {
+    script.addEventListener("load", resolve);
+    script.addEventListener("error", resolve);
+    document.head.append(script);
+  });
+  script.remove();
+  if (type === "error") {
+    throw new Failure(
+      "not-found",
+      `${script.src} was not found. A page opened from disk needs it beside the .wasm file: copy it there, or build again.`,
+    );
+  }
+  try {
+    const text = atob(script.frameloopWasm ?? "");
+    const gzipped = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
+    const bytes = await collect(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")));
+    progress({ loaded: bytes.length, total: bytes.length });
+    return bytes;
+  } catch {
+    throw new Failure("corrupt", `${script.src} is cut off or damaged. Copy it again, or build again.`);
+  }
+}
+
+async function collect(stream: ReadableStream<Bytes> | null, received?: (loaded: number) => void): Promise<Bytes> {
+  const reader = stream?.getReader();
+  const chunks: Bytes[] = [];
+  let length = 0;
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    chunks.push(read.value);
+    length += read.value.length;
+    received?.(length);
+  }
+  const bytes = new Uint8Array(length);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}
+
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+}

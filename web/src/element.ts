@@ -1,0 +1,130 @@
+// <frame-loop>: a shell that joins attributes and a shadow root to a handle.
+
+import { maxSize } from "go:contract";
+import type { Members, Reason, State, Stats } from "./api";
+import { adoptProperties, attributes, isFlag, reflect } from "./attributes";
+import { Handle } from "./handle";
+import type { Setting } from "./protocol";
+import { View } from "./view";
+
+/** A function, so that the module can be imported where there is no HTMLElement. */
+export function elementClass(defaultSrc: string): CustomElementConstructor {
+  return class FrameLoopElement extends HTMLElement implements Members {
+    static readonly observedAttributes = attributes.map(({ attribute }) => attribute);
+    static {
+      reflect(FrameLoopElement.prototype, (element, name) => Handle.option(element.#handle, name));
+    }
+
+    readonly #view = new View(this.attachShadow({ mode: "open" }), (command) => this[command]());
+    readonly #handle = new Handle(this.#view.canvas, defaultSrc);
+    readonly #params = new MutationObserver((records) => this.#sendParams(records));
+    readonly #size = { width: defaultOf("width"), height: defaultOf("height") };
+
+    constructor() {
+      super();
+      const handle = this.#handle;
+      handle.addEventListener("progress", ({ detail }) => this.#view.showProgress(detail));
+      handle.addEventListener("error", ({ detail }) => detail.fatal && this.#view.showFailure(detail.message));
+      handle.addEventListener("ready", () => this.#takeAutofocus());
+      for (const type of ["ready", "progress", "statechange", "error"] as const) {
+        handle.addEventListener(type, ({ detail }) => {
+          this.#show();
+          this.dispatchEvent(new CustomEvent(type, { detail }));
+        });
+      }
+      this.#params.observe(this, { attributes: true });
+      this.#view.showSize(this.#size.width, this.#size.height);
+      this.#show();
+    }
+
+    connectedCallback(): void {
+      adoptProperties(this);
+      this.#sendParams(this.getAttributeNames().map((attributeName) => ({ attributeName })));
+      Handle.attach(this.#handle);
+    }
+
+    disconnectedCallback(): void {
+      // A move is a removal and an insertion, and keeps the game.
+      queueMicrotask(() => this.isConnected || Handle.detach(this.#handle));
+    }
+
+    attributeChangedCallback(name: string, before: string | null, text: string | null): void {
+      if (text === before) return;
+      if (name === "width" || name === "height") this.#resize(name, text);
+      if (name === "controls") this.#show();
+      else Handle.set(this.#current, [[name, text !== null && isFlag(name) ? "on" : text]]);
+    }
+
+    get ready(): Promise<void> {
+      return this.#handle.ready;
+    }
+    get state(): State {
+      return this.#current.state;
+    }
+    get reason(): Reason {
+      return this.#current.reason;
+    }
+    get stats(): Stats {
+      return this.#current.stats;
+    }
+    get values(): Record<string, number> {
+      return this.#current.values;
+    }
+    get canvas(): HTMLCanvasElement {
+      return this.#current.canvas;
+    }
+
+    start(): void {
+      this.#current.start();
+    }
+    pause(): void {
+      this.#current.pause();
+    }
+    stop(): void {
+      this.#current.stop();
+    }
+    step(): void {
+      this.#current.step();
+    }
+
+    override focus(options?: FocusOptions): void {
+      this.#view.canvas.focus(options);
+    }
+
+    /** The handle, with any change of data-* that the observer has yet to report. */
+    get #current(): Handle {
+      this.#sendParams(this.#params.takeRecords());
+      return this.#handle;
+    }
+
+    #sendParams(changes: { attributeName: string | null }[]): void {
+      const names = new Set(changes.map(({ attributeName }) => attributeName ?? ""));
+      const params = [...names]
+        .filter((name) => name.startsWith("data-"))
+        .map((name): Setting => [name, this.getAttribute(name)]);
+      if (params.length > 0) Handle.set(this.#handle, params);
+    }
+
+    /** The page's layout cannot wait for Go, which reports a bad size later. */
+    #resize(side: "width" | "height", text: string | null): void {
+      const length = text === null ? defaultOf(side) : Number(text);
+      if (length >= 1 && length <= maxSize) this.#size[side] = length;
+      this.#view.showSize(this.#size.width, this.#size.height);
+    }
+
+    #show(): void {
+      this.#view.showState(this.#handle.state, this.#handle.reason, this.hasAttribute("controls"));
+    }
+
+    /** Only when asked, and never from a frame or from something that the visitor has chosen. */
+    #takeAutofocus(): void {
+      if (this.autofocus && window === top && document.activeElement === document.body) {
+        this.focus({ preventScroll: true, focusVisible: false });
+      }
+    }
+  };
+}
+
+function defaultOf(name: string): number {
+  return Number(attributes.find(({ attribute }) => attribute === name)?.fallback);
+}

@@ -1,0 +1,59 @@
+// Modules that internal/bundle makes from Go's own tables, so that each fact has one source.
+
+declare module "go:ops" {
+  export const Clear: number;
+  export const Transform: number;
+  export const Opacity: number;
+  export const FillColor: number;
+  export const StrokeColor: number;
+  export const LineWidth: number;
+  export const Smoothing: number;
+  export const Font: number;
+  export const Anchor: number;
+  export const DefineString: number;
+  export const FillRect: number;
+  export const StrokeRect: number;
+  export const FillCircle: number;
+  export const StrokeCircle: number;
+  export const Text: number;
+  export const Image: number;
+  export const ImageRegion: number;
+  export const BeginPath: number;
+  export const MoveTo: number;
+  export const LineTo: number;
+  export const QuadTo: number;
+  export const CubicTo: number;
+  export const Arc: number;
+  export const ClosePath: number;
+  export const Fill: number;
+  export const Stroke: number;
+  export const aligns: CanvasTextAlign[];
+  export const baselines: CanvasTextBaseline[];
+}
+
+declare module "go:contract" {
+  export const protocol: number;
+  export const loaderKey: string;
+  export const maxSize: number;
+  export const options: { attribute: string; property: string; fallback: string | number | boolean }[];
+}
+
+declare module "go:wasm_exec" {
+  export interface Go {
+    importObject: WebAssembly.Imports;
+    exit(code: number): void;
+    run(instance: WebAssembly.Instance): Promise<void>;
+    _resume(): void;
+  }
+  export interface GoGlobals {
+    Go: new () => Go;
+    fs: { writeSync(fd: number, bytes: Uint8Array): number };
+  }
+  /** Runs the toolchain's wasm_exec.js with `scope` as its global object. */
+  export default function install(scope: object): GoGlobals;
+}
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

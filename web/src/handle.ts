@@ -1,0 +1,218 @@
+// A loop as a page holds it: it takes settings and commands at once, and passes them on when the program is there.
+
+import type { ErrorDetail, Events, HandleMembers, Options, Reason, State, Stats } from "./api";
+import { claim, label, release } from "./canvas";
+import { Failure } from "./failure";
+import { join } from "./program";
+import type { Command, Loop, NewLoop, Setting } from "./protocol";
+import { Readiness } from "./readiness";
+import { settingsOf } from "./settings";
+
+const TypedTarget = EventTarget as new () => Events & EventTarget;
+
+/** The static methods are for the element and for mount, and no part of a handle's public members. */
+export class Handle extends TypedTarget implements HandleMembers {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #defaultSrc: string;
+  readonly #settings = new Map<string, string>();
+  #waiting: Command[] = [];
+  #ready = new Readiness();
+  #state: State = "loading"; // as last announced
+  #loop?: Loop;
+  #attached = false;
+  #destroyed = false;
+  #leave?: () => void;
+  #unlabel?: () => void;
+
+  constructor(canvas: HTMLCanvasElement, defaultSrc: string) {
+    super();
+    this.#canvas = canvas;
+    this.#defaultSrc = defaultSrc;
+  }
+
+  static attach(handle: Handle): void {
+    if (handle.#attached) return;
+    handle.#attached = true;
+    handle.#load();
+  }
+
+  /** Releases the loop. The handle can be attached again, and a `ready` that is pending waits for that. */
+  static detach(handle: Handle): void {
+    handle.#attached = false;
+    handle.#waiting = [];
+    handle.#unload();
+    handle.#announce("stopped");
+  }
+
+  static set(handle: Handle, settings: Setting[]): void {
+    handle.#apply(settings);
+  }
+
+  /** The value in force, once there is a loop. */
+  static option(handle: Handle, name: string): string | number | boolean | undefined {
+    return handle.#loop?.option(name);
+  }
+
+  get ready(): Promise<void> {
+    return this.#ready.promise;
+  }
+  get state(): State {
+    return this.#loop?.state() ?? this.#state;
+  }
+  get reason(): Reason {
+    return this.#loop?.reason() ?? "";
+  }
+  get stats(): Stats {
+    return this.#loop?.stats() ?? noStats();
+  }
+  get values(): Record<string, number> {
+    // By name, so that equal snapshots are equal as JSON: Go's maps have no order.
+    return Object.fromEntries(Object.entries(this.#loop?.values() ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+  get canvas(): HTMLCanvasElement {
+    return this.#canvas;
+  }
+
+  start(): void {
+    this.#command("start");
+  }
+  pause(): void {
+    this.#command("pause");
+  }
+  stop(): void {
+    this.#command("stop");
+  }
+  step(): void {
+    this.#command("step");
+  }
+
+  configure(options: Options): void {
+    this.#apply(settingsOf(options));
+  }
+
+  destroy(): void {
+    if (this.#destroyed) return;
+    this.#destroyed = true;
+    this.#ready.settle(new Failure("destroyed", "The loop was destroyed before its first picture."));
+    this.#unlabel?.();
+    Handle.detach(this);
+  }
+
+  #command(command: Command): void {
+    if (this.#loop) this.#loop.command(command);
+    else if (!this.#destroyed && this.#state !== "failed") this.#waiting.push(command);
+  }
+
+  #apply(settings: Setting[]): void {
+    if (this.#destroyed) return;
+    const [src, scene] = [this.#url(), this.#scene()];
+    for (const [name, text] of settings) {
+      if (text === null) this.#settings.delete(name);
+      else this.#settings.set(name, text);
+      if (name === "alt") {
+        this.#unlabel?.();
+        this.#unlabel = text === null ? undefined : label(this.#canvas, text);
+      }
+    }
+    if (!this.#attached) return;
+    const newScene = scene !== this.#scene();
+    if (src !== this.#url() || (newScene && !this.#loop && this.#state === "failed")) {
+      this.#load();
+      return;
+    }
+    if (newScene) this.#ready = this.#ready.renewed();
+    this.#loop?.configure(forGo(settings));
+  }
+
+  #scene(): string {
+    return (this.#settings.get("scene") ?? "").trim().toLowerCase();
+  }
+
+  #url(): string {
+    const src = this.#settings.get("src")?.trim() || this.#defaultSrc;
+    return URL.canParse(src, document.baseURI) ? new URL(src, document.baseURI).href : src;
+  }
+
+  #load(): void {
+    this.#unload();
+    this.#ready = this.#ready.renewed();
+    let wanted = true;
+    this.#leave = () => {
+      wanted = false;
+    };
+    // A moment later, so that the page can still set src and add its listeners.
+    queueMicrotask(() => wanted && this.#join());
+    this.#announce("loading");
+  }
+
+  #join(): void {
+    const context = claim(this.#canvas);
+    if (context instanceof Failure) {
+      this.#fail(context);
+      return;
+    }
+    const leave = join(this.#url(), {
+      progress: (detail) => this.#emit("progress", { ...detail }),
+      started: (newLoop) => this.#open(newLoop, context),
+      failed: (failure) => this.#fail(failure),
+    });
+    this.#leave = () => {
+      leave();
+      release(this.#canvas);
+    };
+  }
+
+  #open(newLoop: NewLoop, context: CanvasRenderingContext2D): void {
+    this.#loop = newLoop(context, {
+      ready: () => {
+        this.#ready.settle();
+        this.#emit("ready", null);
+      },
+      state: (state) => this.#announce(state),
+      error: (detail) => this.#report(detail),
+    });
+    this.#loop?.open(forGo([...this.#settings]), this.#waiting.splice(0));
+  }
+
+  #unload(): void {
+    const [loop, leave] = [this.#loop, this.#leave];
+    this.#loop = this.#leave = undefined;
+    leave?.();
+    loop?.destroy();
+  }
+
+  #fail({ code, message }: Failure): void {
+    this.#unload();
+    this.#waiting = [];
+    const previous = this.#state;
+    this.#state = "failed";
+    this.#report({ code, message, fatal: true });
+    if (previous !== "failed" && this.#state === "failed") this.#emit("statechange", { state: "failed", previous });
+  }
+
+  #report(detail: ErrorDetail): void {
+    if (detail.fatal) this.#ready.settle(new Failure(detail.code, detail.message));
+    console.warn(`frameloop: ${detail.message}`);
+    this.#emit("error", detail);
+  }
+
+  #announce(state: State): void {
+    const previous = this.#state;
+    this.#state = state;
+    if (state !== previous) this.#emit("statechange", { state, previous });
+  }
+
+  #emit(type: string, detail: unknown): void {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+function forGo(settings: Setting[]): Setting[] {
+  return settings.filter(([name]) => name !== "src" && name !== "alt");
+}
+
+function noStats(): Stats {
+  const account = { elapsedMs: 0, simulatedMs: 0, pendingMs: 0, droppedMs: 0 };
+  const frameMs = { p50: 0, p95: 0, p99: 0, max: 0 };
+  return { frames: 0, ticks: 0, alpha: 0, fps: 0, tps: 0, displayHz: 0, frameMs, ...account };
+}

@@ -1,0 +1,159 @@
+// Replays a draw list. internal/canvas writes it, and documents each operation.
+
+import * as op from "go:ops";
+import type { Player } from "./protocol";
+
+/** Keeps the strings of a scene whose colours change each frame from piling up. */
+const maxColors = 4096;
+const colors = new Map<number, string>();
+
+function cssColor(word: number): string {
+  const rgba = word | 0; // a small integer is a quicker key than a double
+  let css = colors.get(rgba);
+  if (css === undefined) {
+    if (colors.size === maxColors) colors.clear();
+    css = `#${word.toString(16).padStart(8, "0")}`;
+    colors.set(rgba, css);
+  }
+  return css;
+}
+
+export function newPlayer(context: CanvasRenderingContext2D, images: Map<number, ImageBitmap | null>): Player {
+  const strings: string[] = [];
+  let list = new Float64Array(0);
+  return {
+    reserve(words) {
+      list = new Float64Array(words);
+      return new Uint8Array(list.buffer);
+    },
+    play(words) {
+      context.save();
+      context.resetTransform();
+      context.globalAlpha = 1;
+      context.imageSmoothingEnabled = true;
+      play(context, list, words, strings, images);
+      context.restore();
+    },
+  };
+}
+
+function play(
+  c: CanvasRenderingContext2D,
+  w: Float64Array,
+  length: number,
+  strings: string[],
+  images: Map<number, ImageBitmap | null>,
+): void {
+  for (let i = 0; i < length; ) {
+    switch (w[i++] | 0) {
+      case op.FillRect:
+        c.fillRect(w[i++], w[i++], w[i++], w[i++]);
+        break;
+      case op.Clear:
+        clear(c, w[i++]);
+        break;
+      case op.Transform:
+        c.setTransform(w[i++], w[i++], w[i++], w[i++], w[i++], w[i++]);
+        break;
+      case op.Opacity:
+        c.globalAlpha = w[i++];
+        break;
+      case op.FillColor:
+        c.fillStyle = cssColor(w[i++]);
+        break;
+      case op.StrokeColor:
+        c.strokeStyle = cssColor(w[i++]);
+        break;
+      case op.LineWidth:
+        c.lineWidth = w[i++];
+        break;
+      case op.Smoothing:
+        c.imageSmoothingEnabled = w[i++] !== 0;
+        break;
+      case op.Font:
+        c.font = strings[w[i++]];
+        break;
+      case op.Anchor:
+        c.textAlign = op.aligns[w[i++]];
+        c.textBaseline = op.baselines[w[i++]];
+        break;
+      case op.DefineString: {
+        const number = w[i++];
+        let text = "";
+        for (const end = w[i++] + i; i < end; ) text += String.fromCodePoint(w[i++]);
+        strings[number] = text;
+        break;
+      }
+      case op.StrokeRect:
+        c.strokeRect(w[i++], w[i++], w[i++], w[i++]);
+        break;
+      case op.FillCircle:
+        c.beginPath();
+        c.arc(w[i++], w[i++], w[i++], 0, 2 * Math.PI);
+        c.fill();
+        break;
+      case op.StrokeCircle:
+        c.beginPath();
+        c.arc(w[i++], w[i++], w[i++], 0, 2 * Math.PI);
+        c.stroke();
+        break;
+      case op.Text:
+        c.fillText(strings[w[i++]], w[i++], w[i++]);
+        break;
+      case op.Image: {
+        const image = images.get(w[i] | 0);
+        if (image) c.drawImage(image, w[i + 1], w[i + 2], w[i + 3], w[i + 4]);
+        i += 5;
+        break;
+      }
+      case op.ImageRegion: {
+        const image = images.get(w[i] | 0);
+        if (image) c.drawImage(image, w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 5], w[i + 6], w[i + 7], w[i + 8]);
+        i += 9;
+        break;
+      }
+      case op.BeginPath:
+        c.beginPath();
+        break;
+      case op.MoveTo:
+        c.moveTo(w[i++], w[i++]);
+        break;
+      case op.LineTo:
+        c.lineTo(w[i++], w[i++]);
+        break;
+      case op.QuadTo:
+        c.quadraticCurveTo(w[i++], w[i++], w[i++], w[i++]);
+        break;
+      case op.CubicTo:
+        c.bezierCurveTo(w[i++], w[i++], w[i++], w[i++], w[i++], w[i++]);
+        break;
+      case op.Arc:
+        c.arc(w[i], w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 4] < w[i + 3]);
+        i += 5;
+        break;
+      case op.ClosePath:
+        c.closePath();
+        break;
+      case op.Fill:
+        c.fill();
+        break;
+      case op.Stroke:
+        c.stroke();
+        break;
+    }
+  }
+}
+
+function clear(c: CanvasRenderingContext2D, color: number): void {
+  const { width, height } = c.canvas;
+  const alpha = color % 256;
+  c.save();
+  c.resetTransform();
+  if (alpha < 255) c.clearRect(0, 0, width, height);
+  if (alpha > 0) {
+    c.globalAlpha = 1;
+    c.fillStyle = cssColor(color);
+    c.fillRect(0, 0, width, height);
+  }
+  c.restore();
+}

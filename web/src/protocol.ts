@@ -1,0 +1,42 @@
+// What the loader and a Go program offer each other. internal/mount is the other side.
+
+import type { ErrorDetail, Reason, State, Stats } from "./api";
+
+export type Command = "start" | "pause" | "stop" | "step";
+
+/** An option, or a parameter named `data-…`, as text. Null removes it. */
+export type Setting = [name: string, text: string | null];
+
+/** One running scene. */
+export interface Loop {
+  open(settings: Setting[], commands: Command[]): void;
+  command(command: Command): void;
+  configure(settings: Setting[]): void;
+  destroy(): void;
+  state(): State;
+  reason(): Reason;
+  stats(): Stats;
+  values(): Record<string, number>;
+  option(name: string): string | number | boolean;
+}
+
+export interface Listener {
+  ready(): void;
+  state(state: State): void;
+  error(detail: ErrorDetail): void;
+}
+
+/** Makes a loop, which does nothing until it is opened. */
+export type NewLoop = (context: CanvasRenderingContext2D, listener: Listener) => Loop;
+
+export interface Player {
+  /** Returns room for a draw list of this many words, for Go to copy into. */
+  reserve(words: number): Uint8Array;
+  play(words: number): void;
+}
+
+/** What a program finds on its global object. */
+export interface Loader {
+  connect(protocol: number, newLoop: NewLoop): void;
+  newPlayer(context: CanvasRenderingContext2D, images: Map<number, ImageBitmap | null>): Player;
+}

@@ -1,0 +1,19 @@
+import type { mount } from "./api";
+import { elementClass } from "./element";
+import { Handle } from "./handle";
+
+/** Defines <frame-loop>, where there is a DOM and it is not yet defined, and returns mount. */
+export function setUp(defaultSrc: string): typeof mount {
+  if (typeof customElements !== "undefined" && !customElements.get("frame-loop")) {
+    customElements.define("frame-loop", elementClass(defaultSrc));
+  }
+  return (canvas, options = {}) => {
+    if (typeof canvas?.getContext !== "function" || canvas.nodeName !== "CANVAS") {
+      throw new TypeError(`Frameloop.mount needs a <canvas> element, not ${String(canvas)}.`);
+    }
+    const handle = new Handle(canvas, defaultSrc);
+    handle.configure(options);
+    Handle.attach(handle);
+    return handle;
+  };
+}
