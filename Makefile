@@ -1,0 +1,51 @@
+# run and build need only Go. The other targets install what they need.
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := .tools/$(GOLANGCI_VERSION)/golangci-lint
+NODE_TOOLS := node_modules/.installed
+DEV := go run ./internal/cmd/dev
+WASM := GOOS=js GOARCH=wasm
+# All but those that drive Chrome: chromedp does not compile for a browser.
+WASM_PACKAGES = $$($(WASM) go list -f '.{{slice .ImportPath (len .Module.Path)}} {{.Deps}} {{.TestImports}}' ./... | grep -v chromedp | cut -d' ' -f1)
+
+.PHONY: run build test lint bench package chrome
+
+run:
+	@$(DEV) run
+
+build:
+	@$(DEV) build
+
+package:
+	@$(DEV) package
+
+# One package at a time: the browser tests want the machine's cores.
+test: chrome $(NODE_TOOLS)
+	go test -count=1 -p 1 -timeout 30m ./...
+
+bench: chrome
+	@go run ./internal/cmd/bench
+
+lint: $(GOLANGCI) $(NODE_TOOLS)
+	@unformatted=$$(gofmt -l $$(git ls-files -co --exclude-standard '*.go')); \
+		test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
+	go mod tidy -diff
+	go vet ./...
+	$(WASM) go vet $(WASM_PACKAGES)
+	$(GOLANGCI) run
+	$(WASM) $(GOLANGCI) run $(WASM_PACKAGES)
+	npx --no-install biome ci --error-on-warnings
+	npx --no-install tsc
+
+chrome:
+	@$(DEV) chrome >/dev/null || { test -z "$$CHROME_PATH" && sh scripts/apt-install.sh chromium; }
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(NODE_TOOLS): package.json package-lock.json
+	@command -v npm >/dev/null || sh scripts/apt-install.sh nodejs npm
+	@node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b < 2019 ? 1 : 0)' || \
+		{ echo "The linters and tests need Node 20.19 or later, and this is $$(node -v). Get it from https://nodejs.org"; exit 1; }
+	npm ci
+	@touch $@

@@ -1,0 +1,75 @@
+// Package e2e tests the built product in a real, headless Chrome.
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/frameloop/frameloop/internal/bundle"
+	"github.com/frameloop/frameloop/internal/chrome"
+	"github.com/frameloop/frameloop/internal/site"
+)
+
+const module = "github.com/frameloop/frameloop"
+
+// What every test shares.
+var (
+	browser *chrome.Browser
+	tools   bundle.Toolchain
+	dist    bundle.Files // web/dist, and the program in ./probe under probe/
+	webDir  string       // a built copy of web/
+	server  *httptest.Server
+)
+
+func TestMain(m *testing.M) {
+	if err := setUp(func() { m.Run() }); err != nil {
+		fmt.Fprintln(os.Stderr, "e2e:", err)
+		os.Exit(1)
+	}
+}
+
+func setUp(run func()) (err error) {
+	ctx := context.Background()
+	if browser, err = chrome.Launch(ctx); err != nil {
+		return err
+	}
+	defer browser.Close()
+
+	if tools, err = bundle.FindToolchain(ctx, ".."); err != nil {
+		return err
+	}
+	if dist, err = site.Dist(ctx, tools); err != nil {
+		return err
+	}
+	probe, err := tools.Program(ctx, module+"/e2e/probe")
+	if err != nil {
+		return err
+	}
+	dist.Add("probe/", probe)
+	if dist["wasm_exec.js"], err = tools.Glue(); err != nil {
+		return err
+	}
+
+	scratch, err := os.MkdirTemp("", "frameloop-e2e-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	webDir = filepath.Join(scratch, "a web folder") // a space, as on many a desktop
+	if err := os.CopyFS(webDir, os.DirFS("../web")); err != nil {
+		return err
+	}
+	if err := dist.Write(filepath.Join(webDir, "dist")); err != nil {
+		return err
+	}
+	server = httptest.NewServer(http.FileServer(http.Dir(webDir)))
+	defer server.Close()
+
+	run()
+	return nil
+}

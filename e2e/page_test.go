@@ -1,0 +1,207 @@
+package e2e
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/frameloop/frameloop/internal/chrome"
+)
+
+// patience is how long a test may take. It only ends a wait that will never succeed.
+const patience = 3 * time.Minute
+
+const loader = `<script src="/dist/frameloop.js"></script>`
+
+//go:embed prelude.js
+var prelude string
+
+// A page is a tab that fails its test on any error, in Go or in the page's console.
+type page struct {
+	*chrome.Page
+	t        *testing.T
+	expected []string
+}
+
+func newPage(t *testing.T) *page {
+	t.Helper()
+	tab, err := browser.NewPage()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, lasting := &page{Page: tab, t: t}, tab.Context
+	var cancel func()
+	p.Context, cancel = context.WithTimeout(lasting, patience)
+	t.Cleanup(func() {
+		cancel()
+		p.Context, cancel = context.WithTimeout(lasting, 20*time.Second)
+		defer cancel()
+		p.finish()
+	})
+	p.must(p.AddScript(prelude))
+	return p
+}
+
+func (p *page) finish() {
+	defer p.Close()
+	_ = p.Eval("0", nil) // what the page logged before this has arrived
+	for _, fault := range p.Faults() {
+		if !slices.ContainsFunc(p.expected, func(text string) bool { return strings.Contains(fault, text) }) {
+			p.t.Errorf("in the page: %s", fault)
+		}
+	}
+	if !p.t.Failed() {
+		return
+	}
+	name := filepath.Join("failures", strings.ReplaceAll(p.t.Name(), "/", "-")+".png")
+	if png, err := p.Screenshot(); err == nil && os.MkdirAll("failures", 0o777) == nil && os.WriteFile(name, png, 0o666) == nil {
+		p.t.Logf("screenshot: e2e/%s", name)
+	}
+}
+
+// expect excuses the console errors that hold a text: the browser's own reports of what a test breaks.
+func (p *page) expect(texts ...string) *page {
+	p.expected = append(p.expected, texts...)
+	return p
+}
+
+// clocked returns a page whose frames come only when its scripts ask.
+func clocked(t *testing.T) *page {
+	t.Helper()
+	p := newPage(t)
+	p.must(p.InjectClock())
+	return p
+}
+
+func (p *page) visit(address string) *page {
+	p.t.Helper()
+	p.must(p.Navigate(address))
+	return p
+}
+
+// show opens a page with this body, on a server that also has web/.
+func (p *page) show(body string) *page {
+	p.t.Helper()
+	return p.visit(serve(p.t, routes{"/{$}": html(body)}))
+}
+
+// run runs the body of an async function. It may use prelude.js, clock, and
+// el, which is the first <frame-loop>.
+func (p *page) run(script string, args ...any) *page {
+	p.t.Helper()
+	p.read(nil, script, args...)
+	return p
+}
+
+// read is run for a script that returns a value.
+func (p *page) read(result any, script string, args ...any) {
+	p.t.Helper()
+	if len(args) > 0 {
+		script = fmt.Sprintf(script, args...)
+	}
+	p.must(p.Eval(`(async () => {
+		const { $, ok, equal, near, match, until, add, record, thrownBy, part, pixels, rectangleLeft } = prelude;
+		const clock = window.frameloopClock, el = $("frame-loop");
+		{ `+script+`
+		}})()`, result))
+}
+
+// ready waits for every element's first picture.
+func (p *page) ready() *page {
+	p.t.Helper()
+	return p.run(`await Promise.all([...document.querySelectorAll("frame-loop")].map((e) => e.ready))`)
+}
+
+func (p *page) hide(hidden bool) *page {
+	p.t.Helper()
+	p.must(p.SetHidden(hidden))
+	return p.run(`equal(document.visibilityState === "hidden", %t, "hidden")`, hidden)
+}
+
+func (p *page) resize(width, height int64, pixelRatio float64) *page {
+	p.t.Helper()
+	return p.do(chromedp.EmulateViewport(width, height, chromedp.EmulateScale(pixelRatio)))
+}
+
+func (p *page) prefer(feature, value string) *page {
+	p.t.Helper()
+	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}})
+	return p
+}
+
+func (p *page) do(actions ...chromedp.Action[chromedp.Void]) *page {
+	p.t.Helper()
+	p.must(chromedp.Do(p.Context, actions...))
+	return p
+}
+
+// click clicks the middle of the element that an expression gives.
+func (p *page) click(element string) *page {
+	p.t.Helper()
+	var at struct{ X, Y float64 }
+	p.read(&at, `const target = %s;
+		target.scrollIntoView({ block: "nearest" });
+		const box = target.getBoundingClientRect();
+		return { x: box.x + box.width / 2, y: box.y + box.height / 2 }`, element)
+	return p.do(chromedp.MouseClickXY(at.X, at.Y))
+}
+
+func (p *page) must(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func call[P, R any](p *page, command cdp.Command[P, R], params P) R {
+	p.t.Helper()
+	result, err := chromedp.Call(p.Context, command, params)
+	p.must(err)
+	return result
+}
+
+type routes = map[string]http.HandlerFunc
+
+// serve starts a server with web/ and some routes of its own, and returns its address.
+func serve(t *testing.T, own routes) string {
+	mux := http.NewServeMux()
+	mux.Handle("/", server.Config.Handler)
+	for pattern, handler := range own {
+		mux.Handle(pattern, handler)
+	}
+	s := httptest.NewServer(mux)
+	t.Cleanup(func() {
+		s.CloseClientConnections()
+		s.Close()
+	})
+	return s.URL + "/"
+}
+
+func html(body string) http.HandlerFunc {
+	return content("text/html; charset=utf-8", []byte("<!doctype html><body>"+body))
+}
+
+func content(kind string, data []byte) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", kind)
+		w.Header().Set("Content-Length", fmt.Sprint(len(data)))
+		_, _ = w.Write(data)
+	}
+}
+
+func fileURL(path ...string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(path...))}).String()
+}

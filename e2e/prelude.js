@@ -1,0 +1,66 @@
+// What the tests' scripts may use. A const, so that it adds nothing to the window.
+
+const prelude = (() => {
+  const realTimeout = setTimeout.bind(window);
+  const show = (value) => JSON.stringify(value) ?? String(value);
+  const $ = (selector) => document.querySelector(selector);
+
+  function ok(condition, what) {
+    if (!condition) throw new Error(what);
+  }
+
+  return {
+    $,
+    ok,
+    equal: (got, want, what) => ok(show(got) === show(want), `${what}: got ${show(got)}, want ${show(want)}`),
+    near: (got, want, within, what) =>
+      ok(Math.abs(got - want) <= within, `${what}: got ${got}, want ${want} ± ${within}`),
+    match: (text, pattern) => ok(pattern.test(text), `${show(text)} does not match ${pattern}`),
+
+    /** Waits for a condition. Only the test's own deadline ends the wait. */
+    async until(condition) {
+      while (!(await condition())) await new Promise((resolve) => realTimeout(resolve, 5));
+    },
+
+    /** Adds an element with these attributes. */
+    add(attributes, parent = document.body) {
+      const element = document.createElement("frame-loop");
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+      return parent.appendChild(element);
+    },
+
+    /** Returns a list that gathers the details of a target's events. */
+    record(target, type) {
+      const details = [];
+      target.addEventListener(type, (event) => details.push(event.detail));
+      return details;
+    },
+
+    thrownBy(run) {
+      try {
+        run();
+      } catch (error) {
+        return error.message;
+      }
+      throw new Error(`${run} did not throw`);
+    },
+
+    part: (element, name) => element.shadowRoot.querySelector(`[part~="${name}"]`),
+
+    /** Reads a copy, so that the canvas itself is drawn as it is for users. */
+    pixels(canvas, x = 0, y = 0, width = canvas.width, height = canvas.height) {
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      return copy.getImageData(x, y, width, height).data;
+    },
+
+    /** Returns where the rectangle's left edge is drawn, in scene units, to a fraction of a pixel. */
+    rectangleLeft(canvas) {
+      const row = prelude.pixels(canvas, 0, Math.floor(canvas.height / 2), canvas.width, 1);
+      const cover = (x) => (255 - row[4 * x + 1]) / 127;
+      let x = 0;
+      while (x < canvas.width && cover(x) <= 0) x++;
+      return ((x + 1 - cover(x)) * 750) / canvas.width;
+    },
+  };
+})();

@@ -1,0 +1,123 @@
+// Command probe holds the scenes that only the browser tests need.
+package main
+
+import (
+	"os"
+	"runtime"
+	"strconv"
+	"syscall/js"
+	"time"
+
+	"github.com/frameloop/frameloop"
+)
+
+func main() {
+	frameloop.Register("gallery", newGallery)
+	frameloop.Register("hooks", newHooks)
+	frameloop.Register("controls", newControls)
+	js.Global().Set("probeMemory", js.FuncOf(memory))
+	frameloop.Run()
+}
+
+// memory returns Go's live heap, and all its allocations before this call.
+func memory(js.Value, []js.Value) any {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range 3 { // a js.Value's finalizer takes a cycle of its own
+		runtime.GC()
+	}
+	runtime.ReadMemStats(&after)
+	return map[string]any{"mallocs": before.Mallocs, "heap": after.HeapAlloc, "mallocsAfter": after.Mallocs}
+}
+
+// hooks calls the page's window.hook from each of its methods, and does as its answer says.
+type hooks struct {
+	env   *frameloop.Env
+	ticks int
+}
+
+func newHooks(env *frameloop.Env) *hooks {
+	h := &hooks{env: env}
+	h.call("new")
+	return h
+}
+
+func (h *hooks) Update(t frameloop.Tick) {
+	h.ticks = t.Number
+	h.call("update")
+}
+
+func (h *hooks) Draw(c *frameloop.Canvas, _ frameloop.Frame) {
+	c.Text("score "+strconv.Itoa(h.ticks), 10, 10, frameloop.TextStyle{}, frameloop.RGB(uint32(h.ticks)))
+	h.call("draw")
+}
+
+func (h *hooks) Release() { h.call("release") }
+
+func (h *hooks) call(method string) {
+	if js.Global().Get("hook").IsUndefined() {
+		return
+	}
+	switch js.Global().Call("hook", method).String() {
+	case "panic":
+		var scores []int
+		h.ticks = scores[h.ticks] // e2e looks for this line
+	case "crash":
+		go panic("in a goroutine")
+	case "exit":
+		os.Exit(3)
+	case "work":
+		for start := time.Now(); time.Since(start) < 30*time.Millisecond; {
+			runtime.KeepAlive(h)
+		}
+	case "timer":
+		js.Global().Call("clearTimeout", 0) // the window's methods work on the stand-in
+		time.AfterFunc(time.Millisecond, func() { js.Global().Set("timerFired", true) })
+	}
+}
+
+// controls reports its input, and pauses and resumes on P.
+type controls struct {
+	env    *frameloop.Env
+	values map[string]float64
+}
+
+func newControls(env *frameloop.Env) *controls {
+	return &controls{env: env, values: map[string]float64{"presses": 0, "releases": 0, "secondary": 0, "menu": 0}}
+}
+
+func (c *controls) Update(t frameloop.Tick) {
+	in := t.Input
+	c.count("presses", in.Pressed(frameloop.PointerPrimary))
+	c.count("releases", in.Released(frameloop.PointerPrimary))
+	c.count("secondary", in.Pressed(frameloop.PointerSecondary))
+	c.values["x"], c.values["y"] = in.Pointer()
+	c.values["fingers"] = 0
+	for range in.Touches() {
+		c.values["fingers"]++
+	}
+	if in.Pressed(frameloop.KeyP) {
+		c.env.Pause()
+	}
+}
+
+func (c *controls) UpdatePaused(in frameloop.Input) {
+	c.count("menu", in.Pressed(frameloop.PointerPrimary))
+	if in.Pressed(frameloop.KeyP) {
+		c.env.Start()
+	}
+}
+
+func (c *controls) Draw(canvas *frameloop.Canvas, f frameloop.Frame) {
+	if f.Paused {
+		canvas.Clear(frameloop.Black)
+	}
+}
+
+func (c *controls) Values() map[string]float64 { return c.values }
+
+func (c *controls) count(name string, happened bool) {
+	if happened {
+		c.values[name]++
+	}
+}
