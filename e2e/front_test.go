@@ -43,12 +43,13 @@ func TestControlsWorkByKeyboard(t *testing.T) {
 		do(chromedp.KeyEvent(kb.Tab + kb.Enter)).run(`equal(el.state, "stopped", "after Tab and Enter")`)
 }
 
-var pages = []string{"index.html", "boxes.html"}
+var pages = []string{"index.html", "boxes.html", "embed.html"}
 
 func TestPagesFitAPhoneInLightAndDark(t *testing.T) {
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
-			clocked(t).resize(375, 700, 2).prefer("prefers-color-scheme", "light").visit(fileURL(webDir, name)).ready().run(`
+			clocked(t).resize(375, 700, 2).prefer("prefers-color-scheme", "light").visit(fileURL(webDir, name)).run(`
+				await el.ready;
 				ok(document.documentElement.scrollWidth <= 375, "the page scrolls sideways");
 				window.light = getComputedStyle(document.body).backgroundColor;
 			`).prefer("prefers-color-scheme", "dark").run(`

@@ -1,6 +1,7 @@
 package raf
 
 import (
+	"runtime"
 	"syscall/js"
 	"time"
 
@@ -16,17 +17,21 @@ func Now() time.Duration { return loop.FromMs(performance.Call("now").Float()) }
 // NewHub returns a Hub on the page's frames. It lasts as long as the program.
 func NewHub() *Hub {
 	h := new(Hub)
+	garbage := collector{collect: func() time.Duration {
+		start := Now()
+		runtime.GC()
+		return Now() - start
+	}}
+	frame := func(timestamp time.Duration) any {
+		h.Frame(timestamp)
+		garbage.afterFrame()
+		return nil
+	}
 	var forever dom.Scope
 	if dom.Window.Get("requestAnimationFrame").Type() == js.TypeFunction {
-		h.Source = &animationFrames{callback: forever.Func(func(args []js.Value) any {
-			h.Frame(loop.FromMs(args[0].Float()))
-			return nil
-		})}
+		h.Source = &animationFrames{callback: forever.Func(func(args []js.Value) any { return frame(loop.FromMs(args[0].Float())) })}
 	} else {
-		h.Source = &timerFrames{callback: forever.Func(func([]js.Value) any {
-			h.Frame(Now())
-			return nil
-		})}
+		h.Source = &timerFrames{callback: forever.Func(func([]js.Value) any { return frame(Now()) })}
 	}
 	forever.Listen(dom.Document, "visibilitychange", func(js.Value) { h.CheckVisibility() })
 	return h

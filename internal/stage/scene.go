@@ -129,10 +129,8 @@ func (s *Stage) finishLoading() {
 		return
 	}
 	s.env.waiting, s.run.Loaded = false, true
-	if s.draw(); !s.run.Failed {
-		s.transition()
-		s.events = append(s.events, Ready{})
-	}
+	s.owesReady = true
+	s.draw()
 }
 
 func (s *Stage) dropScene() {

@@ -81,6 +81,7 @@ type Stage struct {
 	env   *Env // nil unless a scene is built
 
 	dirty     bool // the picture is out of date
+	owesReady bool // a first picture was drawn in this command
 	menuInput bool // there is input for the pause menu
 	needs     Needs
 
@@ -140,10 +141,15 @@ func (s *Stage) leave() {
 		s.draw()
 		s.catchUp()
 	}
-	if s.depth--; s.depth == 0 {
-		s.syncHost()
-		s.emit()
+	if s.depth--; s.depth > 0 {
+		return
 	}
+	if s.owesReady && s.run.Loaded && !s.run.Failed {
+		s.events = append(s.events, Ready{})
+	}
+	s.owesReady = false
+	s.syncHost()
+	s.emit()
 }
 
 // catchUp follows a change of state, and runs the commands that the scene gave.

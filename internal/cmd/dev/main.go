@@ -2,6 +2,7 @@
 //
 //	dev build    writes web/dist
 //	dev run      builds, serves web on loopback (ADDR names the address) and opens a browser
+//	dev package  writes the npm tarball and the zip to build
 //	dev chrome   prints where Chrome is, or fails
 package main
 
@@ -34,6 +35,8 @@ func dispatch(ctx context.Context, command string) error {
 	switch command {
 	case "build":
 		return write(ctx, "web/dist", site.Dist)
+	case "package":
+		return write(ctx, "build", site.Packages)
 	case "run":
 		return run(ctx)
 	case "chrome":
@@ -43,7 +46,7 @@ func dispatch(ctx context.Context, command string) error {
 		}
 		return err
 	}
-	return errors.New("usage: dev build | run | chrome")
+	return errors.New("usage: dev build | run | package | chrome")
 }
 
 func write(ctx context.Context, dir string, build func(context.Context, bundle.Toolchain) (bundle.Files, error)) error {

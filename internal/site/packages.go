@@ -1,0 +1,97 @@
+package site
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/bundle"
+	"github.com/frameloop/frameloop/web"
+)
+
+// Version is that of the npm package and the zip.
+const Version = "0.1.0"
+
+// The names of the two archives.
+const (
+	Tarball = "frameloop-" + Version + ".tgz"
+	Zip     = "frameloop-" + Version + ".zip"
+)
+
+const manifest = `{
+  "name": "frameloop",
+  "version": "` + Version + `",
+  "description": "A game loop for the browser, written in Go and compiled to WebAssembly",
+  "type": "module",
+  "main": "./index.js",
+  "types": "./index.d.ts",
+  "exports": {
+    ".": { "types": "./index.d.ts", "default": "./index.js" },
+    "./*": "./*"
+  }
+}
+`
+
+// Packages returns the npm tarball and the zip of static files.
+func Packages(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
+	pkg, err := tools.MainPackage(ctx, module+"/cmd/wasm")
+	if err != nil {
+		return nil, err
+	}
+	static, err := tools.Game(ctx, pkg)
+	if err != nil {
+		return nil, err
+	}
+
+	npm := bundle.Files{"package.json": []byte(manifest)}
+	npm.Add("", static)
+	delete(npm, "index.html")
+	if npm["index.js"], err = tools.Module("module.ts"); err != nil {
+		return nil, err
+	}
+	if npm["index.d.ts"], err = fs.ReadFile(web.Source, "src/api.d.ts"); err != nil {
+		return nil, err
+	}
+
+	tarball, tarErr := tarOf(npm)
+	zipped, zipErr := zipOf(static)
+	return bundle.Files{Tarball: bundle.Gzip(tarball), Zip: zipped}, errors.Join(tarErr, zipErr)
+}
+
+// archiveTime is fixed, so that the same files always give the same archive.
+var archiveTime = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+func tarOf(files bundle.Files) ([]byte, error) {
+	var archive bytes.Buffer
+	w := tar.NewWriter(&archive)
+	for _, name := range files.Names() {
+		if err := w.WriteHeader(&tar.Header{Name: "package/" + name, Size: int64(len(files[name])), Mode: 0o644, ModTime: archiveTime}); err != nil {
+			return nil, err
+		}
+		if _, err := w.Write(files[name]); err != nil {
+			return nil, err
+		}
+	}
+	err := w.Close()
+	return archive.Bytes(), err
+}
+
+func zipOf(files bundle.Files) ([]byte, error) {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	for _, name := range files.Names() {
+		file, err := w.CreateHeader(&zip.FileHeader{Name: "frameloop/" + name, Method: zip.Deflate, Modified: archiveTime})
+		if err != nil {
+			return nil, err
+		}
+		if _, err := file.Write(files[name]); err != nil {
+			return nil, err
+		}
+	}
+	err := w.Close()
+	return archive.Bytes(), err
+}

@@ -1,0 +1,20 @@
+// The article's example of mount, as its snippet shows it.
+
+import type * as api from "../api";
+
+declare const Frameloop: typeof api;
+
+const canvas = document.querySelector("canvas");
+const slider = document.querySelector<HTMLInputElement>('input[type="range"]');
+
+if (canvas && slider) {
+  const loop = Frameloop.mount(canvas, {
+    scene: "boxes",
+    params: { count: 50 },
+    width: 360,
+    height: 200,
+    autoplay: true,
+    alt: "Bouncing boxes",
+  });
+  slider.oninput = () => loop.configure({ speed: slider.valueAsNumber });
+}
