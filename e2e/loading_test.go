@@ -46,7 +46,7 @@ const failsWith = `
 
 func TestEachLoadFailureIsExplained(t *testing.T) {
 	wasm := dist["main.wasm"]
-	foreign, err := tools.Wasm(t.Context(), module+"/e2e/foreign")
+	foreign, err := tools.Wasm(t.Context(), bundle.Module+"/e2e/foreign")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -257,11 +257,7 @@ func TestBackForwardCacheMakesNoJump(t *testing.T) {
 		await clock.frame(0);
 		await clock.run(60, 1);
 		window.changes = record(el, "statechange");`)
-	p.visit(server.URL + "/icon.svg").run(`prelude.back = history.back()`)
-	for p.Eval(`prelude.until(() => window.changes)`, nil) != nil && p.Context.Err() == nil {
-		continue // the evaluation was cut off by the navigation that it waits for
-	}
-	p.run(`
+	p.visit(server.URL + "/icon.svg").run(`setTimeout(() => history.back()); clock.frame(0)`).across(`window.changes`).run(`
 		await until(() => el.state === "running");
 		equal(changes.map((c) => c.state), ["suspended", "running"], "events");
 		await clock.frame(30_000);

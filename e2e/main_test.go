@@ -15,8 +15,6 @@ import (
 	"github.com/frameloop/frameloop/internal/site"
 )
 
-const module = "github.com/frameloop/frameloop"
-
 // What every test shares.
 var (
 	browser *chrome.Browser
@@ -46,7 +44,7 @@ func setUp(run func()) (err error) {
 	if dist, err = site.Dist(ctx, tools); err != nil {
 		return err
 	}
-	probe, err := tools.Program(ctx, module+"/e2e/probe")
+	probe, err := tools.Program(ctx, bundle.Module+"/e2e/probe")
 	if err != nil {
 		return err
 	}

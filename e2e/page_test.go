@@ -119,6 +119,15 @@ func (p *page) read(result any, script string, args ...any) {
 		}})()`, result))
 }
 
+// across waits for a condition through a navigation, which cuts off whatever is being evaluated.
+func (p *page) across(condition string) *page {
+	p.t.Helper()
+	for p.Eval(`prelude.until(() => `+condition+`)`, nil) != nil {
+		p.must(p.Context.Err())
+	}
+	return p
+}
+
 // ready waits for every element's first picture.
 func (p *page) ready() *page {
 	p.t.Helper()

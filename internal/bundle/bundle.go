@@ -40,9 +40,13 @@ func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error
 //go:embed index.html.tmpl
 var pageTemplate string
 
-// Game builds a main package into a whole site: the program, the licences of
+// Game builds the main package that pattern names into a whole site: the program, the licences of
 // what it contains, and the package's own index.html or else a plain one.
-func (t Toolchain) Game(ctx context.Context, pkg Package) (Files, error) {
+func (t Toolchain) Game(ctx context.Context, pattern string) (Files, error) {
+	pkg, err := t.mainPackage(ctx, pattern)
+	if err != nil {
+		return nil, err
+	}
 	files, err := t.Program(ctx, pkg.ImportPath)
 	if err != nil {
 		return nil, err
@@ -62,6 +66,8 @@ func (t Toolchain) Game(ctx context.Context, pkg Package) (Files, error) {
 // NoticesName is the file that holds the result of [Toolchain.Notices].
 const NoticesName = "THIRD-PARTY-NOTICES.txt"
 
+const noticesHeading = "frameloop.js and main.wasm contain the following software.\n"
+
 // Notices returns the licences of Go and of the other modules in a program.
 func (t Toolchain) Notices(ctx context.Context, importPath string) ([]byte, error) {
 	const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}"
@@ -70,7 +76,7 @@ func (t Toolchain) Notices(ctx context.Context, importPath string) ([]byte, erro
 		return nil, err
 	}
 	modules := slices.Compact(slices.Sorted(strings.SplitSeq(out, "\n")))
-	notices := []byte("frameloop.js and main.wasm contain the following software.\n")
+	notices := []byte(noticesHeading)
 	for _, module := range append([]string{"Go\t" + t.root}, modules...) {
 		if name, dir, ok := strings.Cut(module, "\t"); ok {
 			text, err := licence(dir)

@@ -9,8 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
+
+// Module is the path of this module.
+const Module = "github.com/frameloop/frameloop"
 
 // A Toolchain is the go command as it runs in one folder, whose module may choose its own version of Go.
 type Toolchain struct {
@@ -45,37 +49,51 @@ func (t Toolchain) Glue() ([]byte, error) {
 	return os.ReadFile(filepath.Join(t.root, "lib", "wasm", "wasm_exec.js"))
 }
 
-// A Package is a Go package as it builds for the browser.
-type Package struct {
+// Pattern returns a package pattern as the go command wants it, so that a folder may be named without "./".
+func (t Toolchain) Pattern(pattern string) string {
+	if info, err := os.Stat(filepath.Join(t.dir, pattern)); err == nil && info.IsDir() && filepath.IsLocal(pattern) && pattern != "." {
+		return "./" + filepath.ToSlash(filepath.Clean(pattern))
+	}
+	return pattern
+}
+
+type mainPackage struct {
 	Dir, ImportPath string
 }
 
-// MainPackage finds the one main package that pattern names. A folder may be named without "./".
-func (t Toolchain) MainPackage(ctx context.Context, pattern string) (Package, error) {
-	if info, err := os.Stat(filepath.Join(t.dir, pattern)); err == nil && info.IsDir() && !filepath.IsAbs(pattern) {
-		pattern = "./" + filepath.ToSlash(filepath.Clean(pattern))
-	}
-	out, err := t.Go(ctx, "list", "-e", "-json=Name,Dir,ImportPath,Error", "--", pattern)
+// CheckGame reports an error if pattern names no game. A game that does not compile is still one.
+func (t Toolchain) CheckGame(ctx context.Context, pattern string) error {
+	_, err := t.mainPackage(ctx, pattern)
+	return err
+}
+
+// mainPackage finds the one main package that pattern names.
+func (t Toolchain) mainPackage(ctx context.Context, pattern string) (mainPackage, error) {
+	out, err := t.Go(ctx, "list", "-e", "-json=Name,Dir,ImportPath,Deps,DepsErrors,InvalidGoFiles,Error", "--", t.Pattern(pattern))
 	if err != nil {
-		return Package{}, err
+		return mainPackage{}, err
 	}
 	var listed struct {
-		Package
-		Name  string
-		Error *struct{ Pos, Err string }
+		mainPackage
+		Name                 string
+		Deps, InvalidGoFiles []string
+		DepsErrors           []struct{}
+		Error                *struct{ Err string }
 	}
 	const remedy = `name the folder of the game's main package, or start one with "frameloop new"`
 	switch {
 	case json.Unmarshal([]byte(out), &listed) != nil:
-		return Package{}, fmt.Errorf("%s is not one Go package; %s", pattern, remedy)
-	case listed.Name == "" && listed.Error != nil && listed.Error.Pos != "":
-		return Package{}, fmt.Errorf("%s: %s", listed.Error.Pos, listed.Error.Err)
+		return mainPackage{}, fmt.Errorf("%s is not one Go package; %s", pattern, remedy)
+	case listed.Error != nil && len(listed.InvalidGoFiles) > 0:
+		// The compiler will say what is wrong, and where.
 	case listed.Name == "" && listed.Error != nil:
-		return Package{}, fmt.Errorf("%s; %s", listed.Error.Err, remedy)
+		return mainPackage{}, fmt.Errorf("%s; %s", listed.Error.Err, remedy)
 	case listed.Name != "main":
-		return Package{}, fmt.Errorf("%s is package %s; %s", pattern, listed.Name, remedy)
+		return mainPackage{}, fmt.Errorf("%s is package %s; %s", pattern, listed.Name, remedy)
+	case listed.Error == nil && len(listed.DepsErrors) == 0 && !slices.Contains(listed.Deps, Module):
+		return mainPackage{}, fmt.Errorf("%s does not import %s; %s", pattern, Module, remedy)
 	}
-	return listed.Package, nil
+	return listed.mainPackage, nil
 }
 
 // Wasm compiles a main package.

@@ -85,8 +85,8 @@ func (p *pointers) latchPointers() {
 	if len(p.taps) == 0 {
 		return
 	}
-	p.position, p.taps = p.taps[0], slices.Delete(p.taps, 0, 1)
-	tap := p.position
+	tap := p.taps[0]
+	p.position, p.taps = tap, slices.Delete(p.taps, 0, 1)
 	if tap.Finger && !slices.ContainsFunc(p.fingers, func(c Contact) bool { return c.ID == tap.ID }) {
 		p.fingers = append(p.fingers, tap) // it came and went between two ticks
 	}

@@ -38,11 +38,7 @@ const manifest = `{
 
 // Packages returns the npm tarball and the zip of static files.
 func Packages(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
-	pkg, err := tools.MainPackage(ctx, module+"/cmd/wasm")
-	if err != nil {
-		return nil, err
-	}
-	static, err := tools.Game(ctx, pkg)
+	static, err := tools.Game(ctx, bundle.Module+"/cmd/wasm")
 	if err != nil {
 		return nil, err
 	}

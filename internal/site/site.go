@@ -11,14 +11,18 @@ import (
 	"github.com/frameloop/frameloop/web"
 )
 
-const module = "github.com/frameloop/frameloop"
-
 // Dist returns the contents of web/dist.
 func Dist(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
-	dist, err := tools.Program(ctx, module+"/cmd/wasm")
+	dist, err := tools.Program(ctx, bundle.Module+"/cmd/wasm")
 	if err != nil {
 		return nil, err
 	}
+	lantern, err := tools.Game(ctx, bundle.Module+"/examples/lantern")
+	if err != nil {
+		return nil, err
+	}
+	dist.Add("lantern/", lantern)
+
 	pages, err := fs.Glob(web.Source, "src/pages/*.page.ts")
 	if err != nil {
 		return nil, err

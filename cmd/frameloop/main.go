@@ -1,0 +1,70 @@
+// Command frameloop starts, builds, serves and checks games. Run it with --help.
+package main
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/frameloop/frameloop/internal/bundle"
+	"github.com/frameloop/frameloop/internal/cli"
+	"github.com/frameloop/frameloop/internal/scaffold"
+	"github.com/frameloop/frameloop/internal/serve"
+)
+
+type action = func(ctx context.Context, argument string) error
+
+func main() {
+	tool := cli.Tool{
+		Name: "frameloop", Summary: "Frameloop runs games written in Go in a browser.", Version: version(),
+		Commands: []cli.Command{newCommand, serveCommand, buildCommand},
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	code := tool.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(code)
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(info.Main.Version, "(devel)") + " " + info.GoVersion
+	}
+	return "(unknown)"
+}
+
+var newCommand = cli.Command{
+	Name: "new", Argument: "[DIR]", Failure: 1,
+	Summary: "write a small game and its test",
+	Details: "Writes a small playable game and its test in DIR, which is the current folder by\ndefault and must be inside a Go module. It never overwrites a file.",
+	Flags: func(*flag.FlagSet) action {
+		return func(ctx context.Context, dir string) error { return scaffold.New(ctx, cmp.Or(dir, "."), os.Stdout) }
+	},
+}
+
+var serveCommand = cli.Command{
+	Name: "serve", Argument: "[PKG]", Failure: 1,
+	Summary: "play a game, rebuilt on each save",
+	Details: "Builds the game in PKG, or in the current folder, serves it on loopback and opens a\nbrowser (BROWSER=none does not). A save rebuilds it and reloads the page.",
+	Flags: func(flags *flag.FlagSet) action {
+		address := flags.String("addr", "", "the loopback `ADDRESS` to listen on (default "+serve.DefaultAddress+", or a free port)")
+		return func(ctx context.Context, pkg string) error {
+			return serve.Game(ctx, *address, cmp.Or(pkg, "."), os.Stdout)
+		}
+	},
+}
+
+var buildCommand = cli.Command{
+	Name: "build", Argument: "[PKG]", Failure: 1,
+	Summary: "write a folder that runs anywhere",
+	Details: "Builds the game in PKG, or in the current folder, into a folder that runs from disk\nor from any static host. It uses the package's own index.html if there is one.",
+	Flags: func(flags *flag.FlagSet) action {
+		dir := flags.String("o", "dist", "the `DIR` to write")
+		return func(ctx context.Context, pkg string) error {
+			return bundle.Build(ctx, cmp.Or(pkg, "."), *dir, os.Stdout)
+		}
+	},
+}

@@ -1,0 +1,175 @@
+package e2e
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/frameloop/frameloop/internal/bundle"
+)
+
+// A workshop is a user's module, outside the checkout, set up as the README says.
+type workshop struct {
+	dir, tool string
+}
+
+func newWorkshop(t *testing.T) workshop {
+	home := t.TempDir()
+	checkout, err := filepath.Abs("..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(checkout, filepath.Join(home, "frameloop")); err != nil {
+		t.Fatal(err)
+	}
+	// The modules that this checkout has downloaded stand in for the network.
+	t.Setenv("GOPROXY", fileURL(strings.TrimSpace(command(t, home, "go", "env", "GOMODCACHE")), "cache", "download"))
+	t.Setenv("GOSUMDB", "off")
+	t.Setenv("BROWSER", "none")
+
+	steps := regexp.MustCompile("(?s)```sh\n(mkdir mygame.*?)go tool frameloop serve\n").FindStringSubmatch(read(t, "../README.md"))
+	command(t, home, "sh", "-ec", steps[1]+"go vet ./...")
+	dir := filepath.Join(home, "mygame")
+	return workshop{dir: dir, tool: strings.TrimSpace(command(t, dir, "go", "tool", "-n", "frameloop"))}
+}
+
+// fails runs the tool, and checks its exit code and its message.
+func (w workshop) fails(t *testing.T, exit int, message string, args ...string) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), w.tool, args...)
+	cmd.Dir = w.dir
+	out, err := cmd.CombinedOutput()
+	if e, ok := errors.AsType[*exec.ExitError](err); !ok || e.ExitCode() != exit || !strings.Contains(string(out), message) {
+		t.Errorf("frameloop %v: %v, want exit %d and %q:\n%s", args, err, exit, message, out)
+	}
+}
+
+func read(t *testing.T, path ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestFromAnEmptyFolder(t *testing.T) {
+	w := newWorkshop(t)
+	t.Run("new", w.testNew)
+	t.Run("build", w.testBuild)
+	t.Run("serve", w.testServe)
+	t.Run("guide", w.testGuide)
+}
+
+func (w workshop) testNew(t *testing.T) {
+	write(t, w.dir, map[string]string{"mine/game.go": "package mine\n"})
+	w.fails(t, 1, "already exists", "new", "mine")
+	if entries, _ := os.ReadDir(filepath.Join(w.dir, "mine")); len(entries) != 1 || read(t, w.dir, "mine/game.go") != "package mine\n" {
+		t.Errorf("the folder now holds %v", entries)
+	}
+	w.fails(t, 1, "go mod init", "new", t.TempDir())
+	w.fails(t, 1, "is a file", "new", "go.mod")
+	w.fails(t, 2, `Did you mean "build"?`, "biuld")
+	w.fails(t, 1, "is package mine", "build", "mine")
+	w.fails(t, 1, "name the folder", "serve", "./nowhere")
+}
+
+func (w workshop) testBuild(t *testing.T) {
+	command(t, w.dir, w.tool, "new", "games/second")
+	write(t, w.dir, map[string]string{"out/keep.txt": "mine", "site/index.html": "mine"})
+	if out := command(t, w.dir, w.tool, "build", "games/second", "-o", "out"); !regexp.MustCompile(`KB gzipped +out.main\.wasm\n`).MatchString(out) {
+		t.Errorf("no sizes in:\n%s", out)
+	}
+	clocked(t).visit(fileURL(w.dir, "out/index.html")).ready().run(`
+		const first = pixels(el.canvas).join();
+		await clock.run(60, 0.2);
+		ok(pixels(el.canvas).join() !== first, "nothing moves");
+	`).hold("ArrowLeft").run(`await clock.run(60, 0.2); ok(el.values.paddle < 300, "the keys do nothing")`)
+
+	good := read(t, w.dir, "out/main.wasm")
+	for _, broken := range []string{"package main\nvar _ = oops\n", "pakage main\n", "package main\nimport (\n"} {
+		write(t, w.dir, map[string]string{"games/second/broken.go": broken})
+		w.fails(t, 1, "broken.go:", "build", "-o", "out", "./games/second")
+	}
+	w.fails(t, 1, "would be replaced", "build", "-o", "site")
+	if read(t, w.dir, "out/main.wasm") != good || read(t, w.dir, "out/keep.txt")+read(t, w.dir, "site/index.html") != "minemine" {
+		t.Error("a failed build changed files")
+	}
+
+	write(t, w.dir, map[string]string{"games/second/broken.go": "package main\n", "games/second/index.html": "<h1>Mine</h1>"})
+	command(t, w.dir, w.tool, "build", "-o=out", "./games/second")
+	if got := read(t, w.dir, "out/index.html"); got != "<h1>Mine</h1>" {
+		t.Errorf("the page is %q", got)
+	}
+}
+
+func (w workshop) testServe(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), w.tool, "serve", "--addr", "127.0.0.1:0")
+	cmd.Dir = w.dir
+	output, err := cmd.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newPage(t)
+	p.must(cmd.Start())
+	defer func() {
+		p.visit("about:blank") // before its server goes
+		p.must(errors.Join(cmd.Process.Signal(os.Interrupt), cmd.Wait()))
+	}()
+	lines := bufio.NewScanner(output)
+	printed := func(pattern string) string {
+		for lines.Scan() {
+			if found := regexp.MustCompile(pattern).FindString(lines.Text()); found != "" {
+				return found
+			}
+		}
+		t.Fatalf("it never printed %s", pattern)
+		return ""
+	}
+
+	address := printed(`http://127\.0\.0\.1:\d+/`)
+	for path, want := range map[string]int{"main.wasm": 200, "go.mod": 404, "game.go": 404, "%2e%2e/mygame/go.mod": 404} {
+		response, err := http.Get(address + path)
+		p.must(err)
+		_, _ = io.Copy(io.Discard, response.Body)
+		if response.Body.Close(); response.StatusCode != want {
+			t.Errorf("%s: %s", path, response.Status)
+		}
+	}
+	p.visit(address).ready()
+
+	source := read(t, w.dir, "game.go")
+	write(t, w.dir, map[string]string{"game.go": source + `var _ int = "<b>oops</b>"`})
+	printed(`game\.go:\d+.*oops`)
+	p.run(`await until(() => /game\.go:\d+.*<b>oops/.test(document.body.innerText))`)
+
+	write(t, w.dir, map[string]string{"game.go": strings.Replace(source, `"paddle":`, `"saved": 1, "paddle":`, 1)})
+	p.across(`document.querySelector("frame-loop")?.values?.saved`).run(`equal($("pre"), null, "the error")`)
+}
+
+func (w workshop) testGuide(t *testing.T) {
+	guide := read(t, "../docs/guide.md")
+	files := map[string]string{"catch/star.png": read(t, "probe/sheet.png")}
+	for _, block := range regexp.MustCompile("(?s)```go\n(?:// (\\S+)\n)?(.*?)```").FindAllStringSubmatch(guide, -1) {
+		if files["catch/"+block[1]] = block[2]; block[1] == "" {
+			t.Fatalf("this block names no file:\n%s", block[2])
+		}
+	}
+	files["catch/index.html"] = regexp.MustCompile("(?s)```html\n(.*?)```").FindStringSubmatch(guide)[1]
+	write(t, w.dir, files)
+	dir := filepath.Join(w.dir, "catch")
+	if out := command(t, dir, "sh", "-ec", "gofmt -l .; go vet; go test; go tool frameloop build"); !strings.HasPrefix(out, "PASS") {
+		t.Error(out)
+	}
+	if !strings.Contains(read(t, dir, "dist", bundle.NoticesName), "The Go Authors") {
+		t.Error("the build has no notices")
+	}
+	clocked(t).visit(fileURL(dir, "dist/index.html")).ready().run(`await clock.run(60, 3); equal(Object.keys(el.values), ["score"], "values")`)
+}

@@ -1,0 +1,18 @@
+// Lantern is a small game made with nothing but Frameloop's public API.
+//
+// Gather fireflies into a tail and lead them to the shrine before your light
+// runs out. A long tail scores its length squared, but a bat that crosses it
+// scatters all that is behind.
+package main
+
+import (
+	"math/rand/v2"
+
+	"github.com/frameloop/frameloop"
+)
+
+func main() {
+	var visit visit
+	frameloop.Register("lantern", func(env *frameloop.Env) *game { return newGame(env, &visit, rand.Uint64()) })
+	frameloop.Run()
+}

@@ -1,0 +1,180 @@
+// Package frametest runs a scene under plain go test, on the loop that runs it
+// in a browser. The test supplies the frames and the input, so a minute of play
+// takes milliseconds and comes out the same every time.
+//
+//	g := frametest.New(t, newGame, frametest.Hz(144))
+//	g.Hold(frameloop.KeyRight)
+//	g.Run(2 * time.Second)
+//	if x := g.Scene().x.Value(); x != 240 { … }
+//
+// Floats can differ from a browser's in the last bits, as some processors fuse
+// a multiply and an add where WebAssembly does not.
+package frametest
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/frameloop/frameloop"
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/stage"
+)
+
+// A Game is a scene running on a display and a page that a test controls.
+type Game[S frameloop.Scene] struct {
+	t      testing.TB
+	stage  *stage.Stage
+	page   page
+	scene  S
+	gaps   []time.Duration
+	frames int
+	now    time.Duration
+
+	mouse   mouse
+	held    map[frameloop.Key]bool
+	fingers map[int]input.Contact
+}
+
+// An Option sets up a Game.
+type Option func(*setup)
+
+type setup struct {
+	gaps     []time.Duration
+	settings []stage.Setting
+}
+
+// Hz gives the display a refresh rate. The default is 60.
+func Hz(rate float64) Option {
+	if !(rate > 0) {
+		return Gaps()
+	}
+	return Gaps(loop.FromMs(1000 / rate))
+}
+
+// Gaps gives the display these times between frames, over and over.
+func Gaps(gaps ...time.Duration) Option { return func(s *setup) { s.gaps = gaps } }
+
+// Attr sets an attribute of the page's element, such as "tick-rate", "width" or "data-level".
+func Attr(name, value string) Option {
+	return func(s *setup) { s.settings = append(s.settings, stage.Setting{Name: name, Text: &value}) }
+}
+
+// New builds a scene and starts it: the first frame, which only sets the clock, is drawn.
+//
+// Whatever would give a page an error event, such as a panic in the scene, ends
+// the test with its message. If t is nil, as in an Example, it panics instead.
+func New[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, options ...Option) *Game[S] {
+	var s setup
+	for _, option := range append([]Option{Hz(60)}, options...) {
+		option(&s)
+	}
+	g := &Game[S]{t: t, gaps: s.gaps, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
+	if len(s.gaps) == 0 || slices.Min(s.gaps) <= 0 {
+		g.fail("the display needs a rate, or gaps, above zero")
+	}
+	var catalog stage.Catalog
+	catalog.Add("scene", stage.Adapt(func(env *frameloop.Env) frameloop.Scene {
+		g.scene = build(env)
+		return g.scene
+	}))
+	g.stage = stage.New(&catalog, &g.page, &g.page)
+	if t != nil {
+		t.Cleanup(func() { g.stage.Destroy(func() {}) })
+	}
+	g.stage.Open(s.settings, g.stage.Start)
+	g.Frame(0)
+	return g
+}
+
+// Scene returns the current scene. A stop or a restart replaces it.
+func (g *Game[S]) Scene() S { return g.scene }
+
+// Frame gives one browser frame, gap after the last.
+func (g *Game[S]) Frame(gap time.Duration) {
+	if g.now += gap; g.page.needs.Frame {
+		g.stage.Frame(g.now)
+	}
+	g.check()
+}
+
+// Run gives the display's frames for exactly d. The last comes early if it has to.
+func (g *Game[S]) Run(d time.Duration) {
+	g.RunUntil(d, func() bool { return false })
+}
+
+// RunUntil is Run, but asks done before each frame and after the last, and
+// ends once it is true. It reports whether it was. Done may give input.
+func (g *Game[S]) RunUntil(most time.Duration, done func() bool) bool {
+	const rounding = 100 * time.Microsecond // what whole nanoseconds leave over is no frame of its own
+	for left := most; !done(); g.frames++ {
+		if left <= 0 {
+			return false
+		}
+		gap := g.gaps[g.frames%len(g.gaps)]
+		if gap+rounding > left {
+			gap = left
+		}
+		g.Frame(gap)
+		left -= gap
+	}
+	return true
+}
+
+// Start is the page's start().
+func (g *Game[S]) Start() { g.stage.Start(); g.check() }
+
+// Pause is the page's pause().
+func (g *Game[S]) Pause() { g.stage.Pause(loop.ByPage); g.check() }
+
+// Stop is the page's stop().
+func (g *Game[S]) Stop() { g.stage.Stop(loop.ByPage); g.check() }
+
+// Step is the page's step().
+func (g *Game[S]) Step() { g.stage.Step(); g.check() }
+
+// SetHidden hides or shows the tab.
+func (g *Game[S]) SetHidden(hidden bool) { g.stage.SetHidden(hidden); g.check() }
+
+// SetAttr changes an attribute of the page's element.
+func (g *Game[S]) SetAttr(name, value string) {
+	g.stage.Configure(stage.Setting{Name: name, Text: &value})
+	g.check()
+}
+
+// State returns "running", "paused", "suspended" or "stopped".
+func (g *Game[S]) State() string { return string(g.stage.State()) }
+
+// Values returns the numbers that the scene reports.
+func (g *Game[S]) Values() map[string]float64 {
+	defer g.check()
+	return g.stage.Values()
+}
+
+// Stats are the loop's counts and its time account since the last stop.
+type Stats struct {
+	Frames, Ticks int
+	// Elapsed is Simulated + Pending + Dropped, all in game time.
+	Elapsed, Simulated, Pending, Dropped time.Duration
+}
+
+// Stats returns the loop's figures.
+func (g *Game[S]) Stats() Stats {
+	s := g.stage.Stats()
+	return Stats{Frames: s.Frames, Ticks: s.Ticks, Elapsed: s.Elapsed, Simulated: s.Simulated, Pending: s.Pending, Dropped: s.Dropped}
+}
+
+func (g *Game[S]) check() {
+	if message := g.page.fault; message != "" {
+		g.page.fault = ""
+		g.fail(message)
+	}
+}
+
+func (g *Game[S]) fail(message string) {
+	if g.t == nil {
+		panic("frametest: " + message)
+	}
+	g.t.Fatal("frametest: " + message)
+}

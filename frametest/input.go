@@ -1,0 +1,75 @@
+package frametest
+
+import (
+	"github.com/frameloop/frameloop"
+	"github.com/frameloop/frameloop/internal/input"
+)
+
+// mouseID is the mouse's pointer ID, which no finger of a test is likely to have.
+const mouseID = -1
+
+type mouse struct {
+	x, y    float64
+	buttons int
+}
+
+var buttonBits = map[frameloop.Key]int{frameloop.PointerPrimary: 1, frameloop.PointerSecondary: 2, frameloop.PointerMiddle: 4}
+
+// Hold puts keys or mouse buttons down, and leaves them down. One that is down already stays as it is.
+func (g *Game[S]) Hold(keys ...frameloop.Key) { g.set(keys, true) }
+
+// Release lets keys or mouse buttons up.
+func (g *Game[S]) Release(keys ...frameloop.Key) { g.set(keys, false) }
+
+// Tap presses and releases keys or mouse buttons, with no time in between.
+func (g *Game[S]) Tap(keys ...frameloop.Key) {
+	g.Hold(keys...)
+	g.Release(keys...)
+}
+
+// MoveMouse moves the mouse to a point of the scene.
+func (g *Game[S]) MoveMouse(x, y float64) {
+	g.mouse.x, g.mouse.y = x, y
+	g.sendMouse(false)
+}
+
+// Click moves the mouse and taps its primary button.
+func (g *Game[S]) Click(x, y float64) {
+	g.MoveMouse(x, y)
+	g.Tap(frameloop.PointerPrimary)
+}
+
+// Touch puts a finger down at a point of the scene, or moves it there.
+func (g *Game[S]) Touch(finger int, x, y float64) {
+	g.fingers[finger] = input.Contact{ID: finger, X: x, Y: y, Buttons: 1, Finger: true}
+	g.stage.Pointer(g.fingers[finger], true)
+}
+
+// Lift lifts a finger.
+func (g *Game[S]) Lift(finger int) {
+	if c, down := g.fingers[finger]; down {
+		delete(g.fingers, finger)
+		c.Buttons = 0
+		g.stage.Pointer(c, false)
+	}
+}
+
+func (g *Game[S]) set(keys []frameloop.Key, down bool) {
+	for _, key := range keys {
+		switch bit := buttonBits[key]; {
+		case bit == 0:
+			g.stage.Key(input.KeyEvent{Code: string(key), Down: down, Repeat: down && g.held[key]})
+			g.held[key] = down
+		case down:
+			g.mouse.buttons |= bit
+			g.sendMouse(true)
+		default:
+			g.mouse.buttons &^= bit
+			g.sendMouse(false)
+		}
+	}
+}
+
+func (g *Game[S]) sendMouse(began bool) {
+	g.stage.Pointer(input.Contact{ID: mouseID, X: g.mouse.x, Y: g.mouse.y, Buttons: g.mouse.buttons}, began)
+}

@@ -1,0 +1,73 @@
+package frametest
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	_ "image/gif"  // for Load
+	_ "image/jpeg" // likewise
+	_ "image/png"  // likewise
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/stage"
+)
+
+// A page stands in for the browser: it is the stage's host and its player.
+type page struct {
+	needs stage.Needs
+	fault string // the first that the test has not heard of
+
+	words  []float64 // the latest draw list
+	reader canvas.Reader
+	texts  []string // the strings of its text and font operations, in order
+}
+
+func (p *page) Sync(needs stage.Needs) { p.needs = needs }
+func (p *page) Resize(_, _ int)        {}
+func (p *page) ReducedMotion() bool    { return false }
+func (p *page) Free(int)               {}
+
+// Now stands still, so that a slow machine drops no ticks.
+func (p *page) Now() time.Duration { return 0 }
+
+func (p *page) Emit(event stage.Event) {
+	if e, ok := event.(stage.Error); ok {
+		p.fault = cmp.Or(p.fault, e.Message)
+	}
+}
+
+// Play reads each list at once, as a later one may rely on its strings or give their numbers to others.
+func (p *page) Play(words []float64) {
+	p.words, p.texts = p.words[:0], p.texts[:0]
+	p.reader.Read(words, func(op canvas.Op, args []float64) {
+		if op == canvas.OpText || op == canvas.OpFont {
+			p.texts = append(p.texts, p.reader.Text(args[0]))
+		}
+		p.words = append(append(p.words, float64(op)), args...)
+	})
+}
+
+// glyphWidth is a typical letter's width, as a share of the font's size. There are no fonts here to ask.
+const glyphWidth = 0.55
+
+func (p *page) Measure(font, text string) float64 {
+	return glyphWidth * fontSize(font) * float64(utf8.RuneCountInString(text))
+}
+
+func fontSize(font string) float64 {
+	before, _, _ := strings.Cut(font, "px")
+	size, _ := strconv.ParseFloat(before[strings.LastIndex(before, " ")+1:], 64)
+	return size
+}
+
+func (p *page) Load(_ int, data []byte, done func(fault string)) {
+	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil && !bytes.HasPrefix(data, []byte("RIFF")) { // WebP
+		done(err.Error())
+	} else {
+		done("")
+	}
+}
