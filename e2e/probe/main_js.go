@@ -19,15 +19,14 @@ func main() {
 	frameloop.Run()
 }
 
-// memory returns Go's live heap, and all its allocations before this call.
+// memory returns Go's live heap.
 func memory(js.Value, []js.Value) any {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
 	for range 3 { // a js.Value's finalizer takes a cycle of its own
 		runtime.GC()
 	}
-	runtime.ReadMemStats(&after)
-	return map[string]any{"mallocs": before.Mallocs, "heap": after.HeapAlloc, "mallocsAfter": after.Mallocs}
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return map[string]any{"heap": stats.HeapAlloc}
 }
 
 // hooks calls the page's window.hook from each of its methods, and does as its answer says.

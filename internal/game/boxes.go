@@ -5,7 +5,7 @@ import "github.com/frameloop/frameloop"
 const (
 	boxSize      = 4
 	defaultBoxes = 1000
-	// maxBoxes is five times what a fast machine draws at 60 Hz, and takes about 100 MB.
+	// maxBoxes is far more than a browser draws at 60 Hz, and still fits in a phone's memory.
 	maxBoxes = 500_000
 	// A box's speed along each axis is between these.
 	slowestPerSecond, fastestPerSecond = 20, 120
@@ -22,13 +22,15 @@ type box struct {
 	xPerSecond, yPerSecond float64
 }
 
-// NewBoxes scatters the boxes, the same way every time.
+// NewBoxes returns as many boxes as the page asks for.
 func NewBoxes(env *frameloop.Env) *Boxes {
+	return ScatterBoxes(env, env.ParamInt("count", defaultBoxes, 0, maxBoxes))
+}
+
+// ScatterBoxes scatters a number of boxes, the same way every time.
+func ScatterBoxes(env *frameloop.Env, count int) *Boxes {
 	width, height := env.Size()
-	b := &Boxes{
-		boxes: make([]box, env.ParamInt("count", defaultBoxes, 0, maxBoxes)),
-		right: max(0, width-boxSize), down: max(0, height-boxSize),
-	}
+	b := &Boxes{boxes: make([]box, count), right: max(0, width-boxSize), down: max(0, height-boxSize)}
 	var dice Dice
 	speed := func() float64 {
 		perSecond := slowestPerSecond + dice.Roll()*(fastestPerSecond-slowestPerSecond)

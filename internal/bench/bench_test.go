@@ -1,0 +1,70 @@
+package bench
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestWhatNoMachineChanges(t *testing.T) {
+	rig, err := NewRig(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer rig.Close()
+
+	t.Run("sizes", func(t *testing.T) {
+		for name, mostKB := range map[string]float64{"main.wasm": maxWasmKB, "frameloop.js": maxLoaderKB} {
+			if got := rig.gzippedKB(name); got > mostKB {
+				t.Errorf("%s is %.1f KB gzipped, and may be %v", name, got, mostKB)
+			}
+		}
+	})
+
+	t.Run("crossings and allocations", func(t *testing.T) {
+		var crossings []float64
+		for _, body := range []string{
+			batched("rectangle", 0), batched("square", 0), batched("boxes", 1), batched("boxes", 5000), batched("mixed", 0),
+			loaded(`src="scenes.wasm" scene="rectangle" overlay`),
+		} {
+			frame, nothing, err := rig.costs(body)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if frame.Allocations != nothing.Allocations || nothing.Allocations > 4 || nothing.Allocations == 0 {
+				t.Errorf("%s: %v allocations a frame, and %v in an empty js.Func", body, frame.Allocations, nothing.Allocations)
+			}
+			crossings = append(crossings, frame.Crossings)
+		}
+		if slices.Min(crossings) != slices.Max(crossings) || crossings[0] == 0 {
+			t.Errorf("crossings a frame: %v", crossings)
+		}
+	})
+
+	t.Run("both sides draw the same pixels", func(t *testing.T) {
+		plan := Plan{WarmUp: 3, Rounds: 1, Frames: 2, SamePixels: true}
+		for _, scene := range []string{"boxes", "mixed"} {
+			if _, err := rig.race(plan, batched(scene, 2000), twin(scene, 2000)); err != nil {
+				t.Errorf("%s: %v", scene, err)
+			}
+		}
+		if _, err := rig.race(plan, batched("boxes", 2000), twin("boxes", 1900)); err == nil {
+			t.Error("a hundred missing boxes went unnoticed")
+		}
+	})
+}
+
+func TestTheWasmImportsNothingCostly(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), "go", "list", "-deps", "../../cmd/wasm")
+	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm")
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, costly := range []string{"fmt", "reflect", "os", "encoding/json", "regexp", "net/http"} {
+		if slices.Contains(strings.Fields(string(out)), costly) {
+			t.Errorf("main.wasm imports %s", costly)
+		}
+	}
+}

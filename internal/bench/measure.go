@@ -1,0 +1,107 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/frameloop/frameloop/internal/bundle"
+	"github.com/frameloop/frameloop/internal/chrome"
+)
+
+// A Series is one figure from each round.
+type Series []float64
+
+// Median returns the middle figure.
+func (s Series) Median() float64 { return slices.Sorted(slices.Values(s))[len(s)/2] }
+
+// Over divides each round's figure by another series', times a factor.
+func (s Series) Over(other Series, factor float64) Series {
+	ratios := make(Series, len(s))
+	for i := range s {
+		ratios[i] = s[i] / other[i] * factor
+	}
+	return ratios
+}
+
+// A Side is how one page did in a race.
+type Side struct{ ScriptMs, FPS Series }
+
+// A Plan is how long a race lasts.
+type Plan struct {
+	WarmUp, Rounds, Frames int
+	SamePixels             bool // fail unless both sides end on the same picture
+}
+
+// race times two pages in turn. The one that goes first changes each round.
+func (r *Rig) race(plan Plan, bodies ...string) (sides [2]Side, err error) {
+	var pages [2]*chrome.Page
+	for i, body := range bodies {
+		if pages[i], err = r.open("", body); err != nil {
+			return sides, err
+		}
+		defer pages[i].Close()
+		if err := pages[i].Eval(fmt.Sprintf("stopwatch.started().then(() => stopwatch.time(%d))", plan.WarmUp), nil); err != nil {
+			return sides, err
+		}
+	}
+	for round := range plan.Rounds {
+		for _, i := range []int{round % 2, 1 - round%2} {
+			var run struct{ ScriptMs, FPS float64 }
+			if err := pages[i].Eval(fmt.Sprintf("stopwatch.time(%d)", plan.Frames), &run); err != nil {
+				return sides, err
+			}
+			sides[i].ScriptMs, sides[i].FPS = append(sides[i].ScriptMs, run.ScriptMs), append(sides[i].FPS, run.FPS)
+		}
+	}
+	if faults := append(pages[0].Faults(), pages[1].Faults()...); len(faults) > 0 {
+		return sides, errors.New(faults[0])
+	}
+	if plan.SamePixels {
+		err = samePixels(pages[0], pages[1])
+	}
+	return sides, err
+}
+
+// firstPictures loads each page in turn with an empty cache, and returns the milliseconds to its first rectangle.
+func (r *Rig) firstPictures(rounds int, bodies ...string) (times [2]Series, err error) {
+	for round := range rounds {
+		for _, i := range []int{round % 2, 1 - round%2} {
+			var ms float64
+			if err := r.ask("const first = stopwatch.firstPicture()", bodies[i], "first", &ms); err != nil {
+				return times, err
+			}
+			times[i] = append(times[i], ms)
+		}
+	}
+	return times, nil
+}
+
+// Costs are what one call into Go costs, as means over many.
+type Costs struct {
+	Crossings, Allocations float64
+}
+
+// costs returns the costs of a steady frame, and of calling a js.Func that does nothing with the same argument.
+func (r *Rig) costs(body string) (frame, nothing Costs, err error) {
+	var both [2]Costs
+	err = r.ask("stopwatch.countCrossings()", body, `stopwatch.started().then(() => {
+		stopwatch.count(130, goMallocs);
+		return [stopwatch.count(130, goMallocs), stopwatch.count(130, goMallocs, () => goNothing(0))];
+	})`, &both)
+	return both[0], both[1], err
+}
+
+func (r *Rig) ask(script, body, expression string, result any) error {
+	page, err := r.open(script, body)
+	if err != nil {
+		return err
+	}
+	defer page.Close()
+	return page.Eval(expression, result)
+}
+
+// The most that each file may be, gzipped.
+const maxWasmKB, maxLoaderKB = 800, 20
+
+func (r *Rig) gzippedKB(name string) float64 { return float64(len(bundle.Gzip(r.files[name]))) / 1000 }

@@ -1,0 +1,27 @@
+// Command scenes holds what the benchmark draws. ../twins.ts draws the same in JavaScript.
+package main
+
+import (
+	"runtime"
+	"syscall/js"
+
+	"github.com/frameloop/frameloop"
+	"github.com/frameloop/frameloop/internal/game"
+)
+
+func main() {
+	// First, and with its count built in, because the stock glue can choose neither.
+	frameloop.Register("stock", func(env *frameloop.Env) *game.Boxes { return game.ScatterBoxes(env, 10_000) })
+	frameloop.Register("boxes", game.NewBoxes)
+	frameloop.Register("rectangle", game.NewRectangle)
+	frameloop.Register("square", game.NewSquare)
+	frameloop.Register("mixed", newMixed)
+
+	var stats runtime.MemStats
+	js.Global().Set("goMallocs", js.FuncOf(func(js.Value, []js.Value) any {
+		runtime.ReadMemStats(&stats)
+		return stats.Mallocs
+	}))
+	js.Global().Set("goNothing", js.FuncOf(func(js.Value, []js.Value) any { return nil }))
+	frameloop.Run()
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	_ "embed"
+	"strconv"
+
+	"github.com/frameloop/frameloop"
+	"github.com/frameloop/frameloop/internal/game"
+)
+
+//go:embed sprite.png
+var spriteFile []byte
+
+// A mixed scene has sprites that turn, circles that change colour, and texts.
+type mixed struct {
+	sprite           frameloop.Image
+	sprites, circles []item
+	texts            []item
+	labels           []string
+	palette          [256]frameloop.Color
+	tick             int
+}
+
+type item struct {
+	x, y, radiansPerSecond float64
+	radians                frameloop.Smooth
+}
+
+func newMixed(env *frameloop.Env) *mixed {
+	var dice game.Dice
+	scatter := func(count int) []item {
+		items := make([]item, count)
+		for i := range items {
+			items[i] = item{x: dice.Roll() * 750, y: dice.Roll() * 400, radiansPerSecond: dice.Roll()*6 - 3}
+		}
+		return items
+	}
+	m := &mixed{sprite: env.ImageFromBytes(spriteFile), sprites: scatter(5000), circles: scatter(1000), texts: scatter(200)}
+	for i := range m.texts {
+		m.labels = append(m.labels, "label "+strconv.Itoa(i))
+	}
+	for i := range m.palette {
+		m.palette[i] = frameloop.Color{R: uint8(i), G: uint8(255 - i), B: 200, A: 255}
+	}
+	return m
+}
+
+func (m *mixed) Update(t frameloop.Tick) {
+	m.tick = t.Number
+	for i := range m.sprites {
+		s := &m.sprites[i]
+		s.radians.Add(t, s.radiansPerSecond*t.Seconds)
+	}
+}
+
+func (m *mixed) Draw(c *frameloop.Canvas, f frameloop.Frame) {
+	c.Clear(frameloop.White)
+	for i := range m.sprites {
+		s := &m.sprites[i]
+		c.Save()
+		c.Translate(s.x, s.y)
+		c.Rotate(s.radians.At(f))
+		c.Image(m.sprite, -8, -8, 16, 16)
+		c.Restore()
+	}
+	for i := range m.circles {
+		c.FillCircle(m.circles[i].x, m.circles[i].y, 5, m.palette[(i+m.tick)%len(m.palette)])
+	}
+	for i := range m.texts {
+		c.Text(m.labels[i], m.texts[i].x, m.texts[i].y, frameloop.TextStyle{Size: 12}, frameloop.Black)
+	}
+}

@@ -1,0 +1,78 @@
+// Holds a page's frames until asked for some, and measures those. They are Chrome's own
+// frames, but each is stamped 1/60 s after the last, so every one runs exactly one update.
+
+const realFrame = requestAnimationFrame.bind(window);
+let waiting: FrameRequestCallback | undefined;
+let frames = 0;
+let crossings = 0;
+
+window.requestAnimationFrame = (callback) => {
+  waiting = callback;
+  return 1;
+};
+
+function frame(): void {
+  const callback = waiting;
+  waiting = undefined;
+  callback?.((frames++ * 1000) / 60);
+}
+
+const stopwatch = {
+  async started(): Promise<void> {
+    while (!waiting) await new Promise((resolve) => setTimeout(resolve, 5));
+  },
+
+  /** Returns the mean script time of some frames, and how many were drawn a second. */
+  async time(count: number): Promise<{ scriptMs: number; fps: number }> {
+    let scriptMs = 0;
+    await new Promise(realFrame);
+    const beganMs = performance.now();
+    for (let i = 0; i < count; i++) {
+      const fromMs = performance.now();
+      frame();
+      scriptMs += performance.now() - fromMs;
+      await new Promise(realFrame);
+    }
+    return { scriptMs: scriptMs / count, fps: (count * 1000) / (performance.now() - beganMs) };
+  },
+
+  /** Returns the mean number of Go's calls to JavaScript in some frames, and of its allocations. */
+  count(count: number, mallocs: () => number, run = frame): { crossings: number; allocations: number } {
+    const first = mallocs();
+    const before = mallocs();
+    crossings = 0;
+    for (let i = 0; i < count; i++) run();
+    return { crossings: crossings / count, allocations: (mallocs() - before - (before - first)) / count };
+  },
+
+  /** Call before the wasm loads. Counting slows it, so a page that counts is not timed. */
+  countCrossings(): void {
+    const instantiate = WebAssembly.instantiate;
+    const counting = (module: WebAssembly.Module, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> => {
+      for (const [name, call] of Object.entries(imports.gojs)) {
+        imports.gojs[name] = (stack: number): void => {
+          crossings++;
+          if (typeof call === "function") call(stack);
+        };
+      }
+      return instantiate(module, imports);
+    };
+    Object.assign(WebAssembly, { instantiate: counting });
+  },
+
+  /** Resolves with the time, since the page began to load, at which it first paints a rectangle. */
+  firstPicture(): Promise<number> {
+    const context = CanvasRenderingContext2D.prototype;
+    const fillRect = context.fillRect;
+    return new Promise((resolve) => {
+      context.fillRect = function (x, y, width, height) {
+        fillRect.call(this, x, y, width, height);
+        if (width === 150) resolve(performance.now());
+      };
+    });
+  },
+};
+
+Object.assign(window, { stopwatch });
+
+export {};

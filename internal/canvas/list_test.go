@@ -1,0 +1,92 @@
+package canvas_test
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/frameloop/frameloop/internal/canvas"
+)
+
+// A tape is a player that notes what it is sent.
+type tape struct {
+	canvas.Player
+	reader   canvas.Reader
+	words    int
+	ops      []string
+	texts    []string
+	measures int
+}
+
+func (p *tape) Play(words []float64) {
+	p.words, p.ops, p.texts = len(words), nil, nil
+	p.reader.Read(words, func(op canvas.Op, args []float64) {
+		if p.ops = append(p.ops, canvas.Ops[op].Name); op == canvas.OpText {
+			p.texts = append(p.texts, p.reader.Text(args[0]))
+		}
+	})
+}
+
+func (p *tape) Measure(_, text string) float64 {
+	p.measures++
+	return float64(len(text))
+}
+
+var font = canvas.Font{Family: "serif", Size: 10}
+
+func TestOnlyStateThatChangesIsSent(t *testing.T) {
+	p := new(tape)
+	l := canvas.NewList(p)
+	l.Begin(1, 1)
+	l.Clear(1)
+	for _, color := range []canvas.Color{1, 1, 2} {
+		l.Save()
+		l.Translate(5, 5)
+		l.Restore()
+		l.FillRect(0, 0, 1, 1, color)
+		l.StrokeRect(0, 0, 1, 1, 3, 1)
+	}
+	l.Play()
+	want := "Clear FillColor FillRect StrokeColor LineWidth StrokeRect FillRect StrokeRect FillColor FillRect StrokeRect"
+	if got := strings.Join(p.ops, " "); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestAStringIsSentAndMeasuredOnce(t *testing.T) {
+	p := new(tape)
+	l := canvas.NewList(p)
+	text := strings.Repeat("long ", 100)
+	var sizes []int
+	for range 3 {
+		l.Begin(1, 1)
+		l.Text(text, l.Measure(text, &font), 0, &font, 0, 0, 1)
+		l.Play()
+		sizes = append(sizes, p.words)
+	}
+	if sizes[0] < len(text) || sizes[2] > 20 || p.measures != 1 || p.texts[0] != text {
+		t.Errorf("lists of %v words, and %d measures", sizes, p.measures)
+	}
+}
+
+func TestTextSurvivesTheTableFillingUp(t *testing.T) {
+	p := new(tape)
+	l := canvas.NewList(p)
+	for frame := range 4 {
+		want := []string{"always", "", "𝄞 é", strings.Repeat("larger than the table ", 4000), "always"}
+		for i := range 1500 * frame {
+			want = append(want, strconv.Itoa(i%2500))
+		}
+		l.Begin(1, 1)
+		for _, text := range want {
+			l.Text(text, 0, 0, &font, 0, 0, 1)
+			if got := l.Measure(text, &font); got != float64(len(text)) {
+				t.Fatalf("%.20q measures %v", text, got)
+			}
+		}
+		if l.Play(); !slices.Equal(p.texts, want) {
+			t.Fatalf("frame %d drew other texts", frame)
+		}
+	}
+}
