@@ -12,39 +12,39 @@ type Canvas struct {
 }
 
 // Clear replaces the whole picture with one colour, whatever the transform and the opacity.
-func (c *Canvas) Clear(color Color) { c.list.Clear(color.packed()) }
+func (c *Canvas) Clear(color Color) { c.list.Clear(canvas.Color(color)) }
 
 // FillRect paints a rectangle whose top left corner is at x, y.
 func (c *Canvas) FillRect(x, y, width, height float64, color Color) {
-	c.list.FillRect(x, y, width, height, color.packed())
+	c.list.FillRect(x, y, width, height, canvas.Color(color))
 }
 
 // StrokeRect outlines a rectangle with a line centred on its edge.
 func (c *Canvas) StrokeRect(x, y, width, height, lineWidth float64, color Color) {
-	c.list.StrokeRect(x, y, width, height, lineWidth, color.packed())
+	c.list.StrokeRect(x, y, width, height, lineWidth, canvas.Color(color))
 }
 
 // FillCircle paints a circle centred on x, y.
 func (c *Canvas) FillCircle(x, y, radius float64, color Color) {
-	c.list.FillCircle(x, y, radius, color.packed())
+	c.list.FillCircle(x, y, radius, canvas.Color(color))
 }
 
 // StrokeCircle outlines a circle centred on x, y.
 func (c *Canvas) StrokeCircle(x, y, radius, lineWidth float64, color Color) {
-	c.list.StrokeCircle(x, y, radius, lineWidth, color.packed())
+	c.list.StrokeCircle(x, y, radius, lineWidth, canvas.Color(color))
 }
 
 // Line draws a straight line between two points.
 func (c *Canvas) Line(x1, y1, x2, y2, lineWidth float64, color Color) {
-	c.list.Line(x1, y1, x2, y2, lineWidth, color.packed())
+	c.list.Line(x1, y1, x2, y2, lineWidth, canvas.Color(color))
 }
 
 // FillPath paints the inside of a path.
-func (c *Canvas) FillPath(p *Path, color Color) { c.list.FillPath(p.ops, color.packed()) }
+func (c *Canvas) FillPath(p *Path, color Color) { c.list.FillPath(p.ops, canvas.Color(color)) }
 
 // StrokePath draws a line along a path.
 func (c *Canvas) StrokePath(p *Path, lineWidth float64, color Color) {
-	c.list.StrokePath(p.ops, lineWidth, color.packed())
+	c.list.StrokePath(p.ops, lineWidth, canvas.Color(color))
 }
 
 // Image draws an image, scaled to fill a rectangle whose top left corner is at x, y.

@@ -1,10 +1,6 @@
 package frameloop
 
-import (
-	"image/color"
-
-	"github.com/frameloop/frameloop/internal/canvas"
-)
+import "image/color"
 
 // A Color has red, green, blue and alpha, not premultiplied. It is a
 // [color.Color], converts to and from [color.NRGBA], and can be made from any
@@ -41,8 +37,4 @@ func (c Color) Fade(opacity float64) Color {
 	}
 	c.A = uint8(float64(c.A)*min(opacity, 1) + 0.5)
 	return c
-}
-
-func (c Color) packed() canvas.Color {
-	return canvas.Color(c.R)<<24 | canvas.Color(c.G)<<16 | canvas.Color(c.B)<<8 | canvas.Color(c.A)
 }

@@ -1,14 +1,14 @@
 package frameloop
 
 // A Smooth is a number that ticks change and frames draw, such as a position.
-// It remembers what it was before the latest tick, so that a frame which falls
+// It remembers how far the latest tick moved it, so that a frame which falls
 // between two ticks shows it between the two values.
 //
 // It may be changed any number of times in a tick, or not at all. The zero value
 // is 0, and its first Set is a jump, so that a new object does not fly in from the origin.
 type Smooth struct {
-	value, previous float64
-	tick            int // in which previous was replaced; 0 before any change
+	value, moved float64
+	tick         int // in which it moved; 0 before any change
 }
 
 // jumped stands for no tick.
@@ -22,18 +22,12 @@ func (s *Smooth) Value() float64 { return s.value }
 
 // At returns the value to draw in a frame.
 func (s *Smooth) At(f Frame) float64 {
-	if s.tick != f.tick {
-		return s.value
-	}
-	return s.previous + (s.value-s.previous)*f.Alpha
+	return s.value - s.movedIn(f.tick)*(1-f.Alpha)
 }
 
 // Add moves by a distance, gliding.
 func (s *Smooth) Add(t Tick, distance float64) {
-	if s.tick != t.Number {
-		s.previous, s.tick = s.value, t.Number
-	}
-	s.value += distance
+	s.value, s.moved, s.tick = s.value+distance, s.movedIn(t.Number)+distance, t.Number
 }
 
 // Set moves to v, gliding.
@@ -41,9 +35,18 @@ func (s *Smooth) Set(t Tick, v float64) {
 	if s.tick == 0 {
 		s.value = v
 	}
-	s.Add(t, 0)
+	s.Add(t, v-s.value)
 	s.value = v
 }
 
 // Jump moves to v and is never drawn in between: for a wrap, a teleport or a respawn.
 func (s *Smooth) Jump(v float64) { *s = SmoothAt(v) }
+
+// movedIn multiplies where it might have branched, which is dear in wasm.
+func (s *Smooth) movedIn(tick int) float64 {
+	same := 0
+	if s.tick == tick {
+		same = 1
+	}
+	return s.moved * float64(same)
+}

@@ -42,7 +42,7 @@ const (
 func (c *Canvas) Text(text string, x, y float64, style TextStyle, color Color) {
 	if font := style.font(); font.Size > 0 {
 		align, baseline := min(style.Align, AlignRight), min(style.Baseline, BaselineBottom)
-		c.list.Text(text, x, y, &font, int(align), int(baseline), color.packed())
+		c.list.Text(text, x, y, &font, int(align), int(baseline), canvas.Color(color))
 	}
 }
 

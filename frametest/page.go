@@ -21,9 +21,8 @@ type page struct {
 	needs stage.Needs
 	fault string // the first that the test has not heard of
 
-	words  []float64 // the latest draw list
-	reader canvas.Reader
-	texts  []string // the strings of its text and font operations, in order
+	reader  canvas.Reader
+	picture Picture
 }
 
 func (p *page) Sync(needs stage.Needs) { p.needs = needs }
@@ -40,15 +39,10 @@ func (p *page) Emit(event stage.Event) {
 	}
 }
 
-// Play reads each list at once, as a later one may rely on its strings or give their numbers to others.
 func (p *page) Play(words []float64) {
-	p.words, p.texts = p.words[:0], p.texts[:0]
-	p.reader.Read(words, func(op canvas.Op, args []float64) {
-		if op == canvas.OpText || op == canvas.OpFont {
-			p.texts = append(p.texts, p.reader.Text(args[0]))
-		}
-		p.words = append(append(p.words, float64(op)), args...)
-	})
+	painter := painter{page: p, transform: canvas.Identity, opacity: 1}
+	p.reader.Read(words, painter.play)
+	p.picture = painter.Picture
 }
 
 // glyphWidth is a typical letter's width, as a share of the font's size. There are no fonts here to ask.

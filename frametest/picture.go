@@ -67,17 +67,12 @@ func (p Picture) Texts() []string {
 }
 
 // Picture returns what the latest frame drew.
-func (g *Game[S]) Picture() Picture {
-	p := painter{page: &g.page, texts: g.page.texts, transform: canvas.Identity, opacity: 1}
-	g.page.reader.Read(g.page.words, p.play)
-	return p.Picture
-}
+func (g *Game[S]) Picture() Picture { return g.page.picture }
 
 // A painter follows a draw list's state, as a 2D context would, and notes the shapes.
 type painter struct {
 	Picture
-	page  *page
-	texts []string
+	page *page
 
 	transform          canvas.Matrix
 	opacity, lineWidth float64
@@ -105,7 +100,7 @@ func (p *painter) play(op canvas.Op, a []float64) {
 	case canvas.OpLineWidth:
 		p.lineWidth = a[0]
 	case canvas.OpFont:
-		p.font = p.nextText()
+		p.font = p.page.reader.Text(a[0])
 	case canvas.OpAnchor:
 		p.anchorX, p.anchorY = anchorsX[int(a[0])], anchorsY[int(a[1])]
 	case canvas.OpFillRect:
@@ -117,7 +112,7 @@ func (p *painter) play(op canvas.Op, a []float64) {
 	case canvas.OpStrokeCircle:
 		p.add(Circle, stroked, p.extremes(a[0], a[1], a[2]))
 	case canvas.OpText:
-		filled.Text = p.nextText()
+		filled.Text = p.page.reader.Text(a[0])
 		w, h := p.page.Measure(p.font, filled.Text), fontSize(p.font)
 		p.add(Text, filled, corners(a[1]-w*p.anchorX, a[2]-h*p.anchorY, w, h))
 	case canvas.OpImage:
@@ -150,12 +145,6 @@ func (p *painter) add(kind Kind, s Shape, points []float64) {
 	}
 }
 
-func (p *painter) nextText() string {
-	text := p.texts[0]
-	p.texts = p.texts[1:]
-	return text
-}
-
 // extremes returns the points of a circle that the transform takes furthest along each axis.
 func (p *painter) extremes(x, y, radius float64) []float64 {
 	var points []float64
@@ -168,7 +157,4 @@ func (p *painter) extremes(x, y, radius float64) []float64 {
 
 func corners(x, y, w, h float64) []float64 { return []float64{x, y, x + w, y, x, y + h, x + w, y + h} }
 
-func color(word float64) frameloop.Color {
-	rgba := uint32(word)
-	return frameloop.Color{R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba)}
-}
+func color(word float64) frameloop.Color { return frameloop.Color(canvas.ColorOf(uint32(word))) }

@@ -43,7 +43,7 @@ func TestWhatNoMachineChanges(t *testing.T) {
 	})
 
 	t.Run("both sides draw the same pixels", func(t *testing.T) {
-		plan := Plan{WarmUp: 3, Rounds: 1, Frames: 2, SamePixels: true}
+		plan := Plan{Heats: 1, WarmUp: 3, Rounds: 1, Frames: 2, SamePixels: true}
 		for _, scene := range []string{"boxes", "mixed"} {
 			if _, err := rig.race(plan, batched(scene, 2000), twin(scene, 2000)); err != nil {
 				t.Errorf("%s: %v", scene, err)

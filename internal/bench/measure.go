@@ -24,43 +24,69 @@ func (s Series) Over(other Series, factor float64) Series {
 	return ratios
 }
 
-// A Side is how one page did in a race.
-type Side struct{ ScriptMs, FPS Series }
+// A Side is how one page did in a race. All are for one frame.
+type Side struct {
+	ScriptMs Series // in the frame's callback
+	WholeMs  Series // on the main thread, which also turns the drawing into pixels
+	FPS      Series
+}
 
 // A Plan is how long a race lasts.
 type Plan struct {
-	WarmUp, Rounds, Frames int
-	SamePixels             bool // fail unless both sides end on the same picture
+	// Heats is how often both pages are opened afresh: one process can be a tenth slower than the next.
+	Heats, WarmUp, Rounds, Frames int
+	SamePixels                    bool // fail unless both sides end on the same picture
 }
 
 // race times two pages in turn. The one that goes first changes each round.
 func (r *Rig) race(plan Plan, bodies ...string) (sides [2]Side, err error) {
+	for heat := 0; heat < plan.Heats && err == nil; heat++ {
+		err = r.heat(plan, bodies, &sides)
+	}
+	return sides, err
+}
+
+func (r *Rig) heat(plan Plan, bodies []string, sides *[2]Side) (err error) {
 	var pages [2]*chrome.Page
 	for i, body := range bodies {
 		if pages[i], err = r.open("", body); err != nil {
-			return sides, err
+			return err
 		}
 		defer pages[i].Close()
 		if err := pages[i].Eval(fmt.Sprintf("stopwatch.started().then(() => stopwatch.time(%d))", plan.WarmUp), nil); err != nil {
-			return sides, err
+			return err
 		}
 	}
-	for round := range plan.Rounds {
-		for _, i := range []int{round % 2, 1 - round%2} {
-			var run struct{ ScriptMs, FPS float64 }
-			if err := pages[i].Eval(fmt.Sprintf("stopwatch.time(%d)", plan.Frames), &run); err != nil {
-				return sides, err
+	for range plan.Rounds {
+		first := len(sides[0].FPS) % 2
+		for _, i := range []int{first, 1 - first} {
+			if err := sides[i].time(pages[i], plan.Frames); err != nil {
+				return err
 			}
-			sides[i].ScriptMs, sides[i].FPS = append(sides[i].ScriptMs, run.ScriptMs), append(sides[i].FPS, run.FPS)
 		}
 	}
 	if faults := append(pages[0].Faults(), pages[1].Faults()...); len(faults) > 0 {
-		return sides, errors.New(faults[0])
+		return errors.New(faults[0])
 	}
 	if plan.SamePixels {
-		err = samePixels(pages[0], pages[1])
+		return samePixels(pages[0], pages[1])
 	}
-	return sides, err
+	return nil
+}
+
+func (s *Side) time(page *chrome.Page, frames int) error {
+	var run struct{ ScriptMs, FPS float64 }
+	before, err := page.Work()
+	if err != nil {
+		return err
+	}
+	if err := page.Eval(fmt.Sprintf("stopwatch.time(%d)", frames), &run); err != nil {
+		return err
+	}
+	after, err := page.Work()
+	s.ScriptMs, s.FPS = append(s.ScriptMs, run.ScriptMs), append(s.FPS, run.FPS)
+	s.WholeMs = append(s.WholeMs, (after.TaskMs-before.TaskMs)/float64(frames))
+	return err
 }
 
 // firstPictures loads each page in turn with an empty cache, and returns the milliseconds to its first rectangle.

@@ -23,7 +23,8 @@ function boxes(count: number): Scene {
   });
   return {
     update() {
-      for (const b of all) {
+      for (let i = 0; i < all.length; i++) {
+        const b = all[i];
         b.lastX = b.x;
         b.lastY = b.y;
         b.x += b.xPerSecond * stepSeconds;
@@ -40,7 +41,10 @@ function boxes(count: number): Scene {
     },
     draw(c, alpha) {
       c.fillStyle = "#2563eb";
-      for (const b of all) c.fillRect(b.lastX + (b.x - b.lastX) * alpha, b.lastY + (b.y - b.lastY) * alpha, 4, 4);
+      for (let i = 0; i < all.length; i++) {
+        const b = all[i];
+        c.fillRect(b.lastX + (b.x - b.lastX) * alpha, b.lastY + (b.y - b.lastY) * alpha, 4, 4);
+      }
     },
   };
 }
@@ -63,13 +67,15 @@ async function mixed(): Promise<Scene> {
   return {
     update() {
       tick++;
-      for (const s of sprites) {
+      for (let i = 0; i < sprites.length; i++) {
+        const s = sprites[i];
         s.lastRadians = s.radians;
         s.radians += s.radiansPerSecond * stepSeconds;
       }
     },
     draw(c, alpha) {
-      for (const s of sprites) {
+      for (let i = 0; i < sprites.length; i++) {
+        const s = sprites[i];
         const radians = s.lastRadians + (s.radians - s.lastRadians) * alpha;
         const cos = Math.cos(radians);
         const sin = Math.sin(radians);
@@ -84,7 +90,7 @@ async function mixed(): Promise<Scene> {
         c.fill();
       }
       c.fillStyle = "#000";
-      for (const t of texts) c.fillText(t.label, t.x, t.y);
+      for (let i = 0; i < texts.length; i++) c.fillText(texts[i].label, texts[i].x, texts[i].y);
     },
   };
 }

@@ -8,8 +8,15 @@ package canvas
 
 import "math"
 
-// A Color is 0xRRGGBBAA, not premultiplied.
-type Color uint32
+// A Color is not premultiplied.
+type Color struct{ R, G, B, A uint8 }
+
+// ColorOf reads 0xRRGGBBAA, which is how a list holds a colour.
+func ColorOf(word uint32) Color {
+	return Color{R: uint8(word >> 24), G: uint8(word >> 16), B: uint8(word >> 8), A: uint8(word)}
+}
+
+func (c Color) word() uint32 { return uint32(c.R)<<24 | uint32(c.G)<<16 | uint32(c.B)<<8 | uint32(c.A) }
 
 // A Player shows draw lists. It starts each with a 2D context's default
 // transform, opacity and smoothing; the list sets all else before using it.
@@ -27,6 +34,7 @@ type Player interface {
 type List struct {
 	player Player
 	words  []float64
+	run    rectRun
 
 	pen      pen
 	saved    []pen
@@ -59,18 +67,22 @@ func NewList(p Player) *List { return &List{player: p} }
 
 // Begin starts a transparent frame, in which a unit is scaleX by scaleY of the canvas's pixels.
 func (l *List) Begin(scaleX, scaleY float64) {
-	l.words = append(l.words[:0], float64(OpClear), 0)
+	l.words, l.run = append(l.words[:0], float64(OpClear), 0), rectRun{}
 	l.sent = sentState{pen: pen{Identity, 1}, fill: -1, stroke: -1, align: -1}
 	l.Rebase(scaleX, scaleY)
 }
 
 // Rebase forgets the transform, the opacity and all that was saved, and sets a new unit.
 func (l *List) Rebase(scaleX, scaleY float64) {
-	l.pen, l.saved, l.penMoved = pen{Matrix{A: scaleX, D: scaleY}, 1}, l.saved[:0], true
+	l.pen, l.saved = pen{Matrix{A: scaleX, D: scaleY}, 1}, l.saved[:0]
+	l.movePen()
 }
 
 // Play shows the frame.
-func (l *List) Play() { l.player.Play(l.words) }
+func (l *List) Play() {
+	l.closeRun()
+	l.player.Play(l.words)
+}
 
 // Forget drops what is known of the player's strings and fonts: for after a
 // frame that was not played, or when the page's fonts have changed.
@@ -85,7 +97,8 @@ func (l *List) Save() { l.saved = append(l.saved, l.pen) }
 // Restore returns to the matching Save, if there is one.
 func (l *List) Restore() {
 	if n := len(l.saved) - 1; n >= 0 {
-		l.pen, l.saved, l.penMoved = l.saved[n], l.saved[:n], true
+		l.pen, l.saved = l.saved[n], l.saved[:n]
+		l.movePen()
 	}
 }
 
@@ -93,7 +106,7 @@ func (l *List) Restore() {
 func (l *List) Translate(x, y float64) {
 	m := &l.pen.transform
 	m.E, m.F = m.Apply(x, y)
-	l.penMoved = true
+	l.movePen()
 }
 
 // Rotate turns the axes clockwise.
@@ -101,14 +114,14 @@ func (l *List) Rotate(radians float64) {
 	sin, cos := math.Sincos(radians)
 	m := &l.pen.transform
 	m.A, m.B, m.C, m.D = m.A*cos+m.C*sin, m.B*cos+m.D*sin, m.C*cos-m.A*sin, m.D*cos-m.B*sin
-	l.penMoved = true
+	l.movePen()
 }
 
 // Scale stretches the axes.
 func (l *List) Scale(x, y float64) {
 	m := &l.pen.transform
 	m.A, m.B, m.C, m.D = m.A*x, m.B*x, m.C*y, m.D*y
-	l.penMoved = true
+	l.movePen()
 }
 
 // Fade multiplies the opacity by a factor from 0 to 1.
@@ -117,7 +130,12 @@ func (l *List) Fade(opacity float64) {
 		opacity = 0
 	}
 	l.pen.opacity *= min(opacity, 1)
+	l.movePen()
+}
+
+func (l *List) movePen() {
 	l.penMoved = true
+	l.closeRun()
 }
 
 func (l *List) sendPen() {
@@ -139,9 +157,9 @@ func (l *List) prepareFill(c Color) {
 	if l.penMoved {
 		l.sendPen()
 	}
-	if int64(c) != l.sent.fill {
-		l.sent.fill = int64(c)
-		l.words = append(l.words, float64(OpFillColor), float64(c))
+	if int64(c.word()) != l.sent.fill {
+		l.sent.fill = int64(c.word())
+		l.words = append(l.words, float64(OpFillColor), float64(c.word()))
 	}
 }
 
@@ -151,9 +169,9 @@ func (l *List) prepareStroke(width float64, c Color) bool {
 		return false
 	}
 	l.sendPen()
-	if int64(c) != l.sent.stroke {
-		l.sent.stroke = int64(c)
-		l.words = append(l.words, float64(OpStrokeColor), float64(c))
+	if int64(c.word()) != l.sent.stroke {
+		l.sent.stroke = int64(c.word())
+		l.words = append(l.words, float64(OpStrokeColor), float64(c.word()))
 	}
 	if width != l.sent.lineWidth {
 		l.sent.lineWidth = width

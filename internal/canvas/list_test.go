@@ -33,19 +33,21 @@ func (p *tape) Measure(_, text string) float64 {
 	return float64(len(text))
 }
 
+var red = canvas.Color{R: 255, A: 255}
+
 var font = canvas.Font{Family: "serif", Size: 10}
 
 func TestOnlyStateThatChangesIsSent(t *testing.T) {
 	p := new(tape)
 	l := canvas.NewList(p)
 	l.Begin(1, 1)
-	l.Clear(1)
-	for _, color := range []canvas.Color{1, 1, 2} {
+	l.Clear(red)
+	for _, color := range []canvas.Color{red, red, {}} {
 		l.Save()
 		l.Translate(5, 5)
 		l.Restore()
 		l.FillRect(0, 0, 1, 1, color)
-		l.StrokeRect(0, 0, 1, 1, 3, 1)
+		l.StrokeRect(0, 0, 1, 1, 3, red)
 	}
 	l.Play()
 	want := "Clear FillColor FillRect StrokeColor LineWidth StrokeRect FillRect StrokeRect FillColor FillRect StrokeRect"
@@ -61,7 +63,7 @@ func TestAStringIsSentAndMeasuredOnce(t *testing.T) {
 	var sizes []int
 	for range 3 {
 		l.Begin(1, 1)
-		l.Text(text, l.Measure(text, &font), 0, &font, 0, 0, 1)
+		l.Text(text, l.Measure(text, &font), 0, &font, 0, 0, red)
 		l.Play()
 		sizes = append(sizes, p.words)
 	}
@@ -80,7 +82,7 @@ func TestTextSurvivesTheTableFillingUp(t *testing.T) {
 		}
 		l.Begin(1, 1)
 		for _, text := range want {
-			l.Text(text, 0, 0, &font, 0, 0, 1)
+			l.Text(text, 0, 0, &font, 0, 0, red)
 			if got := l.Measure(text, &font); got != float64(len(text)) {
 				t.Fatalf("%.20q measures %v", text, got)
 			}

@@ -15,7 +15,7 @@ const (
 	OpFont                   // string
 	OpAnchor                 // align baseline
 	OpString                 // number length, then that many code points: defines a string
-	OpFillRect               // x y width height
+	OpFillRect               // count, then that many of x y width height
 	OpStrokeRect             // x y width height
 	OpFillCircle             // x y radius
 	OpStrokeCircle           // x y radius
@@ -42,7 +42,7 @@ var Ops = [...]struct {
 	OpClear: {"Clear", 1}, OpTransform: {"Transform", 6}, OpOpacity: {"Opacity", 1},
 	OpFillColor: {"FillColor", 1}, OpStrokeColor: {"StrokeColor", 1}, OpLineWidth: {"LineWidth", 1},
 	OpSmoothing: {"Smoothing", 1}, OpFont: {"Font", 1}, OpAnchor: {"Anchor", 2}, OpString: {"DefineString", 2},
-	OpFillRect: {"FillRect", 4}, OpStrokeRect: {"StrokeRect", 4},
+	OpFillRect: {"FillRect", 1}, OpStrokeRect: {"StrokeRect", 4},
 	OpFillCircle: {"FillCircle", 3}, OpStrokeCircle: {"StrokeCircle", 3},
 	OpText: {"Text", 3}, OpImage: {"Image", 5}, OpImageRegion: {"ImageRegion", 9},
 	OpBeginPath: {"BeginPath", 0}, OpMoveTo: {"MoveTo", 2}, OpLineTo: {"LineTo", 2},
@@ -61,21 +61,27 @@ type Reader struct {
 	strings [maxStrings]string
 }
 
-// Read calls visit with each operation but OpString, and its arguments.
+// Read calls visit with each operation and its arguments. It visits each rectangle of an OpFillRect, and no OpString.
 func (r *Reader) Read(words []float64, visit func(Op, []float64)) {
 	for len(words) > 0 {
 		op := Op(words[0])
 		args := words[1 : 1+Ops[op].Args]
 		words = words[1+len(args):]
-		if op != OpString {
+		switch op {
+		case OpFillRect:
+			for range int(args[0]) {
+				visit(op, words[:4])
+				words = words[4:]
+			}
+		case OpString:
+			runes := make([]rune, int(args[1]))
+			for i := range runes {
+				runes[i] = rune(words[i])
+			}
+			r.strings[int(args[0])], words = string(runes), words[len(runes):]
+		default:
 			visit(op, args)
-			continue
 		}
-		runes := make([]rune, int(args[1]))
-		for i := range runes {
-			runes[i] = rune(words[i])
-		}
-		r.strings[int(args[0])], words = string(runes), words[len(runes):]
 	}
 }
 

@@ -5,15 +5,33 @@ func (l *List) Clear(c Color) {
 	if len(l.words) == 2 {
 		l.words = l.words[:0] // nothing but the clear that began the frame
 	}
-	l.words = append(l.words, float64(OpClear), float64(c))
+	l.words = append(l.words, float64(OpClear), float64(c.word()))
 }
 
-// FillRect paints a rectangle.
+// FillRect paints a rectangle. It is the commonest shape, and calls and branches are
+// dear in wasm: one that follows another of its colour costs one branch, and joins its run.
 func (l *List) FillRect(x, y, w, h float64, c Color) {
-	if l.penMoved || int64(c) != l.sent.fill { // a call is dear in wasm, and most shapes need none
+	if uint64(len(l.words))<<32|uint64(c.word()) != l.run.next {
 		l.prepareFill(c)
+		l.words = append(l.words, float64(OpFillRect), 0)
+		l.closeRun()
+		l.run = rectRun{start: len(l.words), next: uint64(len(l.words))<<32 | uint64(c.word())}
 	}
-	l.words = append(l.words, float64(OpFillRect), x, y, w, h)
+	l.words = append(l.words, x, y, w, h)
+	l.run.next += 4 << 32
+}
+
+// A rectRun is the latest OpFillRect, whose count is written once it is over.
+type rectRun struct {
+	start int    // of its first rectangle, or 0 for no run
+	next  uint64 // where in the list a rectangle would extend it, and in what colour
+}
+
+func (l *List) closeRun() {
+	if run := l.run; run.start > 0 {
+		l.words[run.start-1] = float64((int(run.next>>32) - run.start) / 4)
+		l.run = rectRun{}
+	}
 }
 
 // StrokeRect outlines a rectangle.

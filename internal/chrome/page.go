@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/evanw/esbuild/pkg/api"
@@ -103,6 +105,26 @@ func (p *Page) SetHidden(hidden bool) error {
 	}
 	return p.Eval(fmt.Sprintf(`document.hidden === %t ||
 		new Promise((heard) => addEventListener("visibilitychange", heard, { once: true, capture: true }))`, hidden), nil)
+}
+
+// Work is the time that a page's main thread has spent: in scripts, and in all its tasks.
+type Work struct{ ScriptMs, TaskMs float64 }
+
+// Work returns the page's work since the first call.
+func (p *Page) Work() (work Work, err error) {
+	if _, err := chromedp.Call(p.Context, performance.Enable, performance.EnableParams{}); err != nil {
+		return work, err
+	}
+	reply, err := chromedp.Call(p.Context, performance.GetMetrics, cdp.Empty{})
+	for _, metric := range reply.Metrics {
+		switch metric.Name {
+		case "ScriptDuration":
+			work.ScriptMs = 1000 * metric.Value
+		case "TaskDuration":
+			work.TaskMs = 1000 * metric.Value
+		}
+	}
+	return work, err
 }
 
 // Screenshot returns what the page shows, as a PNG.

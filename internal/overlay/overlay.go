@@ -31,13 +31,13 @@ const (
 	lateBudgets  = 1.5
 )
 
-const (
-	onTime  canvas.Color = 0x5fd38dff
-	late    canvas.Color = 0xffc247ff
-	dropped canvas.Color = 0xff5d5dff
-	ticks   canvas.Color = 0x7db7ffff
-	panel   canvas.Color = 0x10141ce6
-	ink     canvas.Color = 0xf2f4f8ff
+var (
+	onTime  = canvas.ColorOf(0x5fd38dff)
+	late    = canvas.ColorOf(0xffc247ff)
+	dropped = canvas.ColorOf(0xff5d5dff)
+	ticks   = canvas.ColorOf(0x7db7ffff)
+	panel   = canvas.ColorOf(0x10141ce6)
+	ink     = canvas.ColorOf(0xf2f4f8ff)
 )
 
 const alignLeft, alignRight = 0, 2

@@ -9,10 +9,14 @@ import (
 	"github.com/frameloop/frameloop/internal/loop"
 )
 
-var performance = dom.Window.Get("performance")
+// performanceNow is bound once, so that its name need not cross and be decoded in each frame.
+var performanceNow = func() js.Value {
+	performance := dom.Window.Get("performance")
+	return performance.Get("now").Call("bind", performance)
+}()
 
 // Now reads the page's clock.
-func Now() time.Duration { return loop.FromMs(performance.Call("now").Float()) }
+func Now() time.Duration { return loop.FromMs(performanceNow.Invoke().Float()) }
 
 // NewHub returns a Hub on the page's frames. It lasts as long as the program.
 func NewHub() *Hub {

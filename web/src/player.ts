@@ -18,36 +18,34 @@ function cssColor(word: number): string {
   return css;
 }
 
-export function newPlayer(context: CanvasRenderingContext2D, images: Map<number, ImageBitmap | null>): Player {
+export function newPlayer(
+  memory: WebAssembly.Memory,
+  context: CanvasRenderingContext2D,
+  images: Map<number, ImageBitmap | null>,
+): Player {
   const strings: string[] = [];
-  let list = new Float64Array(0);
-  return {
-    reserve(words) {
-      list = new Float64Array(words);
-      return new Uint8Array(list.buffer);
-    },
-    play(words) {
-      context.save();
-      context.resetTransform();
-      context.globalAlpha = 1;
-      context.imageSmoothingEnabled = true;
-      play(context, list, words, strings, images);
-      context.restore();
-    },
+  return (address, words) => {
+    context.save();
+    context.resetTransform();
+    context.globalAlpha = 1;
+    context.imageSmoothingEnabled = true;
+    // A new view each time, because growing the memory voids the old one.
+    play(context, new Float64Array(memory.buffer, address, words), strings, images);
+    context.restore();
   };
 }
 
 function play(
   c: CanvasRenderingContext2D,
   w: Float64Array,
-  length: number,
   strings: string[],
   images: Map<number, ImageBitmap | null>,
 ): void {
-  for (let i = 0; i < length; ) {
+  for (let i = 0; i < w.length; ) {
     switch (w[i++] | 0) {
       case op.FillRect:
-        c.fillRect(w[i++], w[i++], w[i++], w[i++]);
+        // Not a helper: V8 would inline one into this function's middle tier, which boxes every argument.
+        for (const end = 4 * (w[i++] | 0) + i; i < end; i += 4) c.fillRect(w[i], w[i + 1], w[i + 2], w[i + 3]);
         break;
       case op.Clear:
         clear(c, w[i++]);

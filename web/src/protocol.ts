@@ -29,11 +29,8 @@ export interface Listener {
 /** Makes a loop, which does nothing until it is opened. */
 export type NewLoop = (context: CanvasRenderingContext2D, listener: Listener) => Loop;
 
-export interface Player {
-  /** Returns room for a draw list of this many words, for Go to copy into. */
-  reserve(words: number): Uint8Array;
-  play(words: number): void;
-}
+/** Plays the draw list that lies at an address in the program's memory. */
+export type Player = (address: number, words: number) => void;
 
 /** What a program finds on its global object. */
 export interface Loader {

@@ -6,7 +6,7 @@ import { compile, incompatible, notFrameloop } from "./compile";
 import type { Bytes } from "./download";
 import { Failure, messageOf } from "./failure";
 import { newPlayer } from "./player";
-import type { NewLoop } from "./protocol";
+import type { Loader, NewLoop } from "./protocol";
 import { standInGlobal } from "./standin";
 
 /** Enough of standard error to hold a panic and its stack. */
@@ -15,10 +15,13 @@ const keptOutput = 16_384;
 /** Resolves once the program has called frameloop.Run. `ended` is called if it exits or crashes. */
 export async function run(url: string, bytes: Promise<Bytes>, ended: (failure: Failure) => void): Promise<NewLoop> {
   let offer: { version: number; newLoop: NewLoop } | undefined;
-  const connect = (version: number, newLoop: NewLoop): void => {
-    offer = { version, newLoop };
+  const loader: Loader = {
+    connect(version, newLoop) {
+      offer = { version, newLoop };
+    },
+    newPlayer: (context, images) => newPlayer(instance.exports.mem as WebAssembly.Memory, context, images),
   };
-  const { Go, fs } = install(standInGlobal({ connect, newPlayer }));
+  const { Go, fs } = install(standInGlobal(loader));
   const go = new Go();
   const instance = await compile(url, await bytes, go.importObject);
 
