@@ -43,7 +43,7 @@ func TestControlsWorkByKeyboard(t *testing.T) {
 		do(chromedp.KeyEvent(kb.Tab + kb.Enter)).run(`equal(el.state, "stopped", "after Tab and Enter")`)
 }
 
-var pages = []string{"index.html", "boxes.html", "embed.html"}
+var pages = []string{"index.html", "boxes.html", "embed.html", "lab.html"}
 
 func TestPagesFitAPhoneInLightAndDark(t *testing.T) {
 	for _, name := range pages {

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/frameloop/frameloop/internal/bundle"
+	"github.com/frameloop/frameloop/internal/check"
 	"github.com/frameloop/frameloop/internal/cli"
 	"github.com/frameloop/frameloop/internal/scaffold"
 	"github.com/frameloop/frameloop/internal/serve"
@@ -21,7 +22,7 @@ type action = func(ctx context.Context, argument string) error
 func main() {
 	tool := cli.Tool{
 		Name: "frameloop", Summary: "Frameloop runs games written in Go in a browser.", Version: version(),
-		Commands: []cli.Command{newCommand, serveCommand, buildCommand},
+		Commands: []cli.Command{newCommand, serveCommand, buildCommand, checkCommand},
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	code := tool.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)

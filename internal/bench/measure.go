@@ -103,7 +103,7 @@ func (r *Rig) firstPictures(rounds int, bodies ...string) (times [2]Series, err 
 	return times, nil
 }
 
-// Costs are what one call into Go costs, as means over many.
+// Costs are what one call into Go costs.
 type Costs struct {
 	Crossings, Allocations float64
 }

@@ -36,13 +36,19 @@ const stopwatch = {
     return { scriptMs: scriptMs / count, fps: (count * 1000) / (performance.now() - beganMs) };
   },
 
-  /** Returns the mean number of Go's calls to JavaScript in some frames, and of its allocations. */
+  /**
+   * Returns the mean of Go's allocations over some frames, and the median of its
+   * calls to JavaScript: now and then its scheduler reads the clock once more.
+   */
   count(count: number, mallocs: () => number, run = frame): { crossings: number; allocations: number } {
     const first = mallocs();
     const before = mallocs();
-    crossings = 0;
-    for (let i = 0; i < count; i++) run();
-    return { crossings: crossings / count, allocations: (mallocs() - before - (before - first)) / count };
+    const each = Array.from({ length: count }, () => {
+      crossings = 0;
+      run();
+      return crossings;
+    }).sort((a, b) => a - b);
+    return { crossings: each[count >> 1], allocations: (mallocs() - before - (before - first)) / count };
   },
 
   /** Call before the wasm loads. Counting slows it, so a page that counts is not timed. */

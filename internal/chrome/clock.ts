@@ -5,8 +5,6 @@ type Timer = { due: number; every?: number; depth: number; run(): void };
 
 /** Browsers hold a timer to this once timers are nested five deep. */
 const nestedMinimumMs = 4;
-/** And wake the timers of a hidden page this often. */
-const hiddenWakeMs = 1000;
 /** Code that waits for the clock in a busy loop sees it creep after this many reads. */
 const patientReads = 1000;
 const creepMs = 0.01;
@@ -99,6 +97,14 @@ const clock = {
     return timers.size;
   },
 
+  /** The intervals among them. */
+  get intervals(): number {
+    return [...timers.values()].filter(({ every }) => every !== undefined).length;
+  },
+
+  /** Lets time pass with timers running, and no frame. */
+  wait: (ms: number): Promise<void> => runTimers(now + ms),
+
   /** Lets `gapMs` pass with timers running, then gives a frame. */
   async frame(gapMs: number): Promise<void> {
     await runTimers(now + gapMs);
@@ -125,16 +131,6 @@ const clock = {
     moveTo(now + ms);
   },
 
-  /** Lets time pass as in a hidden tab: no frames, and timers seldom. */
-  async idle(ms: number): Promise<void> {
-    for (let left = ms; left > 0; left -= hiddenWakeMs) {
-      moveTo(now + Math.min(left, hiddenWakeMs));
-      await runTimers(now);
-    }
-  },
-
-  /** The real one, for waiting on what the browser does by itself. */
-  realTimeout: window.setTimeout.bind(window),
 };
 
 const epochMs = Date.now();

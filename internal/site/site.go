@@ -17,6 +17,12 @@ func Dist(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
 	if err != nil {
 		return nil, err
 	}
+	lab, err := tools.Program(ctx, bundle.Module+"/cmd/lab")
+	if err != nil {
+		return nil, err
+	}
+	dist.Add("lab/", lab)
+
 	lantern, err := tools.Game(ctx, bundle.Module+"/examples/lantern")
 	if err != nil {
 		return nil, err

@@ -1,0 +1,60 @@
+package lab
+
+import (
+	"time"
+
+	"github.com/frameloop/frameloop/internal/pacing"
+)
+
+// jitter feeds the same spoilt timestamps of a 60 Hz display to a plain accumulator and to the product's loop.
+type jitter struct {
+	display *display
+	lanes   [2]stepped
+}
+
+type stepped struct {
+	pacer          pacing.Pacer
+	ticks          int
+	updates        history // in each frame
+	frames, uneven float64
+}
+
+func newJitter(s setup) experiment {
+	clock := pacing.Clocks[s.ParamInt("clock", 2, 0, len(pacing.Clocks)-1)]
+	return &jitter{display: newDisplay(60, clock), lanes: [...]stepped{{pacer: pacing.Plain(0)}, {pacer: pacing.Frameloop(0)}}}
+}
+
+func (e *jitter) frame(now, _ time.Duration) {
+	e.display.until(now, func(stamp time.Duration) {
+		for i := range e.lanes {
+			l := &e.lanes[i]
+			updates := l.pacer(stamp).Ticks - l.ticks
+			if l.ticks += updates; e.display.refreshes == 0 {
+				continue // it only sets the clock
+			}
+			l.updates.add(float64(updates))
+			if l.frames++; updates != 1 {
+				l.uneven++
+			}
+		}
+	})
+}
+
+func (e *jitter) perMinute(l *stepped) float64 {
+	if l.frames < e.display.hz {
+		return unknown
+	}
+	return l.uneven / l.frames * e.display.hz * 60
+}
+
+func (e *jitter) draw(b board) {
+	for i := range e.lanes {
+		l := &e.lanes[i]
+		title := [...]string{"Plain accumulator", "Frameloop"}[i]
+		b.lane(i, 76, [...]verdict{wrong, right}[i], title, figure(e.perMinute(l), 0, " a minute")).sweep(l.updates, int(l.frames), 5, 2)
+	}
+}
+
+func (e *jitter) report(results map[string]float64) {
+	results["plain"], results["ours"] = e.perMinute(&e.lanes[0]), e.perMinute(&e.lanes[1])
+}
