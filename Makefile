@@ -8,7 +8,7 @@ WASM := GOOS=js GOARCH=wasm
 # All but those that drive Chrome: chromedp does not compile for a browser.
 WASM_PACKAGES = $$($(WASM) go list -f '.{{slice .ImportPath (len .Module.Path)}} {{.Deps}} {{.TestImports}}' ./... | grep -v chromedp | cut -d' ' -f1)
 
-.PHONY: run build test lint bench package chrome
+.PHONY: run build test lint check bench package chrome
 
 run:
 	@$(DEV) run
@@ -22,6 +22,10 @@ package:
 # One package at a time: the browser tests want the machine's cores.
 test: chrome $(NODE_TOOLS)
 	go test -count=1 -p 1 -timeout 30m ./...
+
+check: chrome build
+	go run ./cmd/frameloop check --timeout 300 web/index.html
+	go run ./cmd/frameloop check --timeout 300 web/dist/lantern/index.html
 
 bench: chrome
 	@go run ./internal/cmd/bench

@@ -69,3 +69,32 @@ var buildCommand = cli.Command{
 		}
 	},
 }
+
+var checkCommand = cli.Command{
+	Name: "check", Argument: "URL|FILE", Failure: 2,
+	Summary: "test any page's frame timing in Chrome",
+	Details: "Runs any page that animates in headless Chrome, at several refresh rates, through a\n" +
+		"gap in frames, a hidden tab and a restart. A page with a Frameloop needs no flags.\n" +
+		"Exits with 0 if nothing fails, 1 on a fault, and 2 if it could not run.",
+	Flags: func(flags *flag.FlagSet) action {
+		o := check.DefaultOptions()
+		flags.StringVar(&o.Probe, "probe", "", "a JavaScript `EXPRESSION` for a number that advances steadily with time")
+		flags.StringVar(&o.Restart, "restart", "", "the `JAVASCRIPT` that restarts the game")
+		flags.Var(&o.Rates, "rates", "the refresh rates to try, as a `LIST` in Hz")
+		flags.Var(&o.Length, "seconds", "the `SECONDS` that each measurement lasts")
+		flags.Var(&o.Timeout, "timeout", "the `SECONDS` after which to give up")
+		asJSON := flags.Bool("json", false, "print the result as JSON")
+		return func(ctx context.Context, target string) error {
+			report, err := check.Run(ctx, target, o, check.Progress(os.Stderr))
+			if *asJSON {
+				report.PrintJSON(os.Stdout)
+			} else if err == nil {
+				report.PrintTable(os.Stdout)
+			}
+			if err == nil && report.Failed() {
+				return cli.Exit(1)
+			}
+			return err
+		}
+	},
+}

@@ -130,7 +130,6 @@ const clock = {
   freeze(ms: number): void {
     moveTo(now + ms);
   },
-
 };
 
 const epochMs = Date.now();

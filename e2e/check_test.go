@@ -1,0 +1,239 @@
+package e2e
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/frameloop/frameloop/internal/check"
+)
+
+// game is a correct loop on delta time, with a place for each mistake.
+type game struct{ first, delta, move, cancel, extra string }
+
+func (g game) html() string {
+	or := cmp.Or[string]
+	return fmt.Sprintf(`<script>
+		const player = { x: 0 };
+		let last, id;
+		function frame(now) {
+			const dt = last === undefined ? %s : %s;
+			last = now;
+			%s;
+			id = requestAnimationFrame(frame);
+		}
+		function startGame() { %s; last = undefined; player.x = 0; id = requestAnimationFrame(frame); }
+		startGame();
+		%s
+	</script>`, or(g.first, "0"), or(g.delta, "Math.min(now - last, 100)"), or(g.move, "player.x += 0.2 * dt"), or(g.cancel, "cancelAnimationFrame(id)"), g.extra)
+}
+
+// A checked is what the command did.
+type checked struct {
+	check.Report
+	exit   int
+	stderr string
+}
+
+func (c checked) with(status check.Status) string {
+	var names []string
+	for _, result := range c.Checks {
+		if result.Status == status {
+			names = append(names, result.Name)
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+var buildTool = sync.OnceValues(func() (string, error) {
+	tool := filepath.Join(filepath.Dir(webDir), "frameloop")
+	return tool, exec.Command("go", "build", "-o", tool, "../cmd/frameloop").Run()
+})
+
+// runCheck runs the command with --json. It checks that nothing else is printed there, and that no Chrome is left.
+func runCheck(t *testing.T, meanwhile func(*exec.Cmd), args ...string) checked {
+	t.Helper()
+	tool, err := buildTool()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Chrome's profile goes here, so its processes name this folder. A socket's path must be short.
+	scratch, err := os.MkdirTemp(filepath.Dir(webDir), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), tool, append([]string{"check", "--json", "--timeout", "300"}, args...)...)
+	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Environ(), "TMPDIR="+scratch), &stdout, &stderr
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	if meanwhile != nil {
+		meanwhile(cmd)
+	}
+	if err := cmd.Wait(); err != nil && !errors.As(err, new(*exec.ExitError)) {
+		t.Fatal(err)
+	}
+	c := checked{exit: cmd.ProcessState.ExitCode(), stderr: stderr.String()}
+	if err := json.Unmarshal(stdout.Bytes(), &c.Report); err != nil {
+		t.Fatalf("%v in:\n%s%s", err, &stdout, &stderr)
+	}
+	if processes := command(t, ".", "ps", "-A", "-ww", "-o", "args"); strings.Contains(processes, scratch) {
+		t.Errorf("Chrome was left running:\n%s", processes)
+	}
+	return c
+}
+
+func pageFile(t *testing.T, body string) string {
+	dir := t.TempDir()
+	write(t, dir, map[string]string{"my page #1.html": "<!doctype html><body>" + body})
+	return filepath.Join(dir, "my page #1.html")
+}
+
+var quickly = []string{"--probe", "player.x", "--restart", "startGame()", "--rates", "30,60,144", "--seconds", "0.5"}
+
+func TestCheckCatchesEachFaultUnderItsOwnNameAndNoOther(t *testing.T) {
+	for name, c := range map[string]struct{ page, fails, detail string }{
+		"delta time": {page: game{}.html()},
+		"fixed step": {page: game{
+			move: "for (window.owed = (window.owed ?? 0) + dt; owed >= 50; owed -= 50) player.x -= 10", delta: "Math.min(now - last, 250)",
+		}.html()},
+		"wraps, and pauses when hidden": {page: game{
+			move: "player.x = (player.x + 0.2 * dt) % 110", extra: `document.onvisibilitychange = () => cancelAnimationFrame(id)`,
+		}.html()},
+		"setInterval": {page: `<script>let player = { x: 5 }, id;
+			function startGame() { clearInterval(id); id = setInterval(() => (player.x += 2), 16); }
+			setTimeout(startGame, 300); alert("Ready?");</script>`},
+		"Date and promises": {page: `<script>let player, round = 0;
+			async function startGame() {
+				player = { x: Math.random() * 500 };
+				for (let mine = ++round, last = new Date(); mine === round; last = new Date()) {
+					await new Promise(requestAnimationFrame);
+					if (mine === round) player.x += Math.min(Date.now() - last, 100);
+				}
+			}
+			fetch(location.href).then(startGame);</script>`},
+
+		"per frame":     {game{move: "player.x += 2"}.html(), "speed", "2.4× as fast at 144 Hz as at 60: it moves per frame"},
+		"tight clamp":   {game{delta: "Math.min(now - last, 20)"}.html(), "speed", "as at 30: some time is lost"},
+		"counts load":   {game{first: "now"}.html(), "start", "10.1 s of travel ahead"},
+		"fast-forwards": {game{move: "window.owed = (window.owed ?? 0) + dt; const d = Math.min(owed, 80); owed -= d; player.x += d", delta: "now - last", extra: resetWhenShown}.html(), "gap", "leapt by 1.9 s"},
+		"no clamp":      {game{delta: "now - last", extra: resetWhenShown}.html(), "gap", "leapt by 10.1 s"},
+		"makes up for hiding": {game{extra: `let hiddenAt; document.onvisibilitychange = () =>
+			document.hidden ? (hiddenAt = Date.now()) : (player.x += 0.2 * (Date.now() - hiddenAt))`}.html(), "hidden", "leapt by 10.2 s"},
+		"never cancels": {game{cancel: "0"}.html(), "restart", "intervals from 1 to 3"},
+		"speeds up":     {game{cancel: "cancelAnimationFrame(id); window.level = (window.level ?? 0) + 1", move: "player.x += level * dt"}.html(), "restart", "1000 to 3000"},
+		"throws":        {game{extra: `setTimeout(() => missing.call(), 100); console.error("red\x1b[31m")`}.html(), "errors", "red [31m; uncaught ReferenceError: missing"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			got := runCheck(t, nil, append(quickly, pageFile(t, c.page))...)
+			if got.with(check.Fail) != c.fails || got.with(check.Skipped) != "" || got.exit != min(len(c.fails), 1) || !strings.Contains(fmt.Sprint(got.Checks), c.detail) {
+				t.Errorf("want %q to fail with %q, got %+v", c.fails, c.detail, got)
+			}
+		})
+	}
+}
+
+const resetWhenShown = `document.onvisibilitychange = () => (last = undefined)`
+
+func TestCheckSkipsWhatItCannotDo(t *testing.T) {
+	got := runCheck(t, nil, pageFile(t, game{}.html()), "--seconds=0.2")
+	if got.with(check.Skipped) != "speed start gap hidden restart" || got.with(check.Pass) != "errors" || got.exit != 0 ||
+		!strings.Contains(got.Checks[0].Detail, "--probe") || !strings.Contains(got.Checks[4].Detail, "--restart") {
+		t.Errorf("%+v", got)
+	}
+	if o := got.Observed; !(o.FPS > 0 && o.FrameMs.P50 > 0 && o.FrameMs.Max >= o.FrameMs.P50 && o.ScriptMsPerFrame > 0) {
+		t.Errorf("observed %+v", o)
+	}
+}
+
+func TestCheckNeedsNoFlagsForAMountedLoop(t *testing.T) {
+	got := runCheck(t, nil, "--rates=60,144", "--seconds=0.5", serve(t, routes{
+		"/{$}": html(loader + `<div style="height: 3000px"></div><canvas></canvas><script>Frameloop.mount(document.querySelector("canvas"), { speed: -1 })</script>`),
+	}))
+	if got.with(check.Pass) != "speed start gap hidden restart" || !strings.Contains(got.Checks[5].Detail, `speed="-1"`) {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestCheckOnRealEngines(t *testing.T) {
+	for name, c := range map[string]struct{ file, script, restart string }{
+		"Phaser": {"phaser/dist/phaser.min.js", `
+			const game = new Phaser.Game({ type: Phaser.CANVAS, width: 99, height: 99, banner: false, audio: { noAudio: true },
+				scene: { update(time, delta) { player.x += MOVE; } } });`, "game.scene.scenes[0].scene.restart()"},
+		"PixiJS": {"pixi.js/dist/pixi.min.js", `
+			const ticker = new PIXI.Ticker().add(({ deltaMS: delta }) => (player.x += MOVE));
+			ticker.start();`, "ticker.stop(); ticker.start()"},
+	} {
+		for move, fails := range map[string]string{"0.2 * delta": "", "3": "speed"} {
+			t.Run(name+" "+move, func(t *testing.T) {
+				t.Parallel()
+				got := runCheck(t, nil, "--probe=player.x", "--restart", c.restart, "--rates=30,144", "--seconds=0.5", serve(t, routes{
+					"/engine.js": content("text/javascript", []byte(read(t, nodeModule(t, c.file)))),
+					"/{$}":       html(`<script src="engine.js"></script><script>const player = { x: 0 };` + strings.Replace(c.script, "MOVE", move, 1) + `</script>`),
+				}))
+				if got.with(check.Fail) != fails || got.with(check.Skipped) != "" || got.Error != "" {
+					t.Errorf("want %q to fail, got %+v", fails, got)
+				}
+			})
+		}
+	}
+}
+
+func TestCheckSaysWhyItCannotRun(t *testing.T) {
+	gone := httptest.NewServer(nil)
+	gone.Close()
+	good := pageFile(t, game{}.html())
+	couldNot := func(t *testing.T, got checked, pattern string) {
+		if got.exit != 2 || !regexp.MustCompile(pattern).MatchString(got.Error) || !strings.Contains(got.stderr, got.Error) || len(got.Checks) > 0 {
+			t.Errorf("want exit 2 and %s, got %+v", pattern, got)
+		}
+	}
+	for pattern, args := range map[string][]string{
+		"no file nowhere.html":       {"nowhere.html"},
+		"ERR_CONNECTION_REFUSED":     {gone.URL},
+		"answered 404":               {server.URL + "/nowhere"},
+		"throws SyntaxError":         {good, "--probe", "player.x +"},
+		"throws ReferenceError":      {good, "--probe", "enemy.x"},
+		"undefined, which is no num": {good, "--probe", "player.y"},
+		"never moves":                {good, "--probe", "7"},
+		"--restart .* throws":        {good, "--restart", "again()"},
+		"loop failed.*rectangle":     {serve(t, routes{"/{$}": html(loader + `<frame-loop scene="rectangel"></frame-loop>`)})},
+		"timed out.*hangs":           {pageFile(t, "<script>while (true);</script>"), "--timeout=6"},
+	} {
+		t.Run(pattern, func(t *testing.T) {
+			t.Parallel()
+			couldNot(t, runCheck(t, nil, append(args, "--seconds=0.1")...), pattern)
+		})
+	}
+
+	t.Run("no Chrome", func(t *testing.T) {
+		t.Setenv("CHROME_PATH", "nowhere")
+		couldNot(t, runCheck(t, nil, good), "CHROME_PATH")
+	})
+	t.Run("Ctrl-C", func(t *testing.T) {
+		hanging := make(chan struct{})
+		address := serve(t, routes{
+			"/{$}": html(`<script>navigator.sendBeacon("/now"); while (true);</script>`),
+			"/now": func(http.ResponseWriter, *http.Request) { close(hanging) },
+		})
+		couldNot(t, runCheck(t, func(cmd *exec.Cmd) {
+			<-hanging
+			if err := cmd.Process.Signal(os.Interrupt); err != nil {
+				t.Error(err)
+			}
+		}, address), "interrupted")
+	})
+}

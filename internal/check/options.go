@@ -1,0 +1,68 @@
+package check
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Options say how to check a page.
+type Options struct {
+	Probe, Restart  string // JavaScript; empty for a Frameloop page's own, or to skip
+	Rates           Rates
+	Length, Timeout Seconds
+}
+
+// DefaultOptions are those of the command with no flags.
+func DefaultOptions() Options {
+	return Options{Rates: Rates{30, 60, 75, 120, 144, 240}, Length: 2, Timeout: 60}
+}
+
+// Rates are refresh rates in Hz, lowest first. As a flag they are joined by commas.
+type Rates []float64
+
+// Set implements flag.Value.
+func (r *Rates) Set(text string) error {
+	var rates Rates
+	for field := range strings.SplitSeq(text, ",") {
+		hz, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
+		if err != nil || !(1 <= hz && hz <= 1000) {
+			return errors.New("use numbers from 1 to 1000 with commas between them, such as 60,144")
+		}
+		rates = append(rates, hz)
+	}
+	slices.Sort(rates)
+	*r = slices.Compact(rates)
+	return nil
+}
+
+func (r Rates) String() string {
+	texts := make([]string, len(r))
+	for i, hz := range r {
+		texts[i] = strconv.FormatFloat(hz, 'f', -1, 64)
+	}
+	return strings.Join(texts, ",")
+}
+
+// Seconds is a length of time. As a flag it is a number, or a duration such as "2m".
+type Seconds float64
+
+// Set implements flag.Value.
+func (s *Seconds) Set(text string) error {
+	text = strings.TrimSpace(text)
+	n, err := strconv.ParseFloat(text, 64)
+	if d, durationErr := time.ParseDuration(text); durationErr == nil {
+		n, err = d.Seconds(), nil
+	}
+	if err != nil || !(0.1 <= n && n <= 3600) {
+		return errors.New("use a number of seconds from 0.1 to 3600, such as 2.5")
+	}
+	*s = Seconds(n)
+	return nil
+}
+
+func (s Seconds) String() string { return strconv.FormatFloat(float64(s), 'f', -1, 64) }
+
+func (s Seconds) duration() time.Duration { return time.Duration(float64(s) * float64(time.Second)) }

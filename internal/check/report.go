@@ -1,0 +1,104 @@
+package check
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+)
+
+// A Status is how a check came out.
+type Status string
+
+// The statuses. A check that could not be made is skipped, and never passed.
+const (
+	Pass    Status = "pass"
+	Fail    Status = "fail"
+	Skipped Status = "skipped"
+)
+
+// A Result is one check's.
+type Result struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	Detail string `json:"detail"`
+}
+
+// A Report is the outcome of a run. Scripts rely on its JSON.
+type Report struct {
+	Target   string    `json:"target"`
+	Checks   []Result  `json:"checks"`
+	Observed *Observed `json:"observed,omitempty"`
+	Error    string    `json:"error,omitempty"` // why it could not run
+}
+
+// Observed describes a run on Chrome's own frames. It depends on the machine, so it is not judged.
+type Observed struct {
+	FPS     float64 `json:"fps"`
+	FrameMs struct {
+		P50 float64 `json:"p50"`
+		P95 float64 `json:"p95"`
+		P99 float64 `json:"p99"`
+		Max float64 `json:"max"`
+	} `json:"frameMs"`
+	ScriptMsPerFrame float64 `json:"scriptMsPerFrame"`
+}
+
+// Failed reports whether any check failed.
+func (r Report) Failed() bool {
+	return slices.ContainsFunc(r.Checks, func(c Result) bool { return c.Status == Fail })
+}
+
+// PrintJSON prints the report as one JSON object.
+func (r Report) PrintJSON(w io.Writer) {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(r) // only a closed pipe can fail, and the exit code still tells
+}
+
+// PrintTable prints the report for a person.
+func (r Report) PrintTable(w io.Writer) {
+	const indent = "\n                  "
+	counts := map[Status]int{}
+	fmt.Fprintf(w, "%s\n\n", r.Target)
+	for _, c := range r.Checks {
+		counts[c.Status]++
+		status := string(c.Status)
+		if c.Status == Fail {
+			status = "FAIL"
+		}
+		fmt.Fprintf(w, "  %-7s %-7s %s\n", c.Name, status, strings.Join(wrap(c.Detail, 80), indent))
+	}
+	o := r.Observed
+	fmt.Fprintf(w, "\nOn Chrome's own frames, not judged: %.1f fps, %.2f ms of script a frame,\n", o.FPS, o.ScriptMsPerFrame)
+	fmt.Fprintf(w, "frame times p50 %.1f, p95 %.1f, p99 %.1f, max %.1f ms.\n\n", o.FrameMs.P50, o.FrameMs.P95, o.FrameMs.P99, o.FrameMs.Max)
+	fmt.Fprintf(w, "%d passed, %d failed, %d skipped\n", counts[Pass], counts[Fail], counts[Skipped])
+}
+
+func wrap(text string, width int) (lines []string) {
+	for word := range strings.FieldsSeq(text) {
+		if n := len(lines) - 1; n >= 0 && len(lines[n])+len(word) < width {
+			lines[n] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+// Progress returns a function that shows what is being done on one line of a
+// terminal, and clears it when given "". On anything else it shows nothing.
+func Progress(f *os.File) func(doing string) {
+	if info, err := f.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return func(string) {}
+	}
+	return func(doing string) {
+		if doing != "" {
+			doing += "…"
+		}
+		fmt.Fprintf(f, "\r%-60s\r", doing)
+	}
+}
