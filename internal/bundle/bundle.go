@@ -28,6 +28,7 @@ func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error
 	if err != nil {
 		return nil, err
 	}
+	wasm = mergeSegments(wasm)
 	loader, err := t.Script("classic.ts")
 	if err != nil {
 		return nil, err

@@ -96,7 +96,7 @@ func (t Toolchain) mainPackage(ctx context.Context, pattern string) (mainPackage
 	return listed.mainPackage, nil
 }
 
-// Wasm compiles a main package.
+// Wasm compiles a main package, and returns the file as the linker wrote it.
 func (t Toolchain) Wasm(ctx context.Context, importPath string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "frameloop-build-")
 	if err != nil {

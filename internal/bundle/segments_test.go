@@ -1,0 +1,32 @@
+package bundle
+
+import (
+	"bytes"
+	"testing"
+)
+
+const wasmHeader = "\x00asm\x01\x00\x00\x00"
+
+func TestNearSegmentsAreJoinedAndFarOnesAreNot(t *testing.T) {
+	const before, after = wasmHeader + "\x05\x03\x01\x00\x01", "\x00\x02\x01x" // a memory; a custom section
+	far := "\x00\x41\x80\xc0\x00\x0b\x01d"                                     // at 8192, whose last seven bits look like a sign
+	got := mergeSegments([]byte(before + "\x0b\x16\x03" + "\x00\x41\x06\x0b\x01c" + "\x00\x41\x02\x0b\x02ab" + far + after))
+	if want := before + "\x0b\x13\x02" + "\x00\x41\x02\x0b\x05ab\x00\x00c" + far + after; string(got) != want {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func TestWhatTheLinkerDoesNotWriteIsLeftAlone(t *testing.T) {
+	const two = "\x0b\x0d\x02" + "\x00\x41\x02\x0b\x01a" + "\x00\x41\x04\x0b\x01b"
+	for name, wasm := range map[string]string{
+		"empty":       "",
+		"cut off":     wasmHeader + two[:9],
+		"counted":     wasmHeader + "\x0c\x01\x02" + two,
+		"passive":     wasmHeader + "\x0b\x04\x01\x01\x01a",
+		"overlapping": wasmHeader + "\x0b\x0d\x02" + "\x00\x41\x02\x0b\x01b" + "\x00\x41\x02\x0b\x01a",
+	} {
+		if got := mergeSegments([]byte(wasm)); !bytes.Equal(got, []byte(wasm)) {
+			t.Errorf("%s became %q", name, got)
+		}
+	}
+}
