@@ -149,6 +149,16 @@ func TestAPauseMenuTakesInputWhileNoTickRuns(t *testing.T) {
 	}
 }
 
+func TestAStopClearsAPauseMenuThatNoFrameCameBefore(t *testing.T) {
+	g := frametest.New(t, func(env *frameloop.Env) *menu { return &menu{scene: scene{env: env, log: new([]string)}} })
+	g.Stop()
+	g.Start()
+	g.Pause()
+	if g.Stop(); g.Picture().Texts()[0] != "false 0" {
+		t.Errorf("stopped, it shows %q", g.Picture().Texts())
+	}
+}
+
 func TestTimersFollowGameTime(t *testing.T) {
 	for _, rate := range []string{"30", "60", "7"} {
 		beats, once := 0, 0

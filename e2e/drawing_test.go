@@ -48,6 +48,15 @@ func TestImagesWorkFromDiskAndABadOneIsNotFatal(t *testing.T) {
 		equal([loop.state, errors.map((e) => [e.code, e.fatal])], ["stopped", [["bad-image", false]]], "the broken image");`)
 }
 
+func TestDrawingSurvivesTheMemoryGrowing(t *testing.T) {
+	clocked(t).show(loader + `<frame-loop scene="boxes" data-count="1"></frame-loop>`).ready().run(`
+		const first = pixels(el.canvas).join();
+		el.dataset.count = 100_000;
+		equal([...pixels(el.canvas, 375, 200, 1, 1)].slice(0, 3).map((byte) => byte >> 4), [2, 6, 14], "a pixel under many boxes");
+		el.dataset.count = 1;
+		ok(pixels(el.canvas).join() === first, "one box is not as it was");`)
+}
+
 func TestTheBoxesPageSetsTheCount(t *testing.T) {
 	clocked(t).visit(server.URL).run(`ok($('a[href="boxes.html"]'), "no link")`).visit(server.URL + "/boxes.html").ready().run(`
 		equal([el.values.count, el.overlay], [10000, true], "at first");

@@ -167,6 +167,12 @@ func TestTheOverlayShowsStutter(t *testing.T) {
 		equal(shown(), ["onTime", "late", "dropped", "ticks"], "after a stall");`)
 }
 
+func TestAStandInThatGivesNoTimestampKeepsTime(t *testing.T) {
+	p := clocked(t)
+	p.must(p.AddScript(`window.requestAnimationFrame = (callback) => setTimeout(callback, 20)`))
+	p.show(rectangle).ready().run(`await clock.wait(1020); equal(el.stats.ticks, 60, "ticks")`)
+}
+
 func TestWithoutRequestAnimationFrameATimerKeepsTime(t *testing.T) {
 	p := clocked(t)
 	p.must(p.AddScript(`window.requestAnimationFrame = window.cancelAnimationFrame = undefined`))

@@ -33,7 +33,12 @@ func NewHub() *Hub {
 	}
 	var forever dom.Scope
 	if dom.Window.Get("requestAnimationFrame").Type() == js.TypeFunction {
-		h.Source = &animationFrames{callback: forever.Func(func(args []js.Value) any { return frame(loop.FromMs(args[0].Float())) })}
+		h.Source = &animationFrames{callback: forever.Func(func(args []js.Value) any {
+			if len(args) == 0 || args[0].Type() != js.TypeNumber { // some stand-ins for the browser's give no timestamp
+				return frame(Now())
+			}
+			return frame(loop.FromMs(args[0].Float()))
+		})}
 	} else {
 		h.Source = &timerFrames{callback: forever.Func(func([]js.Value) any { return frame(Now()) })}
 	}

@@ -69,6 +69,7 @@ func (s *Stage) transition() {
 		return
 	}
 	scene := &s.env.scene
+	s.env.used = s.env.used || state == loop.Paused || state == loop.Suspended && previous == loop.Running
 	if state == loop.Paused && (scene.OnPause != nil || scene.UpdatePaused != nil) {
 		s.dirty = true // it may show the pause; any other picture stays as it is
 	}

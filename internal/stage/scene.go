@@ -82,7 +82,6 @@ func (s *Stage) Values() (values map[string]float64) {
 
 // load starts the chosen scene afresh. The Stage is loading until its images are decoded.
 func (s *Stage) load() {
-	s.dropScene()
 	s.run.Failed, s.run.Loaded = false, false
 	if !s.run.Playing() {
 		s.run.Stop("")
