@@ -1,19 +1,17 @@
 // Turns a program's bytes into an instance, and explains why it could not.
 
-import type { Bytes } from "./download";
+import type { Bytes, Chunks } from "./download";
 import { Failure, messageOf } from "./failure";
 
 /** The start of every wasm file, and by itself the smallest valid one. */
 const header = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 
-export async function compile(url: string, bytes: Bytes, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
-  if (!bytes.subarray(0, 4).every((byte, i) => byte === header[i])) {
-    throw new Failure("not-wasm", `${url} is not WebAssembly: ${describe(bytes)}`);
-  }
-  const module = await WebAssembly.compile(bytes).catch(async () => {
-    throw await explainRefusal(url);
-  });
-
+export async function instantiate(
+  url: string,
+  chunks: Chunks,
+  imports: WebAssembly.Imports,
+): Promise<WebAssembly.Instance> {
+  const module = await compile(url, chunks);
   const wanted = WebAssembly.Module.imports(module);
   const missing = wanted.find(({ module, name }) => !imports[module]?.[name]);
   if (missing) {
@@ -25,6 +23,33 @@ export async function compile(url: string, bytes: Bytes, imports: WebAssembly.Im
   return WebAssembly.instantiate(module, imports).catch((thrown: unknown) => {
     throw incompatible(url, messageOf(thrown));
   });
+}
+
+/** Compiles as the file arrives. The response is our own, so the server's content type does not matter. */
+async function compile(url: string, chunks: Chunks): Promise<WebAssembly.Module> {
+  let first: Bytes | undefined;
+  let fault: unknown;
+  const body = new ReadableStream<Bytes>({
+    async pull(stream) {
+      const { value } = await chunks.next().catch((thrown: unknown) => {
+        fault = thrown; // the compiler would report it as its own
+        throw thrown;
+      });
+      first ??= value || undefined;
+      if (value) stream.enqueue(value);
+      else stream.close();
+    },
+  });
+  try {
+    return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+  } catch {
+    void chunks.return();
+    if (fault) throw fault;
+    if (first?.subarray(0, 4).some((byte, i) => byte !== header[i])) {
+      throw new Failure("not-wasm", `${url} is not WebAssembly: ${describe(first)}`);
+    }
+    throw await explainRefusal(url);
+  }
 }
 
 export function incompatible(url: string, cause: string): Failure {

@@ -8,30 +8,34 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** A server that sends nothing for this long is given up on. */
 const stallMs = 30_000;
 
-export function download(url: string, progress: (detail: ProgressDetail) => void): Promise<Bytes> {
-  return url.startsWith("file:") ? readFromDisk(url, progress) : fetchBytes(url, progress);
+/** The pieces of a file as they arrive. It throws a Failure, and ending it early ends the download. */
+export type Chunks = AsyncGenerator<Bytes, void>;
+
+export function download(url: string, progress: (detail: ProgressDetail) => void): Chunks {
+  return url.startsWith("file:") ? readFromDisk(url, progress) : fetchChunks(url, progress);
 }
 
-async function fetchBytes(url: string, progress: (detail: ProgressDetail) => void): Promise<Bytes> {
-  const stalled = new AbortController();
-  let timer = setTimeout(() => stalled.abort(), stallMs);
+async function* fetchChunks(url: string, progress: (detail: ProgressDetail) => void): Chunks {
+  const stop = new AbortController();
+  let timer = setTimeout(() => stop.abort(), stallMs);
   try {
-    const response = await request(url, stalled.signal);
+    const response = await request(url, stop.signal);
     let total = knownLength(response);
-    return await collect(response.body, (loaded) => {
+    yield* read(response.body, (loaded) => {
       clearTimeout(timer);
-      timer = setTimeout(() => stalled.abort(), stallMs);
+      timer = setTimeout(() => stop.abort(), stallMs);
       if (total !== null && loaded > total) total = null;
       progress({ loaded, total });
     });
   } catch (thrown) {
-    if (stalled.signal.aborted) {
+    if (stop.signal.aborted) {
       throw new Failure("network", `${url} sent nothing for ${stallMs / 1000} s. Check the connection, and reload.`);
     }
     if (thrown instanceof Failure) throw thrown;
     throw new Failure("corrupt", `${url} was cut off as it downloaded. Check the connection, and reload.`);
   } finally {
     clearTimeout(timer);
+    stop.abort();
   }
 }
 
@@ -76,7 +80,7 @@ function knownLength({ type, headers }: Response): number | null {
 }
 
 /** A page on disk may not fetch, but may run a script. That one hands the gzipped bytes to its own element. */
-async function readFromDisk(url: string, progress: (detail: ProgressDetail) => void): Promise<Bytes> {
+async function* readFromDisk(url: string, progress: (detail: ProgressDetail) => void): Chunks {
   const script: HTMLScriptElement & { frameloopWasm?: string } = document.createElement("script");
   script.src = url.replace(/([?#].*)?$/, ".js");
   const { type } = await new Promise<Event>((resolve) => {
@@ -95,30 +99,22 @@ async function readFromDisk(url: string, progress: (detail: ProgressDetail) => v
     const text = atob(script.frameloopWasm ?? "");
     const gzipped = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) gzipped[i] = text.charCodeAt(i);
-    const bytes = await collect(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")));
-    progress({ loaded: bytes.length, total: bytes.length });
-    return bytes;
+    const total = new DataView(gzipped.buffer).getUint32(gzipped.length - 4, true); // gzip ends with the size
+    const unzipped = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+    yield* read(unzipped, (loaded) => progress({ loaded, total: loaded > total ? null : total }));
   } catch {
     throw new Failure("corrupt", `${script.src} is cut off or damaged. Copy it again, or build again.`);
   }
 }
 
-async function collect(stream: ReadableStream<Bytes> | null, received?: (loaded: number) => void): Promise<Bytes> {
+async function* read(stream: ReadableStream<Bytes> | null, received: (loaded: number) => void): Chunks {
   const reader = stream?.getReader();
-  const chunks: Bytes[] = [];
-  let length = 0;
-  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
-    chunks.push(read.value);
-    length += read.value.length;
-    received?.(length);
+  let loaded = 0;
+  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+    loaded += next.value.length;
+    received(loaded);
+    yield next.value;
   }
-  const bytes = new Uint8Array(length);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
 }
 
 function nextTask(): Promise<unknown> {

@@ -2,8 +2,8 @@
 
 import { protocol } from "go:contract";
 import install, { type Go, type GoGlobals } from "go:wasm_exec";
-import { compile, incompatible, notFrameloop } from "./compile";
-import type { Bytes } from "./download";
+import { incompatible, instantiate, notFrameloop } from "./compile";
+import type { Chunks } from "./download";
 import { Failure, messageOf } from "./failure";
 import { newPlayer } from "./player";
 import type { Loader, NewLoop } from "./protocol";
@@ -13,7 +13,7 @@ import { standInGlobal } from "./standin";
 const keptOutput = 16_384;
 
 /** Resolves once the program has called frameloop.Run. `ended` is called if it exits or crashes. */
-export async function run(url: string, bytes: Promise<Bytes>, ended: (failure: Failure) => void): Promise<NewLoop> {
+export async function run(url: string, chunks: Chunks, ended: (failure: Failure) => void): Promise<NewLoop> {
   let offer: { version: number; newLoop: NewLoop } | undefined;
   const loader: Loader = {
     connect(version, newLoop) {
@@ -23,7 +23,7 @@ export async function run(url: string, bytes: Promise<Bytes>, ended: (failure: F
   };
   const { Go, fs } = install(standInGlobal(loader));
   const go = new Go();
-  const instance = await compile(url, await bytes, go.importObject);
+  const instance = await instantiate(url, chunks, go.importObject);
 
   const lastPanic = watchPanics(fs);
   supervise(go, instance, (cause) => {
