@@ -31,25 +31,24 @@ async function compile(url: string, chunks: Chunks): Promise<WebAssembly.Module>
   let fault: unknown;
   const body = new ReadableStream<Bytes>({
     async pull(stream) {
+      // A fault just ends the stream: the compiler would report it as its own.
       const { value } = await chunks.next().catch((thrown: unknown) => {
-        fault = thrown; // the compiler would report it as its own
-        throw thrown;
+        fault = thrown;
+        return { value: undefined };
       });
       first ??= value || undefined;
       if (value) stream.enqueue(value);
       else stream.close();
     },
   });
-  try {
-    return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
-  } catch {
-    void chunks.return();
-    if (fault) throw fault;
-    if (first?.subarray(0, 4).some((byte, i) => byte !== header[i])) {
-      throw new Failure("not-wasm", `${url} is not WebAssembly: ${describe(first)}`);
-    }
-    throw await explainRefusal(url);
+  const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  const module = await WebAssembly.compileStreaming(response).catch(() => void chunks.return());
+  if (fault) throw fault;
+  if (module) return module;
+  if (first?.subarray(0, 4).some((byte, i) => byte !== header[i])) {
+    throw new Failure("not-wasm", `${url} is not WebAssembly: ${describe(first)}`);
   }
+  throw await explainRefusal(url);
 }
 
 export function incompatible(url: string, cause: string): Failure {
