@@ -54,7 +54,7 @@ func (r *Rig) reportScaling(t table) error {
 }
 
 func (r *Rig) reportCosts(t table) error {
-	starts, err := r.firstPictures(21, loaded(""), stock("minimal.wasm"))
+	starts, err := r.firstPictures(41, loaded(""), stock("minimal.wasm"))
 	if err != nil {
 		return err
 	}

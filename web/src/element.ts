@@ -28,7 +28,7 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
       handle.addEventListener("ready", () => this.#takeAutofocus());
       for (const type of ["ready", "progress", "statechange", "error"] as const) {
         handle.addEventListener(type, ({ detail }) => {
-          this.#show();
+          if (type !== "progress") this.#show();
           this.dispatchEvent(new CustomEvent(type, { detail }));
         });
       }
