@@ -68,8 +68,8 @@ func runCheck(t *testing.T, meanwhile func(*exec.Cmd), args ...string) checked {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Chrome's profile goes here, so its processes name this folder. A socket's path must be short.
-	scratch, err := os.MkdirTemp(filepath.Dir(webDir), "")
+	// Chrome's profile goes here, so its processes name this folder.
+	scratch, err := os.MkdirTemp(filepath.Dir(webDir), "") //nolint:usetesting // t.TempDir is too long for Chrome's socket
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -96,8 +96,7 @@ func newMover(perSecond float64, change func(*loop.Config)) *mover {
 	return &mover{Loop: newLoop(change), perSecond: perSecond}
 }
 
-// frame gives the loop a frame, and reports whether it was drawn.
-func (m *mover) frame(stamp time.Duration) bool {
+func (m *mover) frame(stamp time.Duration) {
 	drawn := m.Advance(stamp, func(t loop.Tick) bool {
 		m.before, m.after = m.after, m.after+m.perSecond*t.Seconds
 		return true
@@ -105,7 +104,6 @@ func (m *mover) frame(stamp time.Duration) bool {
 	if drawn {
 		m.drawn = m.before + (m.after-m.before)*m.Alpha()
 	}
-	return drawn
 }
 
 // newLoop returns the product's loop, with its defaults or a change to them.
