@@ -19,8 +19,10 @@ build:
 package:
 	@$(DEV) package
 
-# One package at a time: the browser tests want the machine's cores.
+# One package at a time: the browser tests want the machine's cores. One of them
+# tidies a new module offline, so first download what our dependencies' tests import.
 test: chrome $(NODE_TOOLS)
+	@go list -deps -test all >/dev/null
 	go test -count=1 -p 1 -timeout 30m ./...
 
 check: chrome build

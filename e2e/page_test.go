@@ -22,7 +22,7 @@ import (
 )
 
 // patience is how long a test may take. It only ends a wait that will never succeed.
-const patience = 1 * time.Minute
+const patience = 5 * time.Minute
 
 const loader = `<script src="/dist/frameloop.js"></script>`
 

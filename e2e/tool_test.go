@@ -29,8 +29,12 @@ func newWorkshop(t *testing.T) workshop {
 	if err := os.Symlink(checkout, filepath.Join(home, "frameloop")); err != nil {
 		t.Fatal(err)
 	}
-	// The modules that this checkout has downloaded stand in for the network.
-	t.Setenv("GOPROXY", fileURL(strings.TrimSpace(command(t, home, "go", "env", "GOMODCACHE")), "cache", "download"))
+	// The modules that make test has downloaded stand in for a proxy, which refuses to hear of this one.
+	cache := filepath.Join(strings.TrimSpace(command(t, home, "go", "env", "GOMODCACHE")), "cache", "download")
+	t.Setenv("GOPROXY", serve(t, routes{
+		"/proxy/":                       http.StripPrefix("/proxy", http.FileServer(http.Dir(cache))).ServeHTTP,
+		"/proxy/" + bundle.Module + "/": func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) },
+	})+"proxy")
 	t.Setenv("GOSUMDB", "off")
 	t.Setenv("BROWSER", "none")
 
@@ -66,6 +70,7 @@ func TestFromAnEmptyFolder(t *testing.T) {
 	t.Run("build", w.testBuild)
 	t.Run("serve", w.testServe)
 	t.Run("guide", w.testGuide)
+	t.Run("vendored", w.testVendored)
 }
 
 func (w workshop) testNew(t *testing.T) {
@@ -154,6 +159,14 @@ func (w workshop) testServe(t *testing.T) {
 	p.across(`document.querySelector("frame-loop")?.values?.saved`).run(`equal($("pre"), null, "the error")`)
 }
 
+func (w workshop) testVendored(t *testing.T) {
+	command(t, w.dir, "go", "mod", "vendor")
+	command(t, w.dir, w.tool, "build")
+	if notices := read(t, w.dir, "dist", bundle.NoticesName); !strings.Contains(notices, "The Go Authors") || !strings.Contains(notices, "levenshtein") {
+		t.Errorf("the notices are:\n%s", notices)
+	}
+}
+
 func (w workshop) testGuide(t *testing.T) {
 	guide := read(t, "../docs/guide.md")
 	files := map[string]string{"catch/star.png": read(t, "probe/sheet.png")}
@@ -167,9 +180,6 @@ func (w workshop) testGuide(t *testing.T) {
 	dir := filepath.Join(w.dir, "catch")
 	if out := command(t, dir, "sh", "-ec", "gofmt -l .; go vet; go test; go tool frameloop build"); !strings.HasPrefix(out, "PASS") {
 		t.Error(out)
-	}
-	if !strings.Contains(read(t, dir, "dist", bundle.NoticesName), "The Go Authors") {
-		t.Error("the build has no notices")
 	}
 	clocked(t).visit(fileURL(dir, "dist/index.html")).ready().run(`await clock.run(60, 3); equal(Object.keys(el.values), ["score"], "values")`)
 }

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -71,25 +72,29 @@ const noticesHeading = "frameloop.js and main.wasm contain the following softwar
 
 // Notices returns the licences of Go and of the other modules in a program.
 func (t Toolchain) Notices(ctx context.Context, importPath string) ([]byte, error) {
-	const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}"
+	// A vendored module has no folder of its own to list, so find it from a package's.
+	const format = "{{with .Module}}{{if not .Main}}{{.Path}}\t{{slice $.ImportPath (len .Path)}}\t{{$.Dir}}{{end}}{{end}}"
 	out, err := t.Go(ctx, "list", "-deps", "-f", format, "--", importPath)
 	if err != nil {
 		return nil, err
 	}
-	modules := slices.Compact(slices.Sorted(strings.SplitSeq(out, "\n")))
+	dirs := map[string]string{"Go": t.root}
+	for line := range strings.SplitSeq(out, "\n") {
+		if fields := strings.Split(line, "\t"); len(fields) == 3 {
+			dirs[fields[0]] = strings.TrimSuffix(fields[2], filepath.FromSlash(fields[1]))
+		}
+	}
 	notices := []byte(noticesHeading)
-	for _, module := range append([]string{"Go\t" + t.root}, modules...) {
-		if name, dir, ok := strings.Cut(module, "\t"); ok {
-			text, err := licence(dir)
-			if err != nil {
-				return nil, err
-			}
-			if text == nil && name == "Go" { // Linux distributions move it
-				text = []byte("Copyright The Go Authors. Licensed under the terms at https://go.dev/LICENSE\n")
-			}
-			if text != nil {
-				notices = fmt.Appendf(notices, "\n==== %s ====\n\n%s", name, text)
-			}
+	for _, name := range slices.Sorted(maps.Keys(dirs)) {
+		text, err := licence(dirs[name])
+		if err != nil {
+			return nil, err
+		}
+		if text == nil && name == "Go" { // Linux distributions move it
+			text = []byte("Copyright The Go Authors. Licensed under the terms at https://go.dev/LICENSE\n")
+		}
+		if text != nil {
+			notices = fmt.Appendf(notices, "\n==== %s ====\n\n%s", name, text)
 		}
 	}
 	return notices, nil
@@ -97,14 +102,14 @@ func (t Toolchain) Notices(ctx context.Context, importPath string) ([]byte, erro
 
 // licence returns the licence file in a folder, or nil if there is none.
 func licence(dir string) ([]byte, error) {
-	entries, _ := os.ReadDir(dir) // a vendored module has no folder of its own
+	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		name := strings.ToUpper(entry.Name())
 		if !entry.IsDir() && (strings.HasPrefix(name, "LICEN") || strings.HasPrefix(name, "COPYING")) {
 			return os.ReadFile(filepath.Join(dir, entry.Name()))
 		}
 	}
-	return nil, nil
+	return nil, err
 }
 
 // Gzip compresses as gzip -9 does.

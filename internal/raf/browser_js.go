@@ -26,21 +26,20 @@ func NewHub() *Hub {
 		runtime.GC()
 		return Now() - start
 	}}
-	frame := func(timestamp time.Duration) any {
-		h.Frame(timestamp)
+	var forever dom.Scope
+	callback := forever.Func(func(args []js.Value) any {
+		if len(args) > 0 && args[0].Type() == js.TypeNumber {
+			h.Frame(loop.FromMs(args[0].Float()))
+		} else { // a timer gives no timestamp, and nor do some stand-ins for requestAnimationFrame
+			h.Frame(Now())
+		}
 		garbage.afterFrame()
 		return nil
-	}
-	var forever dom.Scope
+	})
 	if dom.Window.Get("requestAnimationFrame").Type() == js.TypeFunction {
-		h.Source = &animationFrames{callback: forever.Func(func(args []js.Value) any {
-			if len(args) == 0 || args[0].Type() != js.TypeNumber { // some stand-ins for the browser's give no timestamp
-				return frame(Now())
-			}
-			return frame(loop.FromMs(args[0].Float()))
-		})}
+		h.Source = &animationFrames{callback: callback}
 	} else {
-		h.Source = &timerFrames{callback: forever.Func(func([]js.Value) any { return frame(Now()) })}
+		h.Source = &timerFrames{callback: callback}
 	}
 	forever.Listen(dom.Document, "visibilitychange", func(js.Value) { h.CheckVisibility() })
 	return h

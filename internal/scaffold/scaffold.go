@@ -72,7 +72,7 @@ func checkModule(ctx context.Context, dir string) error {
 		return fmt.Errorf(`%s is not inside a Go module; run "go mod init example.com/mygame" there first`, dir)
 	}
 	if _, err := tools.Go(ctx, "list", "-m", bundle.Module); err != nil {
-		return errors.New(`the module does not require Frameloop; run "go get -tool ` + bundle.Module + `/cmd/frameloop" first`)
+		return errors.New(`the module does not require Frameloop; run "go get -tool ` + bundle.Module + `/cmd/frameloop", or add a clone as its README says`)
 	}
 	return nil
 }
