@@ -39,7 +39,9 @@ func (r *Rig) build(ctx context.Context, name string) ([]byte, error) {
 		return files[name], err
 	case "plain.wasm", "sound.wasm", "saves.wasm":
 		return r.shipped(ctx, ownPackage+"/services/"+strings.TrimSuffix(name, ".wasm"))
-	case "scenes.wasm", "minimal.wasm", "barepixels.wasm":
+	case "scenes.wasm":
+		return r.shipped(ctx, ownPackage+"/scenes")
+	case "minimal.wasm", "barepixels.wasm":
 		return r.tools.Wasm(ctx, ownPackage+"/"+strings.TrimSuffix(name, ".wasm"))
 	case "frameloop.js":
 		return r.tools.Script("classic.ts")

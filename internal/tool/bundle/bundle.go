@@ -18,6 +18,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/frameloop/frameloop/internal/tool/wasm"
 )
 
 // Files maps slash-separated names to contents.
@@ -37,17 +39,17 @@ const wasmScriptStart = `document.currentScript.frameloopWasm="`
 
 // Program builds a main package, and returns the three files that run it on any page.
 func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error) {
-	wasm, err := t.Wasm(ctx, importPath)
+	linked, err := t.Wasm(ctx, importPath)
 	if err != nil {
 		return nil, err
 	}
-	wasm = t.shrink(wasm)
+	program := wasm.Optimize(linked, t.version)
 	loader, err := t.Script("classic.ts")
 	if err != nil {
 		return nil, err
 	}
-	fromDisk := wasmScriptStart + base64.StdEncoding.EncodeToString(Gzip(wasm)) + "\";\n"
-	return Files{loaderName: loader, wasmName: wasm, wasmScriptName: []byte(fromDisk)}, nil
+	fromDisk := wasmScriptStart + base64.StdEncoding.EncodeToString(Gzip(program)) + "\";\n"
+	return Files{loaderName: loader, wasmName: program, wasmScriptName: []byte(fromDisk)}, nil
 }
 
 //go:embed index.html.tmpl

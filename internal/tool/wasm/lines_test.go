@@ -1,4 +1,4 @@
-package bundle
+package wasm
 
 import (
 	"bytes"
@@ -9,15 +9,9 @@ import (
 
 // Package gosym reads the table independently of our own code.
 func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
-	tools, err := FindToolchain(t.Context(), ".")
-	if err != nil {
-		t.Fatal(err)
-	}
-	wasm, err := tools.Wasm(t.Context(), Module+"/cmd/wasm")
-	if err != nil {
-		t.Fatal(err)
-	}
+	wasm := linked(t)
 	tableOf := func(wasm []byte) (table *gosym.Table) {
+		var err error
 		rewriteData(wasm, func(memory []byte) {
 			data := bytes.Clone(findTable(memory))
 			table, err = gosym.NewTable(nil, gosym.NewLineTable(data, 0))
@@ -27,7 +21,7 @@ func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
 		}
 		return table
 	}
-	shrunk := tools.shrink(wasm)
+	shrunk := rewriteData(wasm, dropRuntimeLines)
 	before, after := tableOf(wasm), tableOf(shrunk)
 
 	kept := 0
@@ -46,7 +40,7 @@ func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
 			}
 		}
 	}
-	saved := len(Gzip(rewriteData(wasm, func([]byte) {}))) - len(Gzip(shrunk))
+	saved := gzippedSize(mergeSegments(wasm)) - gzippedSize(shrunk)
 	if kept < 500 || saved < 40_000 {
 		t.Errorf("%d lines are kept and %d bytes saved; if this is a new Go, see knownLayout", kept, saved)
 	}

@@ -1,0 +1,154 @@
+package wasm
+
+import "slices"
+
+// straighten turns a [function]'s jumps into plain branches, and its loops into WebAssembly's own.
+//
+// Go sends every jump through one table. That is slow in itself, and hides from the browser's compiler
+// which code can follow which. Afterwards a table is used only to enter a function or a loop in its middle.
+func straighten(code []instruction) []instruction {
+	f, ok := takeApart(code)
+	if !ok {
+		return code
+	}
+	w := writer{parts: f.parts, loopEnds: findLoops(f.parts), routes: make([]route, len(f.parts))}
+	w.code = append(make([]instruction, 0, len(code)), f.head...)
+	w.writeSpans(w.spans(0, len(f.parts)))
+	return append(w.code, f.tail...)
+}
+
+// findLoops returns, for each part, the index after the loop that begins with it, or 0.
+// A loop that ends inside a later one is made longer, so that any two are nested or apart.
+func findLoops(parts []part) (ends []int) {
+	ends = make([]int, len(parts))
+	for from, p := range parts {
+		for _, in := range p.code {
+			if to := int(in.number); in.op == opJump && to <= from {
+				ends[to] = from + 1
+			}
+		}
+	}
+	for start := range slices.Backward(ends) {
+		for inner := start + 1; inner < ends[start]; inner++ {
+			ends[start] = max(ends[start], ends[inner])
+		}
+	}
+	return ends
+}
+
+// A span is one part, or the parts of a loop.
+type span struct {
+	start, end int
+	loops      bool
+	block      label // that ends where the span begins
+}
+
+// chooses reports whether the span begins with a choice between its parts, by the program counter.
+func (s span) chooses() bool { return s.end-s.start > 1 }
+
+// A route is how to reach a part from the code that is being written.
+type route struct {
+	label   label
+	needsPC bool
+}
+
+type writer struct {
+	parts     []part
+	loopEnds  []int
+	routes    []route // by part
+	lastLabel label   // new ones count down, as the decoder's count up
+	code      []instruction
+}
+
+func (w *writer) spans(start, end int) (spans []span) {
+	for start < end {
+		s := span{start: start, end: max(start+1, w.loopEnds[start]), loops: w.loopEnds[start] > 0}
+		spans = append(spans, s)
+		start = s.end
+	}
+	return spans
+}
+
+// writeSpans writes a function's spans or a loop's, and the choice between them.
+func (w *writer) writeSpans(spans []span) {
+	for i := range slices.Backward(spans) {
+		spans[i].block = w.begin(opBlock)
+	}
+	for _, s := range spans[1:] { // the first can only be jumped back to, through its loop
+		for p := s.start; p < s.end; p++ {
+			w.routes[p] = route{s.block, s.chooses()}
+		}
+	}
+	if len(spans) > 1 {
+		w.writeChoice(spans)
+	}
+	for i, s := range spans {
+		if i > 0 && s.chooses() && w.fallsThrough() {
+			w.setPC(s.start)
+		}
+		w.add(instruction{op: opEnd, label: s.block})
+		if s.loops {
+			w.writeLoop(s)
+		} else {
+			w.writePart(w.parts[s.start])
+		}
+	}
+}
+
+// writeChoice branches to the span that has the program counter. That is nearly always the first, which needs no table.
+func (w *writer) writeChoice(spans []span) {
+	first, between, last := spans[0], spans[1:len(spans)-1], spans[len(spans)-1]
+	pc := instruction{op: opLocalGet, number: pcLocal}
+	tableStart := w.parts[first.end].firstPC
+	w.add(pc, i32(tableStart), instruction{op: opI32LtU}, instruction{op: opBrIf, label: first.block})
+	if len(between) == 0 {
+		w.add(instruction{op: opBr, label: last.block})
+		return
+	}
+	var table []label
+	for _, s := range between {
+		for range w.parts[s.end].firstPC - w.parts[s.start].firstPC {
+			table = append(table, s.block)
+		}
+	}
+	w.add(pc, i32(tableStart), instruction{op: opI32Sub}, instruction{op: opBrTable, table: table, label: last.block})
+}
+
+func (w *writer) writeLoop(s span) {
+	loop := w.begin(opLoop)
+	w.routes[s.start] = route{loop, s.chooses()}
+	first := span{start: s.start, end: s.start + 1}
+	w.writeSpans(append([]span{first}, w.spans(first.end, s.end)...))
+	w.add(instruction{op: opEnd, label: loop})
+}
+
+func (w *writer) writePart(p part) {
+	for _, in := range p.code {
+		if in.op == opJump {
+			w.writeJump(int(in.number))
+		} else {
+			w.add(in)
+		}
+	}
+}
+
+func (w *writer) writeJump(to int) {
+	if w.routes[to].needsPC {
+		w.setPC(to)
+	}
+	w.add(instruction{op: opBr, label: w.routes[to].label})
+}
+
+func (w *writer) setPC(to int) {
+	w.add(i32(w.parts[to].firstPC), instruction{op: opLocalSet, number: pcLocal})
+}
+
+func (w *writer) fallsThrough() bool { return !endsWith(w.code, opBr) && !endsWith(w.code, opReturn) }
+
+func (w *writer) begin(op opcode) label {
+	w.lastLabel--
+	w.add(instruction{op: op, number: noResult, label: w.lastLabel})
+	return w.lastLabel
+}
+
+func (w *writer) add(code ...instruction) { w.code = append(w.code, code...) }

@@ -1,0 +1,83 @@
+package wasm
+
+import "slices"
+
+// maxGap is the longest run of zeros that is written out to join two segments.
+const maxGap = 128
+
+// rewriteData lets edit change a Go program's first memory, and writes that back in few segments.
+//
+// The linker leaves out every run of zeros, and so writes some 30,000 segments, whose
+// headers compress far worse than the zeros would. Memory starts as zeros, so the program is the same.
+func rewriteData(program []byte, edit func(memory []byte)) []byte {
+	if _, counted, _ := findSection(program, dataCountSection); counted != nil {
+		return program // the code may name segments by number
+	}
+	return rewriteSection(program, dataSection, func(section []byte) []byte {
+		segments := readSegments(section)
+		if segments == nil {
+			return nil
+		}
+		memory := flatten(segments)
+		edit(memory)
+		return writeSegments(split(memory))
+	})
+}
+
+type segment struct {
+	address int
+	data    []byte
+}
+
+func (s segment) end() int { return s.address + len(s.data) }
+
+// readSegments returns a section's segments by address, or nil unless they are all plain and apart.
+func readSegments(section []byte) (segments []segment) {
+	r := reader{data: section}
+	for range r.count() {
+		mode, constant, address, last := r.number(), opcode(r.byte()), int(r.signed()), opcode(r.byte())
+		segments = append(segments, segment{address, r.bytes(r.number())})
+		if r.failed || address < 0 || mode != 0 || constant != opI32Const || last != opEnd {
+			return nil
+		}
+	}
+	slices.SortFunc(segments, func(a, b segment) int { return a.address - b.address })
+	for i := 1; i < len(segments); i++ {
+		if segments[i].address < segments[i-1].end() {
+			return nil
+		}
+	}
+	return segments
+}
+
+// flatten returns memory as the program finds it, up to its last byte that is not zero.
+func flatten(segments []segment) []byte {
+	memory := make([]byte, segments[len(segments)-1].end())
+	for _, s := range segments {
+		copy(memory[s.address:], s.data)
+	}
+	return memory
+}
+
+func split(memory []byte) (segments []segment) {
+	for address, b := range memory {
+		if b == 0 {
+			continue
+		}
+		if n := len(segments); n == 0 || address-segments[n-1].end() > maxGap {
+			segments = append(segments, segment{address: address})
+		}
+		last := &segments[len(segments)-1]
+		last.data = memory[last.address : address+1]
+	}
+	return segments
+}
+
+func writeSegments(segments []segment) []byte {
+	out := appendNumber(nil, len(segments))
+	for _, s := range segments {
+		out = appendSigned(append(out, 0, byte(opI32Const)), int64(s.address))
+		out = appendSized(append(out, byte(opEnd)), s.data)
+	}
+	return out
+}
