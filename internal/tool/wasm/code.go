@@ -1,36 +1,68 @@
 package wasm
 
-import "bytes"
+import (
+	"bytes"
+	"iter"
+)
 
-// rewriteCode passes each function's instructions through edit, unless it has one that is not known here.
-func rewriteCode(program []byte, edit func([]instruction) []instruction) []byte {
-	return rewriteSection(program, codeSection, func(section []byte) []byte {
-		r := reader{data: section}
-		count := r.count()
-		out := appendNumber(nil, count)
-		for range count {
-			out = appendSized(out, rewriteFunction(r.bytes(r.number()), edit))
+// An edit returns new code for the function with an index. It may reuse the memory of the old.
+type edit func(index int, code []instruction) []instruction
+
+// rewriteCode edits each function, unless it has an instruction that is not known here.
+func rewriteCode(program []byte, edit edit) []byte {
+	first, bodies := readBodies(program)
+	if bodies == nil {
+		return program
+	}
+	section := appendNumber(nil, len(bodies))
+	for i, body := range bodies {
+		if locals, code := decodeBody(body); code != nil {
+			body = encode(bytes.Clone(locals), edit(first+i, code))
 		}
-		if r.failed {
-			return nil
-		}
-		return out
-	})
+		section = appendSized(section, body)
+	}
+	return replaceSection(program, codeSection, section)
 }
 
-func rewriteFunction(body []byte, edit func([]instruction) []instruction) []byte {
+// functions yields the index and the code of each function that rewriteCode would edit.
+func functions(program []byte) iter.Seq2[int, []instruction] {
+	return func(yield func(int, []instruction) bool) {
+		first, bodies := readBodies(program)
+		for i, body := range bodies {
+			if _, code := decodeBody(body); code != nil && !yield(first+i, code) {
+				return
+			}
+		}
+	}
+}
+
+// readBodies also returns the index of the first. The imports come before it, and Go imports nothing but functions.
+func readBodies(program []byte) (first int, bodies [][]byte) {
+	_, imports, _ := findSection(program, importSection)
+	_, code, _ := findSection(program, codeSection)
+	r := reader{data: code}
+	for range r.count() {
+		bodies = append(bodies, r.bytes(r.number()))
+	}
+	if r.failed {
+		return 0, nil
+	}
+	return (&reader{data: imports}).count(), bodies
+}
+
+// decodeBody returns no code unless it can read all of it.
+func decodeBody(body []byte) (locals []byte, code []instruction) {
 	r := reader{data: body}
-	locals := r.taken(func() {
+	locals = r.taken(func() {
 		for range r.count() {
 			r.number()
 			r.byte()
 		}
 	})
-	code := decode(&r)
-	if r.failed || len(r.data) > 0 {
-		return body
+	if code = decode(&r); r.failed || len(r.data) > 0 {
+		return nil, nil
 	}
-	return encode(bytes.Clone(locals), edit(code))
+	return locals, code
 }
 
 // decode reads up to a function's end.
@@ -63,7 +95,7 @@ func decode(r *reader) []instruction {
 			in.label = target()
 		case op == opI32Const, op == opI64Const:
 			in.number = r.signed()
-		case op.variable():
+		case op.indexed():
 			in.number = int64(r.number())
 		case op.loads(), op.stores():
 			in.rest = r.bytes(1) // the alignment
@@ -81,7 +113,7 @@ func skipImmediates(r *reader, op opcode) {
 	switch {
 	case op == opUnreachable, op == opNop, op == opElse, op == opReturn, op == opDrop, op == opSelect:
 	case op >= opI32Eqz && op <= opLastNumeric:
-	case op == opCall, op == opMemorySize, op == opMemoryGrow:
+	case op == opMemorySize, op == opMemoryGrow:
 		r.number()
 	case op == opCallIndirect:
 		r.number()
@@ -125,7 +157,7 @@ func encode(out []byte, code []instruction) []byte {
 			out = appendNumber(out, depth-depthOf[in.label])
 		case op == opI32Const, op == opI64Const:
 			out = appendSigned(out, in.number)
-		case op.variable():
+		case op.indexed():
 			out = appendNumber(out, int(in.number))
 		case op.loads(), op.stores():
 			out = appendNumber(append(out, in.rest...), int(in.number))

@@ -6,10 +6,8 @@ import (
 )
 
 // The layout of Go's function table: pcHeader in runtime/symtab.go, and _func in runtime/runtime2.go.
-// It is not a promise of Go's, so check it against those files before adding a version to knownLayout.
 const (
-	knownLayout = "go1.26"
-	tableMagic  = "\xf1\xff\xff\xff\x00\x00\x01\x08"
+	tableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 
 	headerCount, headerNames, headerValues, headerFuncs = 8, 32, 56, 64
 

@@ -1,5 +1,7 @@
 package wasm
 
+import "slices"
+
 type opcode byte
 
 // The instructions that a rewrite names, and the ends of the ranges whose members are encoded alike.
@@ -22,9 +24,11 @@ const (
 	opLocalGet     opcode = 0x20
 	opLocalSet     opcode = 0x21
 	opLocalTee     opcode = 0x22
+	opGlobalGet    opcode = 0x23
 	opGlobalSet    opcode = 0x24
 	opFirstLoad    opcode = 0x28
 	opFirstStore   opcode = 0x36
+	opI64Store     opcode = 0x37
 	opLastStore    opcode = 0x3e
 	opMemorySize   opcode = 0x3f
 	opMemoryGrow   opcode = 0x40
@@ -36,6 +40,7 @@ const (
 	opI32LtU       opcode = 0x49
 	opI32Add       opcode = 0x6a
 	opI32Sub       opcode = 0x6b
+	opI32ShrU      opcode = 0x76
 	opI64Add       opcode = 0x7c
 	opI32Wrap      opcode = 0xa7
 	opI64ExtendU   opcode = 0xad
@@ -53,23 +58,25 @@ const (
 // noResult is the type of a block that takes and leaves nothing on the stack.
 const noResult = 0x40
 
-func (op opcode) begins() bool   { return op == opBlock || op == opLoop || op == opIf }
-func (op opcode) loads() bool    { return op >= opFirstLoad && op < opFirstStore }
-func (op opcode) stores() bool   { return op >= opFirstStore && op <= opLastStore }
-func (op opcode) variable() bool { return op >= opLocalGet && op <= opGlobalSet }
+func (op opcode) begins() bool  { return op == opBlock || op == opLoop || op == opIf }
+func (op opcode) loads() bool   { return op >= opFirstLoad && op < opFirstStore }
+func (op opcode) stores() bool  { return op >= opFirstStore && op <= opLastStore }
+func (op opcode) indexed() bool { return op == opCall || op >= opLocalGet && op <= opGlobalSet }
 
 // A label names a block, so that a branch to it stays right when other blocks come and go.
 type label int
 
+// The decoder's labels count up from the last of these, and those that straighten adds count down from the first.
 const (
-	noLabel       label = 0
-	functionLabel label = 1
+	noLabel label = iota
+	prologueLabel
+	functionLabel
 )
 
 // An instruction uses the fields that its opcode needs.
 type instruction struct {
 	op     opcode
-	number int64   // an integer constant, a variable's index, a block's type, or an offset in memory
+	number int64   // an integer constant, the index of a variable or a function, a block's type, or an offset in memory
 	label  label   // the block that it begins, ends or branches to
 	table  []label // of opBrTable, whose label is the default
 	rest   []byte  // immediates that no rewrite reads
@@ -84,7 +91,7 @@ func endsWith(code []instruction, ops ...opcode) bool {
 		return false
 	}
 	end := code[len(code)-len(ops):]
-	for i, op := range ops {
+	for i, op := range slices.Backward(ops) {
 		if end[i].op != op {
 			return false
 		}

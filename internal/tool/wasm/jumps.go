@@ -56,7 +56,7 @@ type writer struct {
 	parts     []part
 	loopEnds  []int
 	routes    []route // by part
-	lastLabel label   // new ones count down, as the decoder's count up
+	lastLabel label
 	code      []instruction
 }
 

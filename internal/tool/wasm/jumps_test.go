@@ -12,12 +12,12 @@ import (
 
 // The two functions that a made-up function calls: one notes a number, and the other gives 0 or 1.
 var (
-	callNote = instruction{op: opCall, rest: []byte{0}}
-	callToss = instruction{op: opCall, rest: []byte{1}}
+	callNote = instruction{op: opCall, number: 0}
+	callToss = instruction{op: opCall, number: 1}
 	setPC    = instruction{op: opLocalSet, number: pcLocal}
 )
 
-const testLoop label = 2
+const testLoop = functionLabel + 1
 
 // madeUp returns code in Go's shape whose parts have so many values of the program counter each.
 func madeUp(sizes []int, body func(part int) []instruction) []instruction {
@@ -79,7 +79,7 @@ func run(code []instruction, pc int64, seed uint64) (noted []int64, tables int) 
 			b, a := pop(), pop()
 			stack = append(stack, max(0, min(1, b-a)))
 		case opCall:
-			if in.rest[0] == callNote.rest[0] {
+			if in.number == callNote.number {
 				noted = append(noted, pop())
 			} else {
 				stack = append(stack, dice.Int64N(2))
@@ -121,7 +121,7 @@ func TestAFunctionTakesTheSamePathFromEveryEntry(t *testing.T) {
 		if _, ok := takeApart(before); !ok {
 			t.Fatal("the code does not have Go's shape")
 		}
-		after := viaBytes(t, optimizeCode(slices.Clone(before)))
+		after := viaBytes(t, optimizeCode(0, slices.Clone(before)))
 		for pc := range int64(3*len(sizes) + 2) {
 			seed := rapid.Uint64().Draw(t, "seed")
 			want, _ := run(before, pc, seed)
@@ -137,7 +137,7 @@ func TestALoopGoesRoundWithNoTable(t *testing.T) {
 	bodies := [][]instruction{jumpTo(3), maybe(jumpTo(3), 100), nil, jumpTo(1), nil}
 	before := madeUp([]int{1, 1, 1, 1, 1}, func(part int) []instruction { return bodies[part] })
 	_, tablesBefore := run(before, 0, 1)
-	if _, tables := run(optimizeCode(before), 0, 1); tables > 1 || tablesBefore < 20 {
+	if _, tables := run(optimizeCode(0, before), 0, 1); tables > 1 || tablesBefore < 20 {
 		t.Errorf("it used %d tables, and %d before; want only the one that enters the loop", tables, tablesBefore)
 	}
 }

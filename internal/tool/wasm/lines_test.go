@@ -40,8 +40,8 @@ func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
 			}
 		}
 	}
-	saved := gzippedSize(mergeSegments(wasm)) - gzippedSize(shrunk)
+	saved := gzippedSize(rewriteData(wasm)) - gzippedSize(shrunk)
 	if kept < 500 || saved < 40_000 {
-		t.Errorf("%d lines are kept and %d bytes saved; if this is a new Go, see knownLayout", kept, saved)
+		t.Errorf("%d lines are kept and %d bytes saved; if this is a new Go, see knownGo", kept, saved)
 	}
 }

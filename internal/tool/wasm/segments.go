@@ -5,23 +5,24 @@ import "slices"
 // maxGap is the longest run of zeros that is written out to join two segments.
 const maxGap = 128
 
-// rewriteData lets edit change a Go program's first memory, and writes that back in few segments.
+// rewriteData lets edits change a Go program's first memory, and writes that back in few segments.
 //
 // The linker leaves out every run of zeros, and so writes some 30,000 segments, whose
 // headers compress far worse than the zeros would. Memory starts as zeros, so the program is the same.
-func rewriteData(program []byte, edit func(memory []byte)) []byte {
+func rewriteData(program []byte, edits ...func(memory []byte)) []byte {
 	if _, counted, _ := findSection(program, dataCountSection); counted != nil {
 		return program // the code may name segments by number
 	}
-	return rewriteSection(program, dataSection, func(section []byte) []byte {
-		segments := readSegments(section)
-		if segments == nil {
-			return nil
-		}
-		memory := flatten(segments)
+	_, section, _ := findSection(program, dataSection)
+	segments := readSegments(section)
+	if segments == nil {
+		return program
+	}
+	memory := flatten(segments)
+	for _, edit := range edits {
 		edit(memory)
-		return writeSegments(split(memory))
-	})
+	}
+	return replaceSection(program, dataSection, writeSegments(split(memory)))
 }
 
 type segment struct {

@@ -5,14 +5,12 @@ import (
 	"testing"
 )
 
-func mergeSegments(wasm []byte) []byte { return rewriteData(wasm, func([]byte) {}) }
-
 const wasmHeader = "\x00asm\x01\x00\x00\x00"
 
 func TestNearSegmentsAreJoinedAndFarOnesAreNot(t *testing.T) {
 	const before, after = wasmHeader + "\x05\x03\x01\x00\x01", "\x00\x02\x01x" // a memory; a custom section
 	far := "\x00\x41\x80\xc0\x00\x0b\x01d"                                     // at 8192, whose last seven bits look like a sign
-	got := mergeSegments([]byte(before + "\x0b\x16\x03" + "\x00\x41\x06\x0b\x01c" + "\x00\x41\x02\x0b\x02ab" + far + after))
+	got := rewriteData([]byte(before + "\x0b\x16\x03" + "\x00\x41\x06\x0b\x01c" + "\x00\x41\x02\x0b\x02ab" + far + after))
 	if want := before + "\x0b\x13\x02" + "\x00\x41\x02\x0b\x05ab\x00\x00c" + far + after; string(got) != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
@@ -20,7 +18,7 @@ func TestNearSegmentsAreJoinedAndFarOnesAreNot(t *testing.T) {
 
 func TestWhatTheLinkerDoesNotWriteIsLeftAlone(t *testing.T) {
 	const two = "\x0b\x0d\x02" + "\x00\x41\x02\x0b\x01a" + "\x00\x41\x04\x0b\x01b"
-	if plain := []byte(wasmHeader + two); bytes.Equal(mergeSegments(plain), plain) {
+	if plain := []byte(wasmHeader + two); bytes.Equal(rewriteData(plain), plain) {
 		t.Fatal("the two segments are left alone even with nothing odd about them")
 	}
 	for name, wasm := range map[string]string{
@@ -30,7 +28,7 @@ func TestWhatTheLinkerDoesNotWriteIsLeftAlone(t *testing.T) {
 		"passive":     wasmHeader + "\x0b\x04\x01\x01\x01a",
 		"overlapping": wasmHeader + "\x0b\x0d\x02" + "\x00\x41\x02\x0b\x01b" + "\x00\x41\x02\x0b\x01a",
 	} {
-		if got := mergeSegments([]byte(wasm)); !bytes.Equal(got, []byte(wasm)) {
+		if got := rewriteData([]byte(wasm)); !bytes.Equal(got, []byte(wasm)) {
 			t.Errorf("%s became %q", name, got)
 		}
 	}

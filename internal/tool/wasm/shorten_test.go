@@ -39,7 +39,8 @@ func TestShorten(t *testing.T) {
 		if err != nil {
 			t.Fatal(before, err)
 		}
-		if got, want := hex.EncodeToString(rewriteFunction(body, shorten)), noLocals+assemble(after+" end"); got != want {
+		locals, code := decodeBody(body)
+		if got, want := hex.EncodeToString(encode(locals, shorten(code))), noLocals+assemble(after+" end"); got != want {
 			t.Errorf("%s became %s, want %s", before, got, want)
 		}
 	}

@@ -11,19 +11,23 @@ import (
 // Optimize rewrites a program that was built by a version of Go, such as "go1.26.8".
 func Optimize(program []byte, goVersion string) []byte {
 	program = rewriteCode(program, optimizeCode)
-	return rewriteData(program, func(memory []byte) {
-		if version.Lang(goVersion) == knownLayout {
-			dropRuntimeLines(memory)
-			dropSpareBuckets(memory)
-		}
-	})
+	if version.Lang(goVersion) != knownGo {
+		return rewriteData(program)
+	}
+	program = rewriteCode(program, shortenCalls(program))
+	return rewriteData(program, dropRuntimeLines, dropSpareBuckets)
 }
 
-func optimizeCode(code []instruction) []instruction { return shorten(straighten(code)) }
+// knownGo is the version whose calls and function table are known here. Neither is
+// a promise of Go's, so check calls.go, functable.go and buckets.go before you add another.
+const knownGo = "go1.26"
+
+func optimizeCode(_ int, code []instruction) []instruction { return shorten(straighten(code)) }
 
 // The layout of a module.
 const (
 	headerSize       = 8
+	importSection    = 2
 	codeSection      = 10
 	dataSection      = 11
 	dataCountSection = 12
@@ -42,15 +46,8 @@ func findSection(program []byte, id byte) (before, body, after []byte) {
 	return nil, nil, nil
 }
 
-// rewriteSection replaces a section's body with what edit returns for it, unless that is nil.
-func rewriteSection(program []byte, id byte, edit func(body []byte) []byte) []byte {
-	before, body, after := findSection(program, id)
-	if body == nil {
-		return program
-	}
-	if body = edit(body); body == nil {
-		return program
-	}
+func replaceSection(program []byte, id byte, body []byte) []byte {
+	before, _, after := findSection(program, id)
 	return append(appendSized(append(before, id), body), after...)
 }
 

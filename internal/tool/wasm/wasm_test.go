@@ -3,9 +3,11 @@ package wasm
 import (
 	"bytes"
 	"compress/gzip"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -42,38 +44,44 @@ func TestEachRewriteKnowsWhatThisGoWrites(t *testing.T) {
 	program := linked(t)
 
 	t.Run("instructions", func(t *testing.T) {
-		decoded := 0
-		same := rewriteCode(program, func(code []instruction) []instruction {
-			decoded++
-			return code
-		})
-		_, section, _ := findSection(program, codeSection)
-		if all := (&reader{data: section}).count(); decoded != all || all < 1000 {
-			t.Errorf("%d of %d functions were decoded", decoded, all)
+		_, bodies := readBodies(program)
+		decoded := maps.Collect(functions(program))
+		if len(decoded) != len(bodies) || len(bodies) < 1000 {
+			t.Errorf("%d of %d functions were decoded", len(decoded), len(bodies))
 		}
-		if _, again, _ := findSection(same, codeSection); !bytes.Equal(again, section) {
-			t.Error("the code changes when it is decoded and encoded")
+		for index, code := range functions(rewriteCode(program, func(_ int, code []instruction) []instruction { return code })) {
+			if reflect.DeepEqual(code, decoded[index]) {
+				delete(decoded, index)
+			}
+		}
+		if len(decoded) > 0 {
+			t.Errorf("%d functions change when they are decoded and encoded", len(decoded))
 		}
 	})
 
 	t.Run("jumps", func(t *testing.T) {
 		known, unknown := 0, 0
-		rewriteCode(program, func(code []instruction) []instruction {
+		for _, code := range functions(program) {
 			if _, ok := takeApart(code); ok {
 				known++
 			} else if slices.ContainsFunc(code, func(in instruction) bool { return in.op == opBrTable }) {
 				unknown++
 			}
-			return code
-		})
+		}
 		if known < 1000 || unknown > 0 {
 			t.Errorf("%d functions with a table have the known shape, and %d do not", known, unknown)
 		}
 	})
 
+	t.Run("calls", func(t *testing.T) {
+		if saved := len(program) - len(rewriteCode(program, shortenCalls(program))); saved < 150_000 {
+			t.Errorf("%d bytes are saved; if this is a new Go, see knownGo", saved)
+		}
+	})
+
 	t.Run("buckets", func(t *testing.T) {
-		if saved := len(mergeSegments(program)) - len(rewriteData(program, dropSpareBuckets)); saved < 500_000 {
-			t.Errorf("%d bytes are saved; if this is a new Go, see knownLayout", saved)
+		if saved := len(rewriteData(program)) - len(rewriteData(program, dropSpareBuckets)); saved < 500_000 {
+			t.Errorf("%d bytes are saved; if this is a new Go, see knownGo", saved)
 		}
 	})
 }
@@ -116,8 +124,9 @@ func TestExtended_GosOwnTestsPassOnceRewritten(t *testing.T) {
 		t.Run(pkg, func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "test.wasm")
 			program := build(t, "test", "-c", pkg)
-			// With no version, the runtime keeps the line numbers that its tests look at.
-			program = rewriteData(Optimize(program, ""), dropSpareBuckets)
+			program = rewriteCode(program, optimizeCode)
+			program = rewriteCode(program, shortenCalls(program))
+			program = rewriteData(program, dropSpareBuckets) // but not the runtime's lines, which its tests look at
 			if err := os.WriteFile(file, program, 0o600); err != nil {
 				t.Fatal(err)
 			}
