@@ -28,7 +28,7 @@ func (c *counter) Play(words []float64) {
 // ready with a function that draws the random list of a seed, and returns the plays and the words so far.
 func newScribbler(_ js.Value, args []js.Value) any {
 	context, ready := args[0], args[3]
-	player := &counter{Player: canvas.NewBatched(context, js.Global().Get(mount.LoaderKey).Get("newPlayer"), nil)}
+	player := &counter{Player: canvas.NewBatched(context, js.Global().Get(mount.LoaderKey), nil)}
 	if args[1].Bool() {
 		player.Player = canvas.NewDirect(context, nil)
 	}

@@ -6,14 +6,23 @@ import (
 )
 
 // NewBatched returns a player for a CanvasRenderingContext2D that hands each draw list to the loader,
-// which reads it in place: one call a frame, and no copy. The loader's newPlayer(context, images) makes
-// that other half; see web/src/player.ts. Restored is called when a sheet has lost its picture.
-func NewBatched(context, newPlayer js.Value, restored func()) Player {
-	return newSurface(context, restored, func(context, images js.Value) func([]float64) {
-		play := newPlayer.Invoke(context, images)
-		return func(words []float64) {
-			// The words are on the heap, where Go never moves them.
-			play.Invoke(uintptr(unsafe.Pointer(unsafe.SliceData(words))), len(words))
-		}
-	})
+// which reads it in place: one call a frame, and no copy. See web/src/player.ts for that other half.
+// Restored is called when a sheet has lost its picture.
+func NewBatched(context, loader js.Value, restored func()) Player {
+	return newSurface(context, batched{loader}, restored)
 }
+
+type batched struct{ loader js.Value }
+
+func (b batched) newPlay(context, images js.Value) func(words []float64) {
+	play := b.loader.Call("newPlayer", context, images)
+	return func(words []float64) { play.Invoke(address(words), len(words)) }
+}
+
+func (b batched) newPut(context js.Value, width, height int) func(pixels []byte) {
+	put := b.loader.Call("newPutter", context, width, height)
+	return func(pixels []byte) { put.Invoke(address(pixels)) }
+}
+
+// address is for a slice that has come through an interface. That is not on a stack, so Go never moves it.
+func address[T any](s []T) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(s))) }

@@ -46,24 +46,14 @@ func (s *surface) NewSheet(image, width, height int) Sheet {
 	scope := s.hold(image, canvas)
 	scope.DeferCall(canvas, "setAttribute", "width", 0) // Safari would keep its memory long after
 	scope.Listen(canvas, "contextrestored", func(js.Value) { s.restored() })
-	return &sheet{surface: s, context: context, play: s.newPlay(context), width: width, height: height}
+	return &sheet{surface: s, play: s.carrier.newPlay(context, s.images), put: s.carrier.newPut(context, width, height)}
 }
 
 type sheet struct {
 	*surface
-	context       js.Value
-	play          func(words []float64)
-	width, height int
-	bytes, put    js.Value // an ImageData's, and a call that shows it; both are made at the first Put
+	play func(words []float64)
+	put  func(pixels []byte)
 }
 
 func (s *sheet) Play(words []float64) { s.play(words) }
-
-func (s *sheet) Put(pixels []byte) {
-	if s.put.IsUndefined() {
-		data := s.context.Call("createImageData", s.width, s.height)
-		s.bytes, s.put = data.Get("data"), s.context.Get("putImageData").Call("bind", s.context, data, 0, 0)
-	}
-	js.CopyBytesToJS(s.bytes, pixels)
-	s.put.Invoke()
-}
+func (s *sheet) Put(pixels []byte)    { s.put(pixels) }

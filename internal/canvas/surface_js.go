@@ -6,21 +6,26 @@ import (
 	"github.com/frameloop/frameloop/internal/dom"
 )
 
-// A surface is a [Player] on a 2D context. The two kinds differ only in how they play a list.
+// A carrier takes draw lists and pixels from Go's memory to 2D contexts.
+type carrier interface {
+	newPlay(context, images js.Value) func(words []float64)
+	newPut(context js.Value, width, height int) func(pixels []byte)
+}
+
+// A surface is a [Player] on a 2D context. The two kinds differ only in their carrier.
 type surface struct {
 	context  js.Value
+	carrier  carrier
 	play     func(words []float64)
-	newPlay  func(context js.Value) func(words []float64)
 	restored func()
 
 	images js.Value           // a Map from number to ImageBitmap or canvas, or to null while that is decoded
 	scopes map[int]*dom.Scope // each frees an image
 }
 
-func newSurface(context js.Value, restored func(), newPlay func(context, images js.Value) func([]float64)) *surface {
-	s := &surface{context: context, restored: restored, images: dom.Window.Get("Map").New(), scopes: map[int]*dom.Scope{}}
-	s.newPlay = func(context js.Value) func([]float64) { return newPlay(context, s.images) }
-	s.play = s.newPlay(context)
+func newSurface(context js.Value, c carrier, restored func()) *surface {
+	s := &surface{context: context, carrier: c, restored: restored, images: dom.Window.Get("Map").New(), scopes: map[int]*dom.Scope{}}
+	s.play = c.newPlay(context, s.images)
 	return s
 }
 

@@ -19,7 +19,7 @@ type table[V any] struct {
 // makeRoom empties the table if key would not fit.
 func (t *table[V]) makeRoom(key string) {
 	if t.values == nil {
-		t.values, t.keys = map[string]V{}, make([]byte, 0, maxStringBytes)
+		t.values = map[string]V{}
 	}
 	if len(t.values) == maxStrings || len(t.keys)+len(key) > maxStringBytes {
 		t.clear()
@@ -29,7 +29,7 @@ func (t *table[V]) makeRoom(key string) {
 // put follows makeRoom. A key longer than the whole buffer is not kept.
 func (t *table[V]) put(key string, value V) {
 	if len(key) <= maxStringBytes {
-		t.keys = append(t.keys, key...)
+		t.keys = append(t.keys, key...) // if that moves them, the map keeps the old buffer
 		t.values[view(t.keys[len(t.keys)-len(key):])] = value
 	}
 }

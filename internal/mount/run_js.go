@@ -42,7 +42,7 @@ func connect(loader js.Value, catalog *stage.Catalog) {
 	newLoop := forever.Func(func(args []js.Value) any {
 		context, listener, surface := args[0], args[1], args[2]
 		newPlayer := func(restored func()) canvas.Player {
-			return canvas.NewBatched(context, loader.Get("newPlayer"), restored)
+			return canvas.NewBatched(context, loader, restored)
 		}
 		return newSite(hub, catalog, context.Get("canvas"), surface, newPlayer, forward(listener)).export()
 	})

@@ -8,10 +8,9 @@ const header = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
 
 export async function instantiate(
   url: string,
-  chunks: Chunks,
+  module: WebAssembly.Module,
   imports: WebAssembly.Imports,
 ): Promise<WebAssembly.Instance> {
-  const module = await compile(url, chunks);
   const wanted = WebAssembly.Module.imports(module);
   const missing = wanted.find(({ module, name }) => !imports[module]?.[name]);
   if (missing) {
@@ -26,21 +25,25 @@ export async function instantiate(
 }
 
 /** Compiles as the file arrives. The response is our own, so the server's content type does not matter. */
-async function compile(url: string, chunks: Chunks): Promise<WebAssembly.Module> {
-  let first: Bytes | undefined;
+export async function compile(url: string, chunks: Chunks): Promise<WebAssembly.Module> {
   let fault: unknown;
-  const body = new ReadableStream<Bytes>({
-    async pull(stream) {
-      // A fault just ends the stream: the compiler would report it as its own.
-      const { value } = await chunks.next().catch((thrown: unknown) => {
+  // A fault just ends the stream: the compiler would report it as its own.
+  const next = (): Promise<Bytes | undefined> =>
+    chunks.next().then(
+      ({ value }) => value || undefined,
+      (thrown: unknown) => {
         fault = thrown;
-        return { value: undefined };
-      });
-      first ??= value || undefined;
-      if (value) stream.enqueue(value);
-      else stream.close();
-    },
-  });
+        return undefined;
+      },
+    );
+  let first: Bytes | undefined;
+  const pull = async (stream: ReadableStreamDefaultController<Bytes>): Promise<void> => {
+    const chunk = await next();
+    first ??= chunk;
+    if (chunk) stream.enqueue(chunk);
+    else stream.close();
+  };
+  const body = new ReadableStream<Bytes>({ start: pull, pull });
   const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
   const module = await WebAssembly.compileStreaming(response).catch(() => void chunks.return());
   if (fault) throw fault;

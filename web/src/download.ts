@@ -75,7 +75,8 @@ async function request(url: string, cache: RequestCache, signal: AbortSignal): P
   document.addEventListener("securitypolicyviolation", notice);
   let response: Response;
   try {
-    response = (await takeEarly(url, signal)) ?? (await fetch(url, { cache, signal }));
+    const early = takeEarly(url, signal);
+    response = (early && (await early)) ?? (await fetch(url, { cache, signal }));
   } catch {
     await nextTask(); // the violation is reported just after the refusal
     if (forbidden) {

@@ -65,8 +65,8 @@ declare module "go:wasm_exec" {
     Go: new () => Go;
     fs: { writeSync(fd: number, bytes: Uint8Array): number };
   }
-  /** Runs the toolchain's wasm_exec.js with `scope` as its global object. */
-  export default function install(scope: object): GoGlobals;
+  /** Runs the toolchain's wasm_exec.js with `scope` as its global object, and `decoder` as its TextDecoder. */
+  export default function install(scope: object, decoder: new () => { decode(bytes: DataView): string }): GoGlobals;
 }
 
 declare module "*.css" {

@@ -1,7 +1,7 @@
 // Replays a draw list. internal/canvas writes it, and documents each operation.
 
 import * as op from "go:ops";
-import type { Player } from "./protocol";
+import type { Player, Putter } from "./protocol";
 
 /** Keeps the strings of a scene whose colours change each frame from piling up. */
 const maxColors = 4096;
@@ -33,6 +33,21 @@ export function newPlayer(
     // A new view each time, because growing the memory voids the old one.
     play(context, new Float64Array(memory.buffer, address, words), strings, images);
     context.restore();
+  };
+}
+
+export function newPutter(
+  memory: WebAssembly.Memory,
+  context: CanvasRenderingContext2D,
+  width: number,
+  height: number,
+): Putter {
+  let view: ImageData | undefined;
+  return (address) => {
+    if (view?.data.buffer !== memory.buffer || view.data.byteOffset !== address) {
+      view = new ImageData(new Uint8ClampedArray(memory.buffer, address, 4 * width * height), width);
+    }
+    context.putImageData(view, 0, 0);
   };
 }
 

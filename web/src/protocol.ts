@@ -48,6 +48,9 @@ export type NewLoop = (context: CanvasRenderingContext2D, listener: Listener, su
 /** Plays the draw list that lies at an address in the program's memory. */
 export type Player = (address: number, words: number) => void;
 
+/** Replaces a canvas's pixels with those that lie at an address in the program's memory. */
+export type Putter = (address: number) => void;
+
 /** Writes a window's standard gamepads at an address in the program's memory, and says how many. Throws where a page may not have them. */
 export type PadCopier = (home: Window, address: number, most: number) => number;
 
@@ -60,4 +63,5 @@ export interface Loader {
   connect(protocol: number, newLoop: NewLoop, callerPlace?: () => string | undefined): void;
   copyPads: PadCopier;
   newPlayer(context: CanvasRenderingContext2D, images: Map<number, CanvasImageSource | null>): Player;
+  newPutter(context: CanvasRenderingContext2D, width: number, height: number): Putter;
 }

@@ -2,11 +2,12 @@
 
 import { protocol } from "go:contract";
 import install from "go:wasm_exec";
-import { incompatible, instantiate, notFrameloop } from "./compile";
+import { compile, incompatible, instantiate, notFrameloop } from "./compile";
 import type { Chunks } from "./download";
 import { Failure, shorten } from "./failure";
+import { NameDecoder } from "./names";
 import { padCopier } from "./pads";
-import { newPlayer } from "./player";
+import { newPlayer, newPutter } from "./player";
 import type { Loader, NewLoop } from "./protocol";
 import { standInGlobal } from "./standin";
 import { type Ending, Supervisor } from "./supervise";
@@ -22,7 +23,10 @@ export async function run(
   ended: (failure: Failure) => void,
 ): Promise<NewLoop> {
   const url = shorten(address); // for messages
+  const compiled = compile(url, chunks); // first, so that the rest is done while the server answers
   let offer: { version: number; newLoop: NewLoop } | undefined;
+  // No closure here may name the instance: it would outlive the program.
+  const memory = (): WebAssembly.Memory => go._inst?.exports.mem as WebAssembly.Memory;
   const loader: Loader = {
     url: address,
     undo: new Set(),
@@ -30,16 +34,16 @@ export async function run(
       offer = { version, newLoop };
       supervisor.callerPlace = callerPlace;
     },
-    // No closure here may name the instance: it would outlive the program.
-    copyPads: padCopier(() => go._inst?.exports.mem as WebAssembly.Memory),
-    newPlayer: (context, images) => newPlayer(go._inst?.exports.mem as WebAssembly.Memory, context, images),
+    copyPads: padCopier(memory),
+    newPlayer: (context, images) => newPlayer(memory(), context, images),
+    newPutter: (context, width, height) => newPutter(memory(), context, width, height),
   };
-  const { Go, fs } = install(standInGlobal(loader));
+  const { Go, fs } = install(standInGlobal(loader), NameDecoder);
   const go = new Go();
   const supervisor = new Supervisor(go, fs, (ending) => {
     if (offer || ending.panicked || !go.exited) ended(exited(url, ending));
   });
-  const instance = await instantiate(url, chunks, go.importObject);
+  const instance = await instantiate(url, await compiled, go.importObject);
 
   wanted.throwIfAborted();
   wanted.addEventListener("abort", () => {

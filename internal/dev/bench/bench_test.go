@@ -99,9 +99,6 @@ func TestExtended_BothSidesOfARaceDrawTheSamePixels(t *testing.T) {
 			t.Errorf("%s: %v", scene, err)
 		}
 	}
-	if err := rig.compare(barePixels(), twin("pixels", 0)); err != nil {
-		t.Errorf("bare pixels: %v", err)
-	}
 	for want, counts := range map[string][2]int{"pixels differ": {2000, 1900}, "blank": {0, 0}} {
 		err := rig.compare(twin("boxes", counts[0]), twin("boxes", counts[1]))
 		if err == nil || !strings.Contains(err.Error(), want) {

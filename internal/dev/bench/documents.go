@@ -1,9 +1,6 @@
 package bench
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // A document is a page to measure, and the files that it loads.
 type document struct {
@@ -36,12 +33,6 @@ func twin(scene string, count int) document {
 var phaser = document{
 	head + `<script src="phaser.js"></script><script src="twins.js"></script><script>runPhaser()</script>`,
 	[]string{"phaser.js", "twins.js", "tiles.png"},
-}
-
-// barePixels runs ./barepixels, which has the twins draw for it.
-func barePixels() document {
-	doc := stock("barepixels.wasm")
-	return document{strings.Replace(doc.html, canvas, canvas+`<script src="twins.js"></script>`, 1), append(doc.files, "twins.js")}
 }
 
 // stock runs a program under Go's own glue.

@@ -41,8 +41,8 @@ func (r *Rig) build(ctx context.Context, name string) ([]byte, error) {
 		return r.shipped(ctx, ownPackage+"/services/"+strings.TrimSuffix(name, ".wasm"))
 	case "scenes.wasm":
 		return r.shipped(ctx, ownPackage+"/scenes")
-	case "minimal.wasm", "barepixels.wasm":
-		return r.tools.Wasm(ctx, ownPackage+"/"+strings.TrimSuffix(name, ".wasm"))
+	case "minimal.wasm":
+		return r.tools.Wasm(ctx, ownPackage+"/minimal")
 	case "frameloop.js":
 		return r.tools.Script("classic.ts")
 	case "wasm_exec.js":

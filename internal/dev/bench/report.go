@@ -41,8 +41,6 @@ var measurements = []struct {
 	{"tinted", tinted},
 	{"pixels", wholeFrame("320 × 180 `Pixels` set in each frame, against `putImageData`", atMost(1.25),
 		race{first: ours("pixels", 0), second: twin("pixels", 0), plan: light})},
-	{"pixels-floor", wholeFrame("The same with no Frameloop, no copy and no call from Go", noTarget,
-		race{first: barePixels(), second: twin("pixels", 0), plan: light})},
 	{"boxes", wholeFrame("10,000 boxes, against JavaScript", atMost(1.1),
 		race{first: ours("boxes", boxes), second: twin("boxes", boxes), plan: usual})},
 	{"mixed", wholeFrame("5,000 turning sprites, 1,000 circles and 200 texts, against JavaScript", atMost(1.25),

@@ -127,14 +127,14 @@ func exports(constants ...constant) (string, error) {
 	return module.String(), nil
 }
 
-// glueModule wraps wasm_exec.js, unchanged, in a function whose argument it takes
-// for the global object. Its notice becomes a comment that survives minifying.
+// glueModule wraps wasm_exec.js, unchanged, in a function whose arguments it takes
+// for the globals of those names. Its notice becomes a comment that survives minifying.
 func (t Toolchain) glueModule() (string, error) {
 	glue, err := t.Glue()
 	notice, _, _ := strings.Cut(string(glue), "\n\n")
 	return fmt.Sprintf(`/*! Contains wasm_exec.js from Go:
 %s */
-export default function install(globalThis) {
+export default function install(globalThis, TextDecoder) {
 	const fs = { writeSync: (fd, bytes) => globalThis.fs.writeSync(fd, bytes) };
 	%s
 	return globalThis;

@@ -5,7 +5,7 @@ import { culledMap, keptMap } from "./map";
 import { mixed } from "./mixed";
 import { boxes, sprites, tinted } from "./movers";
 import { runPhaser } from "./phaser";
-import { goPixels, pixels } from "./pixels";
+import { pixels } from "./pixels";
 import { contextOf, height, type Scene, stepSeconds, width } from "./scene";
 
 const scenes: Record<string, (count: number) => Scene | Promise<Scene>> = {
@@ -20,18 +20,7 @@ const scenes: Record<string, (count: number) => Scene | Promise<Scene>> = {
 };
 
 async function runTwin(name: string, count: number): Promise<void> {
-  run(await scenes[name](count));
-}
-
-/** The page's instance of Go's stock glue. */
-declare const go: { mem: DataView<ArrayBuffer> };
-
-/** ../barepixels calls this. */
-function runGoPixels(update: () => void, address: number): void {
-  run(goPixels(update, () => go.mem.buffer, address));
-}
-
-function run(scene: Scene): void {
+  const scene = await scenes[name](count);
   const c = contextOf(document.querySelector("canvas"));
   c.font = "12px sans-serif";
   c.textBaseline = "top";
@@ -48,4 +37,4 @@ function run(scene: Scene): void {
   });
 }
 
-Object.assign(window, { runTwin, runGoPixels, runPhaser });
+Object.assign(window, { runTwin, runPhaser });

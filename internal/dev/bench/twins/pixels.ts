@@ -3,7 +3,7 @@ import { newContext, type Scene } from "./scene";
 const width = 320;
 const height = 180;
 
-/** Sets each pixel of a small picture in each frame. */
+/** Sets each pixel of a small picture in each frame, and shows it at twice its size. */
 export function pixels(): Scene {
   const image = new ImageData(width, height);
   const words = new Uint32Array(image.data.buffer);
@@ -18,26 +18,11 @@ export function pixels(): Scene {
       }
     }
   };
-  return { update, draw: twiceAsLarge(() => image) };
-}
-
-/** The same, but `update` is Go's, and sets the pixels at an address in its memory. */
-export function goPixels(update: () => void, memory: () => ArrayBuffer, address: number): Scene {
-  let image = new ImageData(1, 1);
-  const current = (): ImageData => {
-    if (image.data.buffer !== memory()) {
-      image = new ImageData(new Uint8ClampedArray(memory(), address, 4 * width * height), width);
-    }
-    return image;
-  };
-  return { update, draw: twiceAsLarge(current) };
-}
-
-function twiceAsLarge(image: () => ImageData): Scene["draw"] {
   const small = newContext(width, height);
-  return (c) => {
-    small.putImageData(image(), 0, 0);
+  const draw = (c: CanvasRenderingContext2D): void => {
+    small.putImageData(image, 0, 0);
     c.imageSmoothingEnabled = false;
     c.drawImage(small.canvas, 0, 0, 2 * width, 2 * height);
   };
+  return { update, draw };
 }
