@@ -6,15 +6,19 @@ import "slices"
 //
 // Go sends every jump through one table. That is slow in itself, and hides from the browser's compiler
 // which code can follow which. Afterwards a table is used only to enter a function or a loop in its middle.
-func straighten(code []instruction) []instruction {
+func straighten(code []instruction, isEntry entryRule) []instruction {
 	f, ok := takeApart(code)
 	if !ok {
 		return code
 	}
-	w := writer{parts: f.parts, loopEnds: findLoops(f.parts), routes: make([]route, len(f.parts))}
+	n := len(f.parts)
+	w := writer{parts: f.parts, loopEnds: findLoops(f.parts), routes: make([]route, n), chosen: make([]bool, n)}
+	for p := 1; p < n; p++ {
+		w.chosen[p] = isEntry(f.parts[p-1].code, f.parts[p].code)
+	}
 	w.code = append(make([]instruction, 0, len(code)), f.head...)
-	w.writeSpans(w.spans(0, len(f.parts)))
-	return append(w.code, f.tail...)
+	w.writeSpans(w.spans(0, n))
+	return dropUnusedBlocks(append(w.code, f.tail...))
 }
 
 // findLoops returns, for each part, the index after the loop that begins with it, or 0.
@@ -56,6 +60,7 @@ type writer struct {
 	parts     []part
 	loopEnds  []int
 	routes    []route // by part
+	chosen    []bool  // by part: whether a choice must be able to lead there
 	lastLabel label
 	code      []instruction
 }
@@ -79,9 +84,7 @@ func (w *writer) writeSpans(spans []span) {
 			w.routes[p] = route{s.block, s.chooses()}
 		}
 	}
-	if len(spans) > 1 {
-		w.writeChoice(spans)
-	}
+	w.writeChoice(spans)
 	for i, s := range spans {
 		if i > 0 && s.chooses() && w.fallsThrough() {
 			w.setPC(s.start)
@@ -97,21 +100,25 @@ func (w *writer) writeSpans(spans []span) {
 
 // writeChoice branches to the span that has the program counter. That is nearly always the first, which needs no table.
 func (w *writer) writeChoice(spans []span) {
-	first, between, last := spans[0], spans[1:len(spans)-1], spans[len(spans)-1]
-	pc := instruction{op: opLocalGet, number: pcLocal}
-	tableStart := w.parts[first.end].firstPC
-	w.add(pc, i32(tableStart), instruction{op: opI32LtU}, instruction{op: opBrIf, label: first.block})
-	if len(between) == 0 {
-		w.add(instruction{op: opBr, label: last.block})
+	others := slices.DeleteFunc(slices.Clone(spans[1:]), func(s span) bool { return !slices.Contains(w.chosen[s.start:s.end], true) })
+	if len(others) == 0 {
 		return
 	}
+	pc := instruction{op: opLocalGet, number: pcLocal}
+	tableStart := w.parts[others[0].start].firstPC
+	w.add(pc, i32(tableStart), instruction{op: opI32LtU}, instruction{op: opBrIf, label: spans[0].block})
+
 	var table []label
-	for _, s := range between {
-		for range w.parts[s.end].firstPC - w.parts[s.start].firstPC {
-			table = append(table, s.block)
+	for i, next := range others[1:] {
+		for tableStart+len(table) < w.parts[next.start].firstPC {
+			table = append(table, others[i].block)
 		}
 	}
-	w.add(pc, i32(tableStart), instruction{op: opI32Sub}, instruction{op: opBrTable, table: table, label: last.block})
+	if last := others[len(others)-1].block; table == nil {
+		w.add(instruction{op: opBr, label: last})
+	} else {
+		w.add(pc, i32(tableStart), instruction{op: opI32Sub}, instruction{op: opBrTable, table: table, label: last})
+	}
 }
 
 func (w *writer) writeLoop(s span) {
@@ -135,6 +142,7 @@ func (w *writer) writePart(p part) {
 func (w *writer) writeJump(to int) {
 	if w.routes[to].needsPC {
 		w.setPC(to)
+		w.chosen[to] = true // a jump into a loop's middle comes before the loop, and so before its choice is written
 	}
 	w.add(instruction{op: opBr, label: w.routes[to].label})
 }
@@ -152,3 +160,20 @@ func (w *writer) begin(op opcode) label {
 }
 
 func (w *writer) add(code ...instruction) { w.code = append(w.code, code...) }
+
+// dropUnusedBlocks removes the blocks that nothing branches to.
+func dropUnusedBlocks(code []instruction) []instruction {
+	unused := map[label]bool{}
+	for _, in := range code {
+		switch in.op {
+		case opBlock:
+			unused[in.label] = true
+		case opBr, opBrIf, opBrTable:
+			delete(unused, in.label)
+			for _, target := range in.table {
+				delete(unused, target)
+			}
+		}
+	}
+	return slices.DeleteFunc(code, func(in instruction) bool { return (in.op == opBlock || in.op == opEnd) && unused[in.label] })
+}

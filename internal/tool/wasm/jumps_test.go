@@ -121,10 +121,16 @@ func TestAFunctionTakesTheSamePathFromEveryEntry(t *testing.T) {
 		if _, ok := takeApart(before); !ok {
 			t.Fatal("the code does not have Go's shape")
 		}
-		after := viaBytes(t, optimizeCode(0, slices.Clone(before)))
+		entries := rapid.SliceOfN(rapid.Bool(), len(sizes), len(sizes)).Draw(t, "entries")
+		entries[0] = true
+		isEntry := func(_, own []instruction) bool { return entries[own[0].number] }
+		after := viaBytes(t, tidy(isEntry)(0, slices.Clone(before)))
 		for pc := range int64(3*len(sizes) + 2) {
 			seed := rapid.Uint64().Draw(t, "seed")
 			want, _ := run(before, pc, seed)
+			if !entries[want[0]] {
+				continue
+			}
 			if got, _ := run(after, pc, seed); !slices.Equal(got, want) {
 				t.Fatalf("from %d it ran the parts %v, want %v", pc, got, want)
 			}
@@ -137,7 +143,7 @@ func TestALoopGoesRoundWithNoTable(t *testing.T) {
 	bodies := [][]instruction{jumpTo(3), maybe(jumpTo(3), 100), nil, jumpTo(1), nil}
 	before := madeUp([]int{1, 1, 1, 1, 1}, func(part int) []instruction { return bodies[part] })
 	_, tablesBefore := run(before, 0, 1)
-	if _, tables := run(optimizeCode(0, before), 0, 1); tables > 1 || tablesBefore < 20 {
+	if _, tables := run(tidy(anyPart)(0, before), 0, 1); tables > 1 || tablesBefore < 20 {
 		t.Errorf("it used %d tables, and %d before; want only the one that enters the loop", tables, tablesBefore)
 	}
 }

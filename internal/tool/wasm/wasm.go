@@ -10,19 +10,21 @@ import (
 
 // Optimize rewrites a program that was built by a version of Go, such as "go1.26.8".
 func Optimize(program []byte, goVersion string) []byte {
-	program = rewriteCode(program, optimizeCode)
 	if version.Lang(goVersion) != knownGo {
-		return rewriteData(program)
+		return rewriteData(rewriteCode(program, tidy(anyPart)))
 	}
+	program = rewriteCode(program, tidy(resumable))
 	program = rewriteCode(program, shortenCalls(program))
 	return rewriteData(program, dropRuntimeLines, dropSpareBuckets)
 }
 
 // knownGo is the version whose calls and function table are known here. Neither is
-// a promise of Go's, so check calls.go, functable.go and buckets.go before you add another.
+// a promise of Go's, so check entries.go, calls.go, functable.go and buckets.go before you add another.
 const knownGo = "go1.26"
 
-func optimizeCode(_ int, code []instruction) []instruction { return shorten(straighten(code)) }
+func tidy(isEntry entryRule) edit {
+	return func(_ int, code []instruction) []instruction { return shorten(straighten(code, isEntry)) }
+}
 
 // The layout of a module.
 const (

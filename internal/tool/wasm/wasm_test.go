@@ -124,7 +124,7 @@ func TestExtended_GosOwnTestsPassOnceRewritten(t *testing.T) {
 		t.Run(pkg, func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "test.wasm")
 			program := build(t, "test", "-c", pkg)
-			program = rewriteCode(program, optimizeCode)
+			program = rewriteCode(program, tidy(resumable))
 			program = rewriteCode(program, shortenCalls(program))
 			program = rewriteData(program, dropSpareBuckets) // but not the runtime's lines, which its tests look at
 			if err := os.WriteFile(file, program, 0o600); err != nil {
