@@ -6,11 +6,12 @@ package wasm
 import (
 	"encoding/binary"
 	"go/version"
+	"slices"
 )
 
 // Optimize rewrites a program that was built by a version of Go, such as "go1.26.8".
 func Optimize(program []byte, goVersion string) []byte {
-	if version.Lang(goVersion) != knownGo {
+	if !slices.Contains(knownGo, version.Lang(goVersion)) {
 		return rewriteData(rewriteCode(program, tidy(anyPart)))
 	}
 	program = rewriteCode(program, tidy(resumable))
@@ -18,9 +19,9 @@ func Optimize(program []byte, goVersion string) []byte {
 	return rewriteData(program, dropRuntimeLines, dropSpareBuckets)
 }
 
-// knownGo is the version whose calls and function table are known here. Neither is
+// knownGo lists the versions whose calls and function table are known here. Neither is
 // a promise of Go's, so check entries.go, calls.go, functable.go and buckets.go before you add another.
-const knownGo = "go1.26"
+var knownGo = []string{"go1.26", "go1.27"}
 
 func tidy(isEntry entryRule) edit {
 	return func(_ int, code []instruction) []instruction { return shorten(straighten(code, isEntry)) }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -138,5 +139,16 @@ func TestExtended_GosOwnTestsPassOnceRewritten(t *testing.T) {
 				t.Errorf("%v, after %d tests passed:\n%s", err, passed, out)
 			}
 		})
+	}
+}
+
+func TestOnlyAKnownGoGetsTheRewritesThatRelyOnItsWays(t *testing.T) {
+	program := linked(t)
+	known, unknown := Optimize(program, runtime.Version()), Optimize(program, "go1.99")
+	if len(unknown)-len(known) < 800_000 {
+		t.Errorf("%d bytes for this Go and %d for another; if this is a new Go, see knownGo", len(known), len(unknown))
+	}
+	if !bytes.Equal(unknown, rewriteData(rewriteCode(program, tidy(anyPart)))) {
+		t.Error("a Go that is not known gets more than the rewrites that are right for any program")
 	}
 }
