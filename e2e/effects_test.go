@@ -144,3 +144,14 @@ func TestEngines_TilesHaveNoSeamsAndRegionsDoNotBleed(t *testing.T) {
 			}`)
 	})
 }
+
+func TestEngines_PixelsFollowTheirBytes(t *testing.T) {
+	inEachEngine(t, func(t *testing.T) {
+		newPage(t).show(loader + `<frame-loop src="` + probe + `" scene="dot"></frame-loop>`).ready().run(`
+			for (const [i, change] of ["set", "grow", "move", "set"].entries()) {
+				el.send(change);
+				el.step();
+				equal([...pixels(el.canvas, 375, 200, 1, 1)], [10 * (i + 1), 0, 0, 255], "after " + change);
+			}`)
+	})
+}

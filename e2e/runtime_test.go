@@ -115,3 +115,13 @@ func TestExtended_AHundredThousandFramesOfChangingTextLevelOff(t *testing.T) {
 	levelsOff(p, 100_000, `if (i % 500) clock.frameAt(performance.now() + 1000 / 60); else await clock.frame(1000 / 60);`)
 	p.run(`near(el.stats.ticks, 200_000, 2, "ticks")`)
 }
+
+func TestAStringIsNeverTakenForAnEarlierOneAtItsAddress(t *testing.T) {
+	newPage(t).show(loader + `<frame-loop src="` + probe + `"></frame-loop>`).ready().run(`
+		const encode = (text) => new TextEncoder().encode(text);
+		const spellings = [
+			...["left", "left", "lift", "lif", "lifts", "", "é"].map(encode), Uint8Array.of(0xe9), Uint8Array.of(0xfd),
+			encode("x".repeat(40)), encode("x".repeat(39) + "y"),
+		];
+		for (const bytes of spellings) equal(probeSpell(bytes), new TextDecoder().decode(bytes), "the bytes " + bytes);`)
+}

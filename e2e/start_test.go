@@ -70,3 +70,23 @@ func TestEngines_ABuiltPageAsksForItsWasmEarlyAndOnce(t *testing.T) {
 		p.visit(fileURL(dir, bundle.PageName)).ready()
 	})
 }
+
+func TestEngines_AnElementAsksForItsSrcAsItIsAdded(t *testing.T) {
+	inEachEngine(t, func(t *testing.T) {
+		newPage(t).show(loader).run(`
+			const asked = [], realFetch = fetch;
+			window.fetch = (url, options) => (asked.push([new URL(url).search, options.signal]), realFetch(url, options));
+			const names = () => asked.map(([search]) => search);
+
+			const plain = add({ src: "/dist/main.wasm?plain" });
+			equal(names(), ["?plain"], "at once");
+			add({ src: "/dist/main.wasm?lazy", loading: "lazy", style: "margin-top: 9000px" });
+			const late = add({}), changed = add({ src: "/dist/main.wasm?first" });
+			late.src = "/dist/main.wasm?late";
+			changed.src = "/dist/main.wasm?second";
+
+			await Promise.all([plain.ready, late.ready, changed.ready]);
+			equal(names(), ["?plain", "?first", "?late", "?second"], "in the end");
+			ok(asked[1][1].aborted, "the download of a src that was replaced goes on");`)
+	})
+}

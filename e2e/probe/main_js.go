@@ -22,6 +22,7 @@ func main() {
 	frameloop.Register("lettering", newLettering)
 	frameloop.Register("effects", newEffects)
 	frameloop.Register("tiles", newTiles)
+	frameloop.Register("dot", newDot)
 	frameloop.Register("hooks", newHooks)
 	frameloop.Register("controls", newControls)
 	frameloop.Register("player", newPlayer)
@@ -30,6 +31,7 @@ func main() {
 	frameloop.Register("hasty", func(*frameloop.Env) *hasty { return new(hasty) })
 	js.Global().Set("probeMemory", js.FuncOf(memory))
 	js.Global().Set("probeScribbler", js.FuncOf(newScribbler))
+	js.Global().Set("probeSpell", js.FuncOf(spell))
 	frameloop.Run()
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // export returns the site as the Loop of web/src/protocol.ts.
-func (s *site) export() map[string]any {
+func (s *site) export() js.Value {
 	st := s.stage
 	commands := map[string]func(){
 		"start": st.Start,
@@ -24,43 +24,43 @@ func (s *site) export() map[string]any {
 			return nil
 		})
 	}
-	return map[string]any{
-		"open": action(func(args []js.Value) {
+	return record(
+		"open", action(func(args []js.Value) {
 			early := make([]func(), args[1].Length())
 			for i := range early {
 				early[i] = commands[args[1].Index(i).String()]
 			}
 			st.Open(settings(args[0]), early...)
 		}),
-		"command":   action(func(args []js.Value) { commands[args[0].String()]() }),
-		"configure": action(func(args []js.Value) { st.Configure(settings(args[0])...) }),
-		"destroy":   action(func([]js.Value) { st.Destroy(s.scope.Close) }),
-		"state":     s.scope.Func(func([]js.Value) any { return string(st.State()) }),
-		"reason":    s.scope.Func(func([]js.Value) any { return string(st.Reason()) }),
-		"stats":     s.scope.Func(func([]js.Value) any { return statsObject(st.Stats()) }),
-		"values":    s.scope.Func(func([]js.Value) any { return valuesObject(st.Values()) }),
-		"send": s.scope.Func(func(args []js.Value) any {
+		"command", action(func(args []js.Value) { commands[args[0].String()]() }),
+		"configure", action(func(args []js.Value) { st.Configure(settings(args[0])...) }),
+		"destroy", action(func([]js.Value) { st.Destroy(s.scope.Close) }),
+		"state", s.scope.Func(func([]js.Value) any { return string(st.State()) }),
+		"reason", s.scope.Func(func([]js.Value) any { return string(st.Reason()) }),
+		"stats", s.scope.Func(func([]js.Value) any { return statsObject(st.Stats()) }),
+		"values", s.scope.Func(func([]js.Value) any { return valuesObject(st.Values()) }),
+		"send", s.scope.Func(func(args []js.Value) any {
 			if err := st.Send(args[0].String(), args[1].String()); err != nil {
 				return err.Error()
 			}
 			return nil
 		}),
-		"recording": s.scope.Func(func([]js.Value) any {
+		"recording", s.scope.Func(func([]js.Value) any {
 			if text, recorded := st.Recording(); recorded {
 				return text
 			}
 			return nil
 		}),
-		"replay": action(func(args []js.Value) { st.Replay(args[0].String(), 0) }),
-		"replaying": s.scope.Func(func([]js.Value) any {
+		"replay", action(func(args []js.Value) { st.Replay(args[0].String(), 0) }),
+		"replaying", s.scope.Func(func([]js.Value) any {
 			if tick, ticks, replaying := st.Replaying(); replaying {
 				return record("tick", tick, "ticks", ticks)
 			}
 			return nil
 		}),
-		"seek":   s.scope.Func(func(args []js.Value) any { return st.Seek(args[0].Int()) }),
-		"seekOn": s.scope.Func(func([]js.Value) any { return st.SeekOn() }),
-		"option": s.scope.Func(func(args []js.Value) any {
+		"seek", s.scope.Func(func(args []js.Value) any { return st.Seek(args[0].Int()) }),
+		"seekOn", s.scope.Func(func([]js.Value) any { return st.SeekOn() }),
+		"option", s.scope.Func(func(args []js.Value) any {
 			options := st.Options()
 			field, err := options.Field(args[0].String())
 			if err != nil {
@@ -68,7 +68,7 @@ func (s *site) export() map[string]any {
 			}
 			return field.Value()
 		}),
-	}
+	)
 }
 
 // settings reads an array of [name, text or null].

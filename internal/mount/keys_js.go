@@ -48,7 +48,7 @@ func (s *site) syncKeys() {
 //
 //go:noinline
 func (s *site) focus() {
-	s.canvas.Call("focus", map[string]any{"preventScroll": true, "focusVisible": false})
+	s.canvas.Call("focus", record("preventScroll", true, "focusVisible", false))
 }
 
 func (s *site) focusIsOn(element js.Value) bool {

@@ -136,14 +136,14 @@ func (f *textField) takeFocus() {
 	f.place()
 	f.passingFocus = true
 	defer func() { f.passingFocus = false }()
-	f.element.Call("focus", map[string]any{"preventScroll": true})
+	f.element.Call("focus", record("preventScroll", true))
 	f.caretToEnd()
 }
 
 func (f *textField) giveFocusBack() {
 	f.leaving = true
 	defer func() { f.leaving = false }()
-	f.canvas.Call("focus", map[string]any{"preventScroll": true, "focusVisible": f.ring != ""})
+	f.canvas.Call("focus", record("preventScroll", true, "focusVisible", f.ring != ""))
 }
 
 // place puts the field across the middle of the canvas. A phone keeps that in view, and an IME shows its choices there.

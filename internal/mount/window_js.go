@@ -53,7 +53,7 @@ func (s *site) watchSize() {
 	s.homeScope.Observe(s.window.Get("ResizeObserver"), changed, s.canvas)
 	// Only this box changes with CSS zoom. WebKit does not have it.
 	_ = dom.Try(func() {
-		s.homeScope.Observe(s.window.Get("ResizeObserver"), changed, s.canvas, map[string]any{"box": "device-pixel-content-box"})
+		s.homeScope.Observe(s.window.Get("ResizeObserver"), changed, s.canvas, record("box", "device-pixel-content-box"))
 	})
 }
 

@@ -43,7 +43,7 @@ export async function compile(url: string, chunks: Chunks): Promise<WebAssembly.
     if (chunk) stream.enqueue(chunk);
     else stream.close();
   };
-  const body = new ReadableStream<Bytes>({ start: pull, pull });
+  const body = new ReadableStream<Bytes>({ start: pull, pull }); // start is called at once, and so sends the request
   const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
   const module = await WebAssembly.compileStreaming(response).catch(() => void chunks.return());
   if (fault) throw fault;

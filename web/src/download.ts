@@ -75,7 +75,7 @@ async function request(url: string, cache: RequestCache, signal: AbortSignal): P
   document.addEventListener("securitypolicyviolation", notice);
   let response: Response;
   try {
-    const early = takeEarly(url, signal);
+    const early = takeEarly(url, signal); // with none, nothing may be awaited before the request
     response = (early && (await early)) ?? (await fetch(url, { cache, signal }));
   } catch {
     await nextTask(); // the violation is reported just after the refusal

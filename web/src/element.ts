@@ -46,6 +46,7 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
     connectedCallback(): void {
       adoptProperties(this);
       checkClosed(this);
+      Handle.preload(this.#handle); // first, as laying the element out takes about as long as the server's answer
       this.#followPlace();
       this.#sendParams(this.getAttributeNames().map((attributeName) => ({ attributeName })));
       Handle.attach(this.#handle);

@@ -6,7 +6,7 @@ import { claim, label, release } from "./canvas";
 import { Failure, shorten } from "./failure";
 import { isLazy, whenNear } from "./lazy";
 import { Poster } from "./poster";
-import { join } from "./program";
+import { join, preload } from "./program";
 import type { Command, Listener, Loop, NewLoop, Setting } from "./protocol";
 import { Readiness } from "./readiness";
 import { nothingCompared, seek } from "./replay";
@@ -45,6 +45,11 @@ export class Handle extends TypedTarget implements HandleMembers {
     this.#surface = surface;
     this.#defaultSrc = defaultSrc;
     this.#poster = new Poster(canvas, (message) => this.#report({ code: "bad-option", message, fatal: false }));
+  }
+
+  /** Begins the download just before `attach`, but not of the default src: the page may be about to set its own. */
+  static preload(handle: Handle): void {
+    if (!handle.#attached && !handle.#lazy && handle.#settings.has("src")) preload(handle.#url());
   }
 
   static attach(handle: Handle): void {

@@ -32,6 +32,12 @@ export function join(url: string, member: Member): () => void {
   return () => program.leave(member);
 }
 
+/** Begins a download, which ends again unless a member joins before the next task. */
+export function preload(url: string): void {
+  const leave = join(url, { progress() {}, started() {}, failed() {} });
+  leave();
+}
+
 /** Ends the downloads that nobody waits for, and all but the latest unused programs. */
 function dropUnused(): void {
   const unused = [...programs.values()].filter(({ members }) => members.size === 0);

@@ -24,7 +24,9 @@ export class HostSizing {
   }
 
   setScene(width: number, height: number): void {
-    this.#scene = `--scene-width:${width};--scene-height:${height};`;
+    const scene = `--scene-width:${width};--scene-height:${height};`;
+    if (scene === this.#scene) return;
+    this.#scene = scene;
     this.#fit();
   }
 
@@ -36,6 +38,7 @@ export class HostSizing {
   }
 
   #fit(): void {
+    if (!this.#host.isConnected) return;
     this.#write({ width: "auto", "min-width": "auto" }); // what is then read is the page's own
     const { display, width, height } = getComputedStyle(this.probe);
     // WebKit holds our styles back while the page's own load. The host is resized when they come, and fitted then.
