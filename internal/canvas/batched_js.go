@@ -9,20 +9,20 @@ import (
 // which reads it in place: one call a frame, and no copy. See web/src/player.ts for that other half.
 // Restored is called when a sheet has lost its picture.
 func NewBatched(context, loader js.Value, restored func()) Player {
-	return newSurface(context, batched{loader}, restored)
+	return newSurface(context, batchedCarrier{loader}, restored)
 }
 
-type batched struct{ loader js.Value }
+type batchedCarrier struct{ loader js.Value }
 
-func (b batched) newPlay(context, images js.Value) func(words []float64) {
+func (b batchedCarrier) newPlay(context, images js.Value) func(words []float64) {
 	play := b.loader.Call("newPlayer", context, images)
 	return func(words []float64) { play.Invoke(address(words), len(words)) }
 }
 
-func (b batched) newPut(context js.Value, width, height int) func(pixels []byte) {
+func (b batchedCarrier) newPut(context js.Value, width, height int) func(pixels []byte) {
 	put := b.loader.Call("newPutter", context, width, height)
 	return func(pixels []byte) { put.Invoke(address(pixels)) }
 }
 
-// address is for a slice that has come through an interface. That is not on a stack, so Go never moves it.
+// address returns where a slice's data is. That must not be a stack, which Go may move; passing through an interface ensures it.
 func address[T any](s []T) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(s))) }

@@ -75,7 +75,8 @@ async function request(url: string, cache: RequestCache, signal: AbortSignal): P
   document.addEventListener("securitypolicyviolation", notice);
   let response: Response;
   try {
-    const early = takeEarly(url, signal); // with none, nothing may be awaited before the request
+    // Await only if there is an early download, so that otherwise the request goes out at once.
+    const early = takeEarly(url, signal);
     response = (early && (await early)) ?? (await fetch(url, { cache, signal }));
   } catch {
     await nextTask(); // the violation is reported just after the refusal

@@ -5,7 +5,7 @@ import "slices"
 const (
 	// pcBits is the size of a program counter. A return address has the function's number above that.
 	pcBits = 16
-	// minCalls is how many calls of a function save more than its [pushIfAddress] costs.
+	// minCalls is the fewest calls of a function that save more bytes than [pushIfAddress] takes.
 	minCalls = 3
 	// spGlobal holds the stack pointer. A function keeps its local equal to it.
 	spGlobal = 0

@@ -36,7 +36,7 @@ func functions(program []byte) iter.Seq2[int, []instruction] {
 	}
 }
 
-// readBodies also returns the index of the first. The imports come before it, and Go imports nothing but functions.
+// readBodies returns the functions' bodies, and the index of the first. The imports come before it, and Go imports nothing but functions.
 func readBodies(program []byte) (first int, bodies [][]byte) {
 	_, imports, _ := findSection(program, importSection)
 	_, code, _ := findSection(program, codeSection)

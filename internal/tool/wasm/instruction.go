@@ -26,7 +26,7 @@ const (
 	opLocalTee     opcode = 0x22
 	opGlobalGet    opcode = 0x23
 	opGlobalSet    opcode = 0x24
-	opFirstLoad    opcode = 0x28
+	opI32Load      opcode = 0x28
 	opFirstStore   opcode = 0x36
 	opI64Store     opcode = 0x37
 	opLastStore    opcode = 0x3e
@@ -59,14 +59,14 @@ const (
 const noResult = 0x40
 
 func (op opcode) begins() bool  { return op == opBlock || op == opLoop || op == opIf }
-func (op opcode) loads() bool   { return op >= opFirstLoad && op < opFirstStore }
+func (op opcode) loads() bool   { return op >= opI32Load && op < opFirstStore }
 func (op opcode) stores() bool  { return op >= opFirstStore && op <= opLastStore }
 func (op opcode) indexed() bool { return op == opCall || op >= opLocalGet && op <= opGlobalSet }
 
 // A label names a block, so that a branch to it stays right when other blocks come and go.
 type label int
 
-// The decoder's labels count up from the last of these, and those that straighten adds count down from the first.
+// Decoded labels count up from functionLabel. The labels that straighten adds are negative.
 const (
 	noLabel label = iota
 	prologueLabel

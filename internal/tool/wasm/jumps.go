@@ -12,9 +12,9 @@ func straighten(code []instruction, isEntry entryRule) []instruction {
 		return code
 	}
 	n := len(f.parts)
-	w := writer{parts: f.parts, loopEnds: findLoops(f.parts), routes: make([]route, n), chosen: make([]bool, n)}
+	w := writer{parts: f.parts, loopEnds: findLoops(f.parts), routes: make([]route, n), isTarget: make([]bool, n)}
 	for p := 1; p < n; p++ {
-		w.chosen[p] = isEntry(f.parts[p-1].code, f.parts[p].code)
+		w.isTarget[p] = isEntry(f.parts[p-1].code, f.parts[p].code)
 	}
 	w.code = append(make([]instruction, 0, len(code)), f.head...)
 	w.writeSpans(w.spans(0, n))
@@ -22,7 +22,7 @@ func straighten(code []instruction, isEntry entryRule) []instruction {
 }
 
 // findLoops returns, for each part, the index after the loop that begins with it, or 0.
-// A loop that ends inside a later one is made longer, so that any two are nested or apart.
+// Loops that overlap are extended, until any two are nested or apart.
 func findLoops(parts []part) (ends []int) {
 	ends = make([]int, len(parts))
 	for from, p := range parts {
@@ -47,8 +47,8 @@ type span struct {
 	block      label // that ends where the span begins
 }
 
-// chooses reports whether the span begins with a choice between its parts, by the program counter.
-func (s span) chooses() bool { return s.end-s.start > 1 }
+// dispatches reports whether the span may begin with a dispatch: a branch to one of its parts, by the program counter.
+func (s span) dispatches() bool { return s.end-s.start > 1 }
 
 // A route is how to reach a part from the code that is being written.
 type route struct {
@@ -60,7 +60,7 @@ type writer struct {
 	parts     []part
 	loopEnds  []int
 	routes    []route // by part
-	chosen    []bool  // by part: whether a choice must be able to lead there
+	isTarget  []bool  // by part: whether a dispatch must be able to lead there
 	lastLabel label
 	code      []instruction
 }
@@ -74,19 +74,19 @@ func (w *writer) spans(start, end int) (spans []span) {
 	return spans
 }
 
-// writeSpans writes a function's spans or a loop's, and the choice between them.
+// writeSpans writes a function's spans or a loop's, after the dispatch to them.
 func (w *writer) writeSpans(spans []span) {
 	for i := range slices.Backward(spans) {
 		spans[i].block = w.begin(opBlock)
 	}
 	for _, s := range spans[1:] { // the first can only be jumped back to, through its loop
 		for p := s.start; p < s.end; p++ {
-			w.routes[p] = route{s.block, s.chooses()}
+			w.routes[p] = route{s.block, s.dispatches()}
 		}
 	}
-	w.writeChoice(spans)
+	w.writeDispatch(spans)
 	for i, s := range spans {
-		if i > 0 && s.chooses() && w.fallsThrough() {
+		if i > 0 && s.dispatches() && w.fallsThrough() {
 			w.setPC(s.start)
 		}
 		w.add(instruction{op: opEnd, label: s.block})
@@ -98,9 +98,9 @@ func (w *writer) writeSpans(spans []span) {
 	}
 }
 
-// writeChoice branches to the span that has the program counter. That is nearly always the first, which needs no table.
-func (w *writer) writeChoice(spans []span) {
-	others := slices.DeleteFunc(slices.Clone(spans[1:]), func(s span) bool { return !slices.Contains(w.chosen[s.start:s.end], true) })
+// writeDispatch branches to the span that has the program counter. That is nearly always the first, which needs no table.
+func (w *writer) writeDispatch(spans []span) {
+	others := slices.DeleteFunc(slices.Clone(spans[1:]), func(s span) bool { return !slices.Contains(w.isTarget[s.start:s.end], true) })
 	if len(others) == 0 {
 		return
 	}
@@ -123,7 +123,7 @@ func (w *writer) writeChoice(spans []span) {
 
 func (w *writer) writeLoop(s span) {
 	loop := w.begin(opLoop)
-	w.routes[s.start] = route{loop, s.chooses()}
+	w.routes[s.start] = route{loop, s.dispatches()}
 	first := span{start: s.start, end: s.start + 1}
 	w.writeSpans(append([]span{first}, w.spans(first.end, s.end)...))
 	w.add(instruction{op: opEnd, label: loop})
@@ -142,7 +142,7 @@ func (w *writer) writePart(p part) {
 func (w *writer) writeJump(to int) {
 	if w.routes[to].needsPC {
 		w.setPC(to)
-		w.chosen[to] = true // a jump into a loop's middle comes before the loop, and so before its choice is written
+		w.isTarget[to] = true // a jump into a loop's middle comes before the loop, and so before its dispatch is written
 	}
 	w.add(instruction{op: opBr, label: w.routes[to].label})
 }

@@ -20,7 +20,7 @@ const pcLocal, spLocal = 0, 1
 //	tail
 //
 // A part falls through to the next. To jump, it sets the program counter and goes back to the loop.
-// A goroutine that was parked comes back through the same table, so a call may begin in any part.
+// A goroutine that was parked comes back through the same table, so the function may be entered at any part.
 type function struct {
 	head, tail []instruction
 	parts      []part
@@ -65,8 +65,8 @@ func takeApart(code []instruction) (f function, ok bool) {
 	return f, true
 }
 
-func listParts(choice instruction) (parts []part) {
-	targets := append(slices.Clip(choice.table), choice.label)
+func listParts(dispatch instruction) (parts []part) {
+	targets := append(slices.Clip(dispatch.table), dispatch.label)
 	for pc, target := range targets {
 		if pc == 0 || target != targets[pc-1] {
 			parts = append(parts, part{firstPC: pc, block: target})
@@ -103,7 +103,7 @@ func (f *function) partAt(pc uint32) int {
 	return sort.Search(len(f.parts), func(i int) bool { return uint32(f.parts[i].firstPC) > pc }) - 1
 }
 
-// readsPC leaves out the one other use of its local: to hold a function's index for a moment before a call.
+// readsPC reports whether code reads the program counter. It ignores an indirect call, which borrows that local for a moment.
 func readsPC(code []instruction) bool {
 	for i, in := range code {
 		if in.is(opLocalGet, pcLocal) && (i < 2 || !code[i-2].is(opLocalSet, pcLocal) || code[i-1].op != opI32Const) {
@@ -113,7 +113,7 @@ func readsPC(code []instruction) bool {
 	return false
 }
 
-// branchesTo takes any table for a branch to one of the labels.
+// branchesTo reports whether code may branch to one of the labels. Any br_table counts.
 func branchesTo(code []instruction, labels []label) bool {
 	return slices.ContainsFunc(code, func(in instruction) bool {
 		return in.op == opBrTable || (in.op == opBr || in.op == opBrIf) && slices.Contains(labels, in.label)

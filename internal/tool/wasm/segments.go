@@ -2,10 +2,14 @@ package wasm
 
 import "slices"
 
-// maxGap is the longest run of zeros that is written out to join two segments.
-const maxGap = 128
+const (
+	// usualGap is the longest run of zeros that is written out to join two segments, unless that leaves too many.
+	usualGap = 128
+	// maxSegments is the most that browsers load.
+	maxSegments = 100_000
+)
 
-// rewriteData lets edits change a Go program's first memory, and writes that back in few segments.
+// rewriteData lets edits change a Go program's initial memory, and writes that back in few segments.
 //
 // The linker leaves out every run of zeros, and so writes some 30,000 segments, whose
 // headers compress far worse than the zeros would. Memory starts as zeros, so the program is the same.
@@ -22,7 +26,11 @@ func rewriteData(program []byte, edits ...func(memory []byte)) []byte {
 	for _, edit := range edits {
 		edit(memory)
 	}
-	return replaceSection(program, dataSection, writeSegments(split(memory)))
+	for gap := usualGap; ; gap *= 2 {
+		if segments := split(memory, gap); len(segments) <= maxSegments {
+			return replaceSection(program, dataSection, writeSegments(segments))
+		}
+	}
 }
 
 type segment struct {
@@ -60,7 +68,7 @@ func flatten(segments []segment) []byte {
 	return memory
 }
 
-func split(memory []byte) (segments []segment) {
+func split(memory []byte, maxGap int) (segments []segment) {
 	for address, b := range memory {
 		if b == 0 {
 			continue

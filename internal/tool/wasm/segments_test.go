@@ -33,3 +33,12 @@ func TestWhatTheLinkerDoesNotWriteIsLeftAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestSparseDataTakesNoMoreSegmentsThanBrowsersAllow(t *testing.T) {
+	memory := bytes.Repeat(append(make([]byte, 2*usualGap), 1), maxSegments+1)
+	program := appendSized(append([]byte(wasmHeader), dataSection), writeSegments([]segment{{0, memory}}))
+	_, section, _ := findSection(rewriteData(program), dataSection)
+	if segments := readSegments(section); len(segments) > maxSegments || !bytes.Equal(flatten(segments), memory) {
+		t.Errorf("there are %d segments, or the memory has changed", len(segments))
+	}
+}

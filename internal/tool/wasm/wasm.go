@@ -19,8 +19,8 @@ func Optimize(program []byte, goVersion string) []byte {
 	return rewriteData(program, dropRuntimeLines, dropSpareBuckets)
 }
 
-// knownGo lists the versions whose calls and function table are known here. Neither is
-// a promise of Go's, so check entries.go, calls.go, functable.go and buckets.go before you add another.
+// knownGo lists the versions whose calls and function table are known here. Neither is a
+// promise of Go's, so check entries.go, calls.go, functable.go and buckets.go before you add another.
 var knownGo = []string{"go1.26", "go1.27"}
 
 func tidy(isEntry entryRule) edit {
