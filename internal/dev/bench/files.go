@@ -41,6 +41,8 @@ func (r *Rig) build(ctx context.Context, name string) ([]byte, error) {
 		return r.shipped(ctx, ownPackage+"/services/"+strings.TrimSuffix(name, ".wasm"))
 	case "scenes.wasm":
 		return r.shipped(ctx, ownPackage+"/scenes")
+	case "linked-scenes.wasm": // as go build leaves it, which is what runs under the stock glue
+		return r.tools.Wasm(ctx, ownPackage+"/scenes")
 	case "minimal.wasm":
 		return r.tools.Wasm(ctx, ownPackage+"/minimal")
 	case "frameloop.js":

@@ -13,7 +13,7 @@ type measurement func(*Rig) (row, error)
 
 // A light frame is over in a millisecond or so, and takes more frames to optimise and to time.
 var (
-	light    = plan{heats: 3, warmUp: 300, rounds: 3, frames: 25}
+	light    = plan{heats: 7, warmUp: 300, rounds: 3, frames: 25}
 	usual    = plan{heats: 3, warmUp: 100, rounds: 3, frames: 15}
 	heavy    = plan{heats: 3, warmUp: 40, rounds: 3, frames: 8}
 	heaviest = plan{heats: 3, warmUp: 15, rounds: 3, frames: 4}
@@ -122,7 +122,7 @@ var scaling = wholeFrame("100,000 boxes, against 10,000", atMost(12), race{
 
 // calls goes by script time, as it is about the cost of reaching the canvas. Painting costs both sides the same.
 func calls(r *Rig) (row, error) {
-	sides, err := r.run(race{first: stock("scenes.wasm"), second: ours("boxes", boxes), plan: plan{heats: 3, warmUp: 80, rounds: 3, frames: 10}})
+	sides, err := r.run(race{first: stock("linked-scenes.wasm"), second: ours("boxes", boxes), plan: plan{heats: 3, warmUp: 80, rounds: 3, frames: 10}})
 	if err != nil {
 		return row{}, err
 	}
