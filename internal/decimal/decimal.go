@@ -21,4 +21,9 @@ func Parse(text string) (n float64, ok bool) {
 }
 
 // Format writes the shortest text that Parse reads back as n, with no exponent.
-func Format(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+func Format(n float64) string {
+	if whole := int32(n); whole != 0 && float64(whole) == n {
+		return strconv.Itoa(int(whole)) // so that a browser need not compile FormatFloat before the first picture
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}

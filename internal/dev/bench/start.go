@@ -28,7 +28,7 @@ func startFar(r *Rig) (row, error) {
 
 // firstPicture loads a page and the minimal program in turn, with an empty cache, and times their first rectangles.
 func (r *Rig) firstPicture(measure string, want target, page document) (row, error) {
-	const rounds = 41
+	const rounds = 81 // a single load varies by a tenth
 	docs := [2]document{page, stock("minimal.wasm")}
 	var times [2]series
 	for round := range rounds {

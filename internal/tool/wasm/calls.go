@@ -58,6 +58,7 @@ func shortenCalls(program []byte) edit {
 				out = slices.Replace(out, start, start+callAt, wrapped(out[start+addressAt]))
 			}
 		}
+		out = endAtUnwinding(out)
 		if pushes[index] {
 			return slices.Concat(pushIfAddress, out)
 		}

@@ -27,6 +27,7 @@ const (
 	opGlobalGet    opcode = 0x23
 	opGlobalSet    opcode = 0x24
 	opI32Load      opcode = 0x28
+	opI64Load      opcode = 0x29
 	opFirstStore   opcode = 0x36
 	opI64Store     opcode = 0x37
 	opLastStore    opcode = 0x3e

@@ -23,6 +23,8 @@ func shortenEnd(code []instruction) []instruction {
 		return append(code[:n-2], wrapped(code[n-2]))
 	case endsWith(code, opI64ExtendU, opI64Const, opI64Add, opI32Wrap):
 		return append(code[:n-4], wrapped(code[n-3]), instruction{op: opI32Add})
+	case endsWith(code, opI64Load, opI32Wrap): // the low half comes first in memory
+		return append(code[:n-2], instruction{op: opI32Load, number: code[n-2].number, rest: []byte{2}})
 	case last.op.stores():
 		return foldOffset(code)
 	}

@@ -20,7 +20,7 @@ func Optimize(program []byte, goVersion string) []byte {
 }
 
 // knownGo lists the versions whose calls and function table are known here. Neither is a
-// promise of Go's, so check entries.go, calls.go, functable.go and buckets.go before you add another.
+// promise of Go's, so check entries.go, calls.go, unwind.go, functable.go and buckets.go before you add another.
 var knownGo = []string{"go1.26", "go1.27"}
 
 func tidy(isEntry entryRule) edit {
