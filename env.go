@@ -4,10 +4,10 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/stage"
-	"github.com/frameloop/frameloop/internal/timers"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
+	"github.com/frameloop/frameloop/internal/world/timers"
 )
 
 // An Env is a scene's link to its loop and its page. A scene may keep it.

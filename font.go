@@ -3,7 +3,7 @@ package frameloop
 import (
 	"io/fs"
 
-	"github.com/frameloop/frameloop/internal/fonts"
+	"github.com/frameloop/frameloop/internal/service/fonts"
 )
 
 // Font loads a WOFF2, WOFF, TTF or OTF file, usually from an [embed.FS], and returns a name for

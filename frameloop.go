@@ -27,8 +27,8 @@ package frameloop
 
 import (
 	"github.com/frameloop/frameloop/internal/bridge"
+	"github.com/frameloop/frameloop/internal/browser/mount"
 	"github.com/frameloop/frameloop/internal/loop"
-	"github.com/frameloop/frameloop/internal/mount"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/world"
 )

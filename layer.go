@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/frameloop/frameloop/internal/canvas"
-	"github.com/frameloop/frameloop/internal/layers"
+	"github.com/frameloop/frameloop/internal/service/layers"
 )
 
 // A Layer is an offscreen picture that is painted once and then cached, such as a map. Drawing it costs no

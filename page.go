@@ -3,7 +3,7 @@ package frameloop
 import (
 	"iter"
 
-	"github.com/frameloop/frameloop/internal/fullscreen"
+	"github.com/frameloop/frameloop/internal/service/fullscreen"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 

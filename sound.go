@@ -3,7 +3,7 @@ package frameloop
 import (
 	"io/fs"
 
-	"github.com/frameloop/frameloop/internal/sound"
+	"github.com/frameloop/frameloop/internal/service/sound"
 )
 
 // A Sound is an effect or a piece of music. It belongs to the scene whose [Env]

@@ -1,6 +1,6 @@
 package frameloop
 
-import "github.com/frameloop/frameloop/internal/store"
+import "github.com/frameloop/frameloop/internal/service/store"
 
 // A Store holds a game's saved values in the player's browser. Keys and values may be any strings.
 //

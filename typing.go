@@ -1,6 +1,6 @@
 package frameloop
 
-import "github.com/frameloop/frameloop/internal/textentry"
+import "github.com/frameloop/frameloop/internal/service/textentry"
 
 // Typed returns the text that the player has typed since the last tick, by their own layout and with auto-repeat.
 // Backspace is '\b', which deletes one rune, and Enter is '\n'. Keys that type are also [Input.Pressed].

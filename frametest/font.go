@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/canvas"
-	"github.com/frameloop/frameloop/internal/fonts"
+	"github.com/frameloop/frameloop/internal/service/fonts"
 )
 
 // A Font is what a text was drawn in.

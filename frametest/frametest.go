@@ -20,9 +20,9 @@ import (
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/bridge"
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // A Game is a scene running on a display and a page that a test controls.

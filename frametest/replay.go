@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/frameloop/frameloop"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // nativeTolerance allows for the last bits, in which a processor's floats can differ from WebAssembly's.

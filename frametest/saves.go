@@ -3,7 +3,7 @@ package frametest
 import (
 	"errors"
 
-	"github.com/frameloop/frameloop/internal/store"
+	"github.com/frameloop/frameloop/internal/service/store"
 )
 
 // Saved gives the browser a value from an earlier visit, for [frameloop.Env.Store].

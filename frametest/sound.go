@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop"
-	"github.com/frameloop/frameloop/internal/sound"
+	"github.com/frameloop/frameloop/internal/service/sound"
 )
 
 // A Voice is one playback of a sound.

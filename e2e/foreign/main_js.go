@@ -4,7 +4,7 @@ package main
 import (
 	"syscall/js"
 
-	"github.com/frameloop/frameloop/internal/mount"
+	"github.com/frameloop/frameloop/internal/browser/mount"
 )
 
 func main() {

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"syscall/js"
 
+	"github.com/frameloop/frameloop/internal/browser/mount"
 	"github.com/frameloop/frameloop/internal/canvas"
-	"github.com/frameloop/frameloop/internal/images"
-	"github.com/frameloop/frameloop/internal/mount"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
 // scribbleSide is that of the canvases, in pixels. It is small, so that most shapes are near an edge.

@@ -1,6 +1,6 @@
 package canvas
 
-import "github.com/frameloop/frameloop/internal/images"
+import "github.com/frameloop/frameloop/internal/canvas/images"
 
 // Copies that the latest frame did not use are freed once there are this many, or they have this many
 // pixels (8 MB). If it used more than half of that, they are freed at twice what it used.

@@ -10,7 +10,7 @@ package canvas
 import (
 	"math"
 
-	"github.com/frameloop/frameloop/internal/images"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
 // A Color is not premultiplied.

@@ -3,7 +3,7 @@ package canvas
 import (
 	"syscall/js"
 
-	"github.com/frameloop/frameloop/internal/dom"
+	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
 // Copy implements [Player].

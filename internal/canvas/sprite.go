@@ -3,7 +3,7 @@ package canvas
 import (
 	"math"
 
-	"github.com/frameloop/frameloop/internal/images"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
 // A Region is a rectangle of an image, in its pixels.

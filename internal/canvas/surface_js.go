@@ -3,7 +3,7 @@ package canvas
 import (
 	"syscall/js"
 
-	"github.com/frameloop/frameloop/internal/dom"
+	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
 // A carrier takes draw lists and pixels from Go's memory to 2D contexts.

@@ -4,7 +4,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/dom"
+	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/raf"
 )

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/frameloop/frameloop/internal/loop"
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 )
 
 // MaxSize is the largest width or height of a scene: twice that of a 4K screen.

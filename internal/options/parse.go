@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/decimal"
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/text/decimal"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 )
 
 // A Range is the numbers that an option or a parameter allows.

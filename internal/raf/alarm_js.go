@@ -3,7 +3,7 @@ package raf
 import (
 	"syscall/js"
 
-	"github.com/frameloop/frameloop/internal/dom"
+	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
 // alarmMs is how often an Alarm asks to ring. In a hidden tab, the browser makes it wait longer.

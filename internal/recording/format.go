@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/decimal"
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/percent"
+	"github.com/frameloop/frameloop/internal/text/decimal"
+	"github.com/frameloop/frameloop/internal/text/percent"
 )
 
 const (

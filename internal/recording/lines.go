@@ -7,10 +7,10 @@ import (
 
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/options"
-	"github.com/frameloop/frameloop/internal/params"
-	"github.com/frameloop/frameloop/internal/percent"
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/text/percent"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/world"
+	"github.com/frameloop/frameloop/internal/world/params"
 )
 
 // playLine does what the current line says, and goes on to the next. With no world, it only checks it.

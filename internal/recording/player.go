@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/params"
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/world"
+	"github.com/frameloop/frameloop/internal/world/params"
 )
 
 // A Player gives a recording to a world, one tick at a time. It reads the text as it goes, so it needs little more memory than that.

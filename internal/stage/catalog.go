@@ -1,7 +1,7 @@
 package stage
 
 import (
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/world"
 )
 

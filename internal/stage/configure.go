@@ -3,10 +3,10 @@ package stage
 import (
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/lifecycle"
-	"github.com/frameloop/frameloop/internal/params"
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/world"
+	"github.com/frameloop/frameloop/internal/world/params"
 )
 
 // A Setting gives text to an option or, with a name such as "data-count", to a

@@ -1,7 +1,7 @@
 package stage
 
 import (
-	"github.com/frameloop/frameloop/internal/lifecycle"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
 )
 

@@ -2,7 +2,7 @@ package stage
 
 import (
 	"github.com/frameloop/frameloop/internal/canvas"
-	"github.com/frameloop/frameloop/internal/images"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/world"
 )
 

@@ -3,9 +3,9 @@ package stage
 import (
 	"time"
 
-	"github.com/frameloop/frameloop/internal/lifecycle"
+	"github.com/frameloop/frameloop/internal/canvas/overlay"
 	"github.com/frameloop/frameloop/internal/loop"
-	"github.com/frameloop/frameloop/internal/overlay"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
 )
 

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // A Host is what a Stage stands in: a page, or a test.

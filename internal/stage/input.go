@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 )
 
 // Key takes a key event and reports whether the scene took it from the page.

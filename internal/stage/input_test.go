@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // A padRig runs scene "b" with a pad that only polling can see, as in a browser.

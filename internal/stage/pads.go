@@ -2,7 +2,7 @@ package stage
 
 import (
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // A pad's buttons have no events, so the Stage reads the pads in each frame:

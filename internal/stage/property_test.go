@@ -12,10 +12,10 @@ import (
 
 	_ "github.com/frameloop/frameloop/internal/dev/seeded"
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // TestAnythingThatAPageOrASceneDoesKeepsTheInvariants gives frames, input, settings,

@@ -4,11 +4,11 @@ import (
 	"strconv"
 
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/loop"
-	"github.com/frameloop/frameloop/internal/params"
 	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
+	"github.com/frameloop/frameloop/internal/world/params"
 )
 
 // RecordingFull begins the message of a recorder that has reached its limit.

@@ -2,11 +2,11 @@ package stage
 
 import (
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/loop"
-	"github.com/frameloop/frameloop/internal/params"
 	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
+	"github.com/frameloop/frameloop/internal/world/params"
 )
 
 // load starts the scene that the options name, as the page's new choice.

@@ -1,9 +1,9 @@
 package stage
 
 import (
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // A Service is something beyond the loop that a scene may use, such as sound or saved values.

@@ -8,11 +8,11 @@ package stage
 
 import (
 	"github.com/frameloop/frameloop/internal/canvas"
-	"github.com/frameloop/frameloop/internal/images"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/options"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
 )
 

@@ -10,9 +10,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 const step = time.Second / 60

@@ -3,8 +3,8 @@ package stage
 import (
 	"time"
 
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // Under when-hidden="run", a loop that nobody sees stays running. It goes by the host's

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/lifecycle"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // scrolledAway returns a rig that runs unseen, and whose updates each cost some real time.

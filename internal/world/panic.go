@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/dom"
+	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/options"
-	"github.com/frameloop/frameloop/internal/params"
-	"github.com/frameloop/frameloop/internal/timers"
+	"github.com/frameloop/frameloop/internal/world/params"
+	"github.com/frameloop/frameloop/internal/world/timers"
 )
 
 // A Scene is a game as a World calls it. Package frameloop makes one from a user's scene. Any field may be nil.

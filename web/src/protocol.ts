@@ -1,4 +1,4 @@
-// What the loader and a Go program offer each other. internal/mount is the other side.
+// What the loader and a Go program offer each other. internal/browser/mount is the other side.
 
 import type { ErrorDetail, MessageDetail, Reason, ReplayEndDetail, Replaying, State, Stats } from "./api";
 

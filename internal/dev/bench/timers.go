@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/loop"
-	"github.com/frameloop/frameloop/internal/timers"
+	"github.com/frameloop/frameloop/internal/world/timers"
 )
 
 func manyTimers(*Rig) (row, error) {

@@ -19,7 +19,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/tool/wasm"
+	"github.com/frameloop/frameloop/internal/tool/wasmopt"
 )
 
 // Files maps slash-separated names to contents.
@@ -43,7 +43,7 @@ func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error
 	if err != nil {
 		return nil, err
 	}
-	program := wasm.Optimize(linked, t.version)
+	program := wasmopt.Optimize(linked, t.version)
 	loader, err := t.Script("classic.ts")
 	if err != nil {
 		return nil, err

@@ -11,9 +11,9 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/frameloop/frameloop/internal/browser/mount"
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/mount"
 	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/web"

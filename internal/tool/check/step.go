@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/suggest"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 )
 
 // A Tool is a program with commands.

@@ -1,0 +1,132 @@
+package mount
+
+import (
+	"syscall/js"
+
+	"github.com/frameloop/frameloop/internal/browser/dom"
+	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
+)
+
+// export returns the site as the Loop of web/src/protocol.ts.
+func (s *site) export() js.Value {
+	st := s.stage
+	commands := map[string]func(){
+		"start": st.Start,
+		"pause": func() { st.Pause(lifecycle.ByPage) },
+		"stop":  func() { st.Stop(lifecycle.ByPage) },
+		"step":  st.Step,
+	}
+	action := func(f func(args []js.Value)) js.Value {
+		return s.scope.Func(func(args []js.Value) any {
+			f(args)
+			return nil
+		})
+	}
+	return record(
+		"open", action(func(args []js.Value) {
+			early := make([]func(), args[1].Length())
+			for i := range early {
+				early[i] = commands[args[1].Index(i).String()]
+			}
+			st.Open(settings(args[0]), early...)
+		}),
+		"command", action(func(args []js.Value) { commands[args[0].String()]() }),
+		"configure", action(func(args []js.Value) { st.Configure(settings(args[0])...) }),
+		"destroy", action(func([]js.Value) { st.Destroy(s.scope.Close) }),
+		"state", s.scope.Func(func([]js.Value) any { return string(st.State()) }),
+		"reason", s.scope.Func(func([]js.Value) any { return string(st.Reason()) }),
+		"stats", s.scope.Func(func([]js.Value) any { return statsObject(st.Stats()) }),
+		"values", s.scope.Func(func([]js.Value) any { return valuesObject(st.Values()) }),
+		"send", s.scope.Func(func(args []js.Value) any {
+			if err := st.Send(args[0].String(), args[1].String()); err != nil {
+				return err.Error()
+			}
+			return nil
+		}),
+		"recording", s.scope.Func(func([]js.Value) any {
+			if text, recorded := st.Recording(); recorded {
+				return text
+			}
+			return nil
+		}),
+		"replay", action(func(args []js.Value) { st.Replay(args[0].String(), 0) }),
+		"replaying", s.scope.Func(func([]js.Value) any {
+			if tick, ticks, replaying := st.Replaying(); replaying {
+				return record("tick", tick, "ticks", ticks)
+			}
+			return nil
+		}),
+		"seek", s.scope.Func(func(args []js.Value) any { return st.Seek(args[0].Int()) }),
+		"seekOn", s.scope.Func(func([]js.Value) any { return st.SeekOn() }),
+		"option", s.scope.Func(func(args []js.Value) any {
+			options := st.Options()
+			field, err := options.Field(args[0].String())
+			if err != nil {
+				return nil
+			}
+			return field.Value()
+		}),
+	)
+}
+
+// settings reads an array of [name, text or null].
+func settings(pairs js.Value) []stage.Setting {
+	list := make([]stage.Setting, pairs.Length())
+	for i := range list {
+		list[i].Name = pairs.Index(i).Index(0).String()
+		if text := pairs.Index(i).Index(1); !text.IsNull() {
+			list[i].Text = new(text.String())
+		}
+	}
+	return list
+}
+
+func statsObject(s loop.Stats) js.Value {
+	t := s.FrameTime
+	return record(
+		"frames", s.Frames, "ticks", s.Ticks, "alpha", s.Alpha,
+		"fps", s.FPS, "tps", s.TPS, "displayHz", s.DisplayHz,
+		"frameMs", record("p50", loop.Ms(t.P50), "p95", loop.Ms(t.P95), "p99", loop.Ms(t.P99), "max", loop.Ms(t.Max)),
+		"elapsedMs", loop.Ms(s.Elapsed), "simulatedMs", loop.Ms(s.Simulated),
+		"pendingMs", loop.Ms(s.Pending), "droppedMs", loop.Ms(s.Dropped),
+	)
+}
+
+// valuesObject leaves the order to the loader, which has a sort that costs no download.
+func valuesObject(values map[string]float64) js.Value {
+	object := record()
+	for name, value := range values {
+		object.Set(name, value)
+	}
+	return object
+}
+
+// record makes an object from names and values in turn. A map would shuffle
+// them, and two equal snapshots would differ as JSON.
+func record(pairs ...any) js.Value {
+	object := dom.Window.Get("Object").New()
+	for i := 0; i < len(pairs); i += 2 {
+		object.Set(pairs[i].(string), pairs[i+1])
+	}
+	return object
+}
+
+// forward returns a function that passes events to the Listener of web/src/protocol.ts.
+func forward(listener js.Value) func(stage.Event) {
+	return func(event stage.Event) {
+		switch e := event.(type) {
+		case stage.Ready:
+			listener.Call("ready")
+		case stage.StateChange:
+			listener.Call("state", string(e.State))
+		case stage.Message:
+			listener.Call("message", record("name", e.Name, "data", e.Data))
+		case stage.ReplayEnd:
+			listener.Call("replayEnd", record("compared", e.Compared, "diverged", e.Diverged))
+		case stage.Error:
+			listener.Call("error", record("code", e.Code, "message", e.Message, "fatal", e.Fatal))
+		}
+	}
+}

@@ -1,0 +1,53 @@
+package mount
+
+import (
+	"syscall/js"
+	"unsafe"
+
+	"github.com/frameloop/frameloop/internal/browser/dom"
+	"github.com/frameloop/frameloop/internal/input"
+)
+
+var (
+	// copyPads is the PadCopier of web/src/protocol.ts. Without a loader it is undefined, and there are no pads.
+	copyPads js.Value
+	// padList is where that writes.
+	padList [input.MaxPads]input.Listed
+	// A page in the background may be shown no pads, and hear nothing of those that come.
+	padEvents = []string{"gamepadconnected", "focus", "visibilitychange"}
+)
+
+// pads is what a site knows of those in its window.
+type pads struct {
+	seats            input.Seats
+	watched, refused bool
+}
+
+// ReadPads finds none where getGamepads is missing or forbidden, and then does not try again.
+func (s *site) ReadPads(into *input.Pads) (found bool) {
+	if s.pads.refused {
+		return false
+	}
+	count := 0
+	err := dom.Try(func() { count = copyPads.Invoke(s.window, uintptr(unsafe.Pointer(&padList)), len(padList)).Int() })
+	s.pads.refused = err != nil
+	s.pads.seats.Place(padList[:count], into)
+
+	// Not before a scene asks, as even a listener has the browser start to watch the hardware.
+	if !s.pads.watched && !s.pads.refused {
+		s.pads.watched = true
+		for _, event := range padEvents {
+			s.homeScope.Listen(s.window, event, func(js.Value) { s.stage.LookForPads() })
+		}
+	}
+	return count > 0
+}
+
+// TakeFreeKeys focuses the game if its document has the focus, and nothing there does.
+func (s *site) TakeFreeKeys() {
+	dom.Guard(func() {
+		if s.focusIsOn(s.document.Get("body")) {
+			s.focus()
+		}
+	})
+}

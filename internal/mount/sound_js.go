@@ -1,6 +1,0 @@
-package mount
-
-import "github.com/frameloop/frameloop/internal/sound"
-
-// NewOutput implements [sound.Host].
-func (s *site) NewOutput() sound.Output { return sound.NewWebAudio(s.surface, programURL) }

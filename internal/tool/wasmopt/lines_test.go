@@ -1,0 +1,47 @@
+package wasmopt
+
+import (
+	"bytes"
+	"debug/gosym"
+	"strings"
+	"testing"
+)
+
+// Package gosym reads the table independently of our own code.
+func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
+	wasm := linked(t)
+	tableOf := func(wasm []byte) (table *gosym.Table) {
+		var err error
+		rewriteData(wasm, func(memory []byte) {
+			data := bytes.Clone(findTable(memory))
+			table, err = gosym.NewTable(nil, gosym.NewLineTable(data, 0))
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return table
+	}
+	shrunk := rewriteData(wasm, dropRuntimeLines)
+	before, after := tableOf(wasm), tableOf(shrunk)
+
+	kept := 0
+	for _, f := range before.Funcs {
+		if strings.HasPrefix(f.Name, "runtime.") || strings.HasPrefix(f.Name, "internal/") {
+			continue
+		}
+		for pc := f.Entry; pc < f.End; pc++ {
+			file, line, _ := before.PCToLine(pc)
+			gotFile, gotLine, got := after.PCToLine(pc)
+			if gotFile != file || gotLine != line || got.Name != f.Name {
+				t.Fatalf("%s:%d in %s became %s:%d in %s", file, line, f.Name, gotFile, gotLine, got.Name)
+			}
+			if line > 0 {
+				kept++
+			}
+		}
+	}
+	saved := gzippedSize(rewriteData(wasm)) - gzippedSize(shrunk)
+	if kept < 500 || saved < 40_000 {
+		t.Errorf("%d lines are kept and %d bytes saved; if this is a new Go, see knownGo", kept, saved)
+	}
+}
