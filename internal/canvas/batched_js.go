@@ -6,7 +6,7 @@ import (
 )
 
 // NewBatched returns a player for a CanvasRenderingContext2D that hands each draw list to the loader,
-// which reads it in place: one call a frame, and no copy. See web/src/player.ts for that other half.
+// which reads it in place: one call a frame, and no copy. See web/src/render/context2d.ts for that other half.
 // Restored is called when a sheet has lost its picture.
 func NewBatched(context, loader js.Value, restored func()) Player {
 	return newSurface(context, batchedCarrier{loader}, restored)

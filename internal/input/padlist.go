@@ -1,6 +1,6 @@
 package input
 
-// A Listed is one standard pad in the browser's list, as web/src/pads.ts writes it.
+// A Listed is one standard pad in the browser's list, as web/src/loader/pads.ts writes it.
 type Listed struct {
 	Index  float64
 	Down   float64 // a bit for each button

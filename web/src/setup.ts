@@ -1,7 +1,7 @@
 import type { mount } from "./api";
-import { elementClass } from "./element";
-import { shorten } from "./failure";
-import { Handle } from "./handle";
+import { elementClass } from "./element/element";
+import { shorten } from "./loader/failure";
+import { Handle } from "./loader/handle";
 
 /** Defines <frame-loop>, where there is a DOM and it is not yet defined, and returns mount. */
 export function setUp(defaultSrc: string): typeof mount {

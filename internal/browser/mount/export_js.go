@@ -9,7 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
-// export returns the site as the Loop of web/src/protocol.ts.
+// export returns the site as the Loop of web/src/loader/protocol.ts.
 func (s *site) export() js.Value {
 	st := s.stage
 	commands := map[string]func(){
@@ -113,7 +113,7 @@ func record(pairs ...any) js.Value {
 	return object
 }
 
-// forward returns a function that passes events to the Listener of web/src/protocol.ts.
+// forward returns a function that passes events to the Listener of web/src/loader/protocol.ts.
 func forward(listener js.Value) func(stage.Event) {
 	return func(event stage.Event) {
 		switch e := event.(type) {

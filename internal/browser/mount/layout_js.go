@@ -36,7 +36,7 @@ func (s *site) keepLayout() {
 // syncLayout follows a change of the scene's size.
 func (s *site) syncLayout() {
 	if !s.surface.Equal(s.canvas) {
-		s.surface.Call("dispatchEvent", dom.Window.Get("Event").New("scenesize")) // see web/src/protocol.ts
+		s.surface.Call("dispatchEvent", dom.Window.Get("Event").New("scenesize")) // see web/src/loader/protocol.ts
 	}
 	s.zoom = zoomOf(s.canvas)
 	s.setNaturalSize()

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	// copyPads is the PadCopier of web/src/protocol.ts. Without a loader it is undefined, and there are no pads.
+	// copyPads is the PadCopier of web/src/loader/protocol.ts. Without a loader it is undefined, and there are no pads.
 	copyPads js.Value
 	// padList is where that writes.
 	padList [input.MaxPads]input.Listed

@@ -28,7 +28,7 @@ var programURL js.Value
 
 func newHub() *raf.Hub { return raf.NewHub(garbage.NewCollector(raf.Now).AfterFrame) }
 
-// connect offers the program's scenes to the Loader of web/src/protocol.ts.
+// connect offers the program's scenes to the Loader of web/src/loader/protocol.ts.
 func connect(loader js.Value, catalog *stage.Catalog) {
 	programURL = loader.Get("url")
 	if programURL.IsUndefined() {

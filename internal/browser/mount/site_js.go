@@ -44,7 +44,7 @@ func newSite(hub *raf.Hub, catalog *stage.Catalog, element, surface js.Value, ne
 		dom.Guard(setUp)
 	}
 	s.scope.Listen(element, "contextrestored", func(js.Value) { s.stage.Redraw() })
-	s.scope.Listen(surface, "adopted", func(js.Value) { s.refresh() }) // see web/src/protocol.ts
+	s.scope.Listen(surface, "adopted", func(js.Value) { s.refresh() }) // see web/src/loader/protocol.ts
 	hub.Add(s)
 	s.scope.Defer(func() {
 		s.needs.Frame = false

@@ -74,12 +74,12 @@ func newWatcher(ctx context.Context, pattern string, out io.Writer) (*watcher, e
 	if err != nil {
 		return nil, err
 	}
-	reloader, err := tools.Script("reload.ts")
+	reloader, err := tools.Script("dev/reload.ts")
 	if err != nil {
 		return nil, err
 	}
 	site := newLiveSite(reloader, game.Static())
-	if site.mountHook, err = tools.Script("devmount.ts"); err != nil {
+	if site.mountHook, err = tools.Script("dev/mount.ts"); err != nil {
 		return nil, err
 	}
 	return &watcher{tools: tools, pattern: pattern, out: out, site: site}, nil

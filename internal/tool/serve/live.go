@@ -20,7 +20,7 @@ import (
 )
 
 // A liveSite serves the last good build and the static folder, and tells its
-// pages which edition is the latest. web/src/reload.ts asks.
+// pages which edition is the latest. web/src/dev/reload.ts asks.
 type liveSite struct {
 	reloader  []byte
 	mountHook []byte // follows the loader

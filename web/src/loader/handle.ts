@@ -1,7 +1,7 @@
 // A loop as a page holds it: it takes settings and commands at once, and passes them on when the program is there.
 
 import { inboxFull, maxMessages, maxRecordingBytes, maxTicks } from "go:contract";
-import type { ErrorDetail, Events, HandleMembers, Options, Reason, Replaying, State, Stats } from "./api";
+import type { ErrorDetail, Events, HandleMembers, Options, Reason, Replaying, State, Stats } from "../api";
 import { claim, label, release } from "./canvas";
 import { Failure, shorten } from "./failure";
 import { isLazy, whenNear } from "./lazy";
@@ -11,7 +11,7 @@ import type { Command, Listener, Loop, NewLoop, Setting } from "./protocol";
 import { Readiness } from "./readiness";
 import { nothingCompared, seek } from "./replay";
 import { loaderSettings, settingsOf } from "./settings";
-import { keepFlexSize } from "./sizing";
+import { keepFlexSize } from "../element/sizing";
 
 const TypedTarget = EventTarget as new () => Events & EventTarget;
 

@@ -1,9 +1,9 @@
 // What is inside the element's shadow root: the canvas, the controls, the progress bar and the message.
 
-import type { ProgressDetail, Reason, State } from "./api";
+import type { ProgressDetail, Reason, State } from "../api";
 import css from "./element.css";
-import type { Command } from "./protocol";
-import { saveRecording } from "./replay";
+import type { Command } from "../loader/protocol";
+import { saveRecording } from "../loader/replay";
 import { HostSizing } from "./sizing";
 
 /** A constructed sheet belongs to one document. */

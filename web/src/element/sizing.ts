@@ -1,6 +1,6 @@
 // The part of sizing like a video that CSS cannot say, because it depends on which sizes the page has set.
 
-import { nextTask } from "./download";
+import { nextTask } from "../loader/download";
 
 type Declarations = Record<string, string>;
 

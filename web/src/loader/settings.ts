@@ -1,7 +1,7 @@
 // Turns the options of mount and configure into text for Go, which reads their values.
 
 import { options } from "go:contract";
-import type { Options } from "./api";
+import type { Options } from "../api";
 import { shorten } from "./failure";
 import type { Setting } from "./protocol";
 

@@ -1,6 +1,6 @@
 // An element with autofocus takes the keys whenever its document has the focus and nothing else there does.
 
-import { nextTask } from "./download";
+import { nextTask } from "../loader/download";
 
 export class Autofocus {
   readonly #element: HTMLElement;

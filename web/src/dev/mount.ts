@@ -1,6 +1,6 @@
 // Added to the loader by "frameloop serve", so that reload.ts can find the loops that a page mounts.
 
-import type { Handle } from "./api";
+import type { Handle } from "../api";
 
 declare global {
   interface Window {

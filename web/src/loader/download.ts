@@ -1,6 +1,6 @@
 // Gets a program's bytes, and explains why it could not.
 
-import type { ErrorCode, ProgressDetail } from "./api";
+import type { ErrorCode, ProgressDetail } from "../api";
 import { takeEarly } from "./early";
 import { Failure, shorten } from "./failure";
 

@@ -1,7 +1,7 @@
 // Warns of mistakes in a page's HTML that would otherwise pass in silence.
 
 import { attributes } from "./attributes";
-import { distance, nearest } from "./settings";
+import { distance, nearest } from "../loader/settings";
 
 const known = ["autofocus", ...attributes.map(({ attribute }) => attribute)];
 const warned = new Set<string>();

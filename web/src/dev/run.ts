@@ -1,6 +1,6 @@
 // One loop's run on the page of "frameloop serve": it can be gone through, and it outlasts a new build.
 
-import type { Events, FrameLoopElement, Handle, Members } from "./api";
+import type { Events, FrameLoopElement, Handle, Members } from "../api";
 
 /** What one page leaves to the next, in sessionStorage. With no text, that one starts afresh. */
 type Place = { text?: string; tick?: number; live?: boolean; playing?: boolean; note?: string };

@@ -1,6 +1,6 @@
 // What the loader and a Go program offer each other. internal/browser/mount is the other side.
 
-import type { ErrorDetail, MessageDetail, Reason, ReplayEndDetail, Replaying, State, Stats } from "./api";
+import type { ErrorDetail, MessageDetail, Reason, ReplayEndDetail, Replaying, State, Stats } from "../api";
 
 export type Command = "start" | "pause" | "stop" | "step";
 

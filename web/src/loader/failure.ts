@@ -1,4 +1,4 @@
-import type { ErrorCode } from "./api";
+import type { ErrorCode } from "../api";
 
 /** A fatal fault. Its message names the cause and the remedy. */
 export class Failure extends Error {

@@ -1,7 +1,7 @@
 // How the element's attributes and their properties match.
 
 import { options } from "go:contract";
-import { loaderSettings, textOf } from "./settings";
+import { loaderSettings, textOf } from "../loader/settings";
 
 /** Null is for a number that has no default. */
 type Value = string | number | boolean | null;

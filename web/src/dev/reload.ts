@@ -1,7 +1,7 @@
 // Added to the page by "frameloop serve": reloads on a new build, shows a failed one, and keeps the player's place.
 
-import { addBar } from "./devbar";
-import { Run } from "./devrun";
+import { addBar } from "./bar";
+import { Run } from "./run";
 
 const { build: shownBuild, replay } = document.currentScript?.dataset ?? {};
 

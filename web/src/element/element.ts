@@ -1,12 +1,12 @@
 // <frame-loop>: a shell that joins attributes and a shadow root to a handle.
 
 import { maxSize } from "go:contract";
-import type { Members, Reason, Replaying, State, Stats } from "./api";
+import type { Members, Reason, Replaying, State, Stats } from "../api";
 import { adoptProperties, attributes, isFlag, reflect } from "./attributes";
 import { Autofocus } from "./autofocus";
-import { Handle } from "./handle";
+import { Handle } from "../loader/handle";
 import { checkAttribute, checkClosed } from "./mistakes";
-import type { Setting } from "./protocol";
+import type { Setting } from "../loader/protocol";
 import { View } from "./view";
 
 /** A function, so that the module can be imported where there is no HTMLElement. */

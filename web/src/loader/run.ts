@@ -7,7 +7,7 @@ import type { Chunks } from "./download";
 import { Failure, shorten } from "./failure";
 import { NameDecoder } from "./names";
 import { padCopier } from "./pads";
-import { newPlayer, newPutter } from "./player";
+import { newPlayer, newPutter } from "../render/context2d";
 import type { Loader, NewLoop } from "./protocol";
 import { standInGlobal } from "./standin";
 import { type Ending, Supervisor } from "./supervise";

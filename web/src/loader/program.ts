@@ -1,6 +1,6 @@
 // One download and one wasm instance for each address, shared by all its loops.
 
-import type { ProgressDetail } from "./api";
+import type { ProgressDetail } from "../api";
 import { download, mayBeCached, nextTask } from "./download";
 import { Failure, messageOf, shorten } from "./failure";
 import type { NewLoop } from "./protocol";

@@ -1,7 +1,7 @@
 // Replays a draw list. internal/canvas writes it, and documents each operation.
 
 import * as op from "go:ops";
-import type { Player, Putter } from "./protocol";
+import type { Player, Putter } from "../loader/protocol";
 
 /** Keeps the strings of a scene whose colours change each frame from piling up. */
 const maxColors = 4096;
