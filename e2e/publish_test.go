@@ -10,7 +10,7 @@ import (
 )
 
 // testPortal uploads a zip as to a portal, which unpacks it deep in another origin and frames it.
-func (w workshop) testPortal(t *testing.T) {
+func (w testModule) testPortal(t *testing.T) {
 	command(t, w.dir, w.tool, "new", "jam")
 	write(t, filepath.Join(w.dir, "jam"), map[string]string{
 		"index.html": `<!doctype html><link rel="stylesheet" href="look/my style.css"><script src="frameloop.js"></script>
@@ -42,7 +42,7 @@ func (w workshop) testPortal(t *testing.T) {
 
 // openManyTabs opens more tabs than a browser has connections for one server, and changes a static file.
 // The page opens them itself, as each of newPage's has a profile, and so connections, of its own.
-func (w workshop) openManyTabs(t *testing.T, p *page) {
+func (w testModule) openManyTabs(t *testing.T, p *page) {
 	write(t, w.dir, map[string]string{"static/edition.js": "edition = 1", "static/opener.html": `<link rel="icon" href="data:,">`})
 	write(t, w.dir, map[string]string{"index.html": `<link rel="icon" href="data:,"><script src="edition.js"></script>`})
 	var opener string

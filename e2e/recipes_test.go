@@ -8,7 +8,7 @@ import (
 )
 
 // testRecipes compiles the blocks of docs/recipes.md for both targets, and plays each scene.
-func (w workshop) testRecipes(t *testing.T) {
+func (w testModule) testRecipes(t *testing.T) {
 	files := map[string]string{"recipes/recipes_test.go": read(t, "testdata/recipes_test.go.txt")}
 	for _, block := range regexp.MustCompile("(?s)```go\n// (\\S+)\n(.*?)```").FindAllStringSubmatch(read(t, "../docs/recipes.md"), -1) {
 		files["recipes/"+block[1]] = block[2]

@@ -92,7 +92,7 @@ func main() {
 
 const threePresses = "frameloop recording 1\nscene counter\n0 rate 60\n9 tap Space\n19 tap Space\n29 tap Space\n40 values count 3\n40 end\n"
 
-func (w workshop) testReplay(t *testing.T) {
+func (w testModule) testReplay(t *testing.T) {
 	write(t, w.dir, map[string]string{
 		"run.txt": threePresses, "other.txt": strings.Replace(threePresses, "counter", "pong", 1), "cut.txt": threePresses[:50],
 		"edited.txt": strings.Replace(threePresses, "count 3", "count 4", 1),
@@ -111,7 +111,7 @@ func (w workshop) testReplay(t *testing.T) {
 	w.fails(t, 1, "cannot be played", "serve", "--replay", "cut.txt", "counter")
 }
 
-func (w workshop) testKeepYourPlace(t *testing.T) {
+func (w testModule) testKeepYourPlace(t *testing.T) {
 	write(t, w.dir, counter("1", "-1"))
 	write(t, w.dir, map[string]string{"run.txt": threePresses})
 	p, printed := w.serve(t, "--replay", "run.txt", "counter")

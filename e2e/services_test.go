@@ -3,7 +3,7 @@ package e2e
 import "testing"
 
 const (
-	errands = `<frame-loop src="` + probe + `" scene="errands" autoplay></frame-loop>`
+	services = `<frame-loop src="` + probe + `" scene="services" autoplay></frame-loop>`
 	// asks has window.ask, which sends a loop one message and returns its answer.
 	asks = `window.ask = (name, data, loop = el) => new Promise((answered) => {
 			loop.addEventListener("message", ({ detail }) => answered(detail.data), { once: true });
@@ -13,13 +13,13 @@ const (
 
 func TestEngines_SavedValuesOutlastAReload(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
-		address := serve(t, routes{"/{$}": html(loader + errands)})
+		address := serve(t, routes{"/{$}": html(loader + services)})
 		p := newPage(t).visit(address).run(asks + `
 			localStorage.setItem("frameloop/1/probe/old", "from 100%25 of version 1");
 			equal([await ask("set", "best=12"), await ask("set", "gone=1"), await ask("delete", "gone"), await ask("set awkward")], Array(4).fill("true"), "saving");`)
 		p.visit(address).run(asks + `
 			equal([await ask("get", "best"), await ask("get", "old"), await ask("get awkward")], ["12", "from 100% of version 1", "true"], "after a reload");
-			const other = add({ src: el.src, scene: "errands", autoplay: "", "data-game": "other" });
+			const other = add({ src: el.src, scene: "services", autoplay: "", "data-game": "other" });
 			await ask("set", "best=99", other);
 			localStorage.setItem("frameloop/1/probe/level", "3"); // as another tab would
 			await ask("set", "best=13");
@@ -35,14 +35,14 @@ func TestEngines_BlockedOrFullStorageIsOneErrorAndTheGameGoesOn(t *testing.T) {
 		el.start();
 		equal([(await ask("get", "best")).length, el.state, errors.map((e) => [e.code, e.fatal])], [5000, "running", [["storage", false]]], "after a restart");`
 	inEachEngine(t, func(t *testing.T) {
-		newPage(t).show(loader + errands).run(asks + `
+		newPage(t).show(loader + services).run(asks + `
 			await ask("set", "best=1");
 			for (let size = 1 << 20, i = 0; size > 100; ) {
 				try { localStorage.setItem("filler" + i++, "x".repeat(size)); } catch { size >>= 1; }
 			}` + carriesOn + `
 			equal(localStorage.getItem("frameloop/1/probe/best"), "1", "the old value");
 			localStorage.clear();`)
-		newPage(t).show(loader + errands).run(asks + `
+		newPage(t).show(loader + services).run(asks + `
 			Object.defineProperty(window, "localStorage", { get() { throw new DOMException("denied", "SecurityError"); } });` + carriesOn + `
 			match(errors[0].message, /could not save "best" \(.*denied\)/);`)
 	})
@@ -50,8 +50,8 @@ func TestEngines_BlockedOrFullStorageIsOneErrorAndTheGameGoesOn(t *testing.T) {
 
 func TestEngines_MessagesSeedsAndTheScenesOwnSize(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
-		newPage(t).show(loader + errands + `<canvas></canvas>`).run(asks + `
-			const mounted = Frameloop.mount($("canvas"), { src: el.src, scene: "errands", seed: 7 }), heard = record(mounted, "message");
+		newPage(t).show(loader + services + `<canvas></canvas>`).run(asks + `
+			const mounted = Frameloop.mount($("canvas"), { src: el.src, scene: "services", seed: 7 }), heard = record(mounted, "message");
 			for (let i = 0; i < 1000; i++) mounted.send("echo", String(i));
 			match(thrownBy(() => mounted.send("late")), /"late" was not sent: 1000 messages/);
 			match(thrownBy(() => mounted.send("score", 5)), /strings/);
@@ -80,7 +80,7 @@ func TestEngines_MessagesSeedsAndTheScenesOwnSize(t *testing.T) {
 }
 
 func TestFullScreenFollowsAKeyOrWaitsForOne(t *testing.T) {
-	p := newPage(t).show(loader + errands).run(asks + `
+	p := newPage(t).show(loader + services).run(asks + `
 		await ask("fullscreen", "on");
 		equal([document.fullscreenElement, navigator.userActivation.hasBeenActive], [null, false], "with no gesture");`)
 	p.click(`el`).run(`

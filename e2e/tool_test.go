@@ -15,12 +15,12 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
-// A workshop is a user's module, outside the checkout, set up as the README says.
-type workshop struct {
+// A testModule is a user's module, outside the checkout, set up as the README says.
+type testModule struct {
 	dir, tool string
 }
 
-func newWorkshop(t *testing.T) workshop {
+func newTestModule(t *testing.T) testModule {
 	home := t.TempDir()
 	checkout, err := filepath.Abs("..")
 	if err != nil {
@@ -41,11 +41,11 @@ func newWorkshop(t *testing.T) workshop {
 	steps := regexp.MustCompile("(?s)```sh\n(mkdir mygame.*?)go tool frameloop serve\n").FindStringSubmatch(read(t, "../README.md"))
 	command(t, home, "sh", "-ec", steps[1]+"go vet ./...")
 	dir := filepath.Join(home, "mygame")
-	return workshop{dir: dir, tool: strings.TrimSpace(command(t, dir, "go", "tool", "-n", "frameloop"))}
+	return testModule{dir: dir, tool: strings.TrimSpace(command(t, dir, "go", "tool", "-n", "frameloop"))}
 }
 
 // fails runs the tool, and checks its exit code and its message.
-func (w workshop) fails(t *testing.T, exit int, message string, args ...string) {
+func (w testModule) fails(t *testing.T, exit int, message string, args ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), w.tool, args...)
 	cmd.Dir = w.dir
@@ -65,7 +65,7 @@ func read(t *testing.T, path ...string) string {
 }
 
 func TestExtended_FromAnEmptyFolder(t *testing.T) {
-	w := newWorkshop(t)
+	w := newTestModule(t)
 	t.Run("new", w.testNew)
 	t.Run("build", w.testBuild)
 	t.Run("portal", w.testPortal)
@@ -77,7 +77,7 @@ func TestExtended_FromAnEmptyFolder(t *testing.T) {
 	t.Run("vendored", w.testVendored)
 }
 
-func (w workshop) testNew(t *testing.T) {
+func (w testModule) testNew(t *testing.T) {
 	write(t, w.dir, map[string]string{"mine/game.go": "package mine\n"})
 	w.fails(t, 1, "already exists", "new", "mine")
 	if entries, _ := os.ReadDir(filepath.Join(w.dir, "mine")); len(entries) != 1 || read(t, w.dir, "mine/game.go") != "package mine\n" {
@@ -90,7 +90,7 @@ func (w workshop) testNew(t *testing.T) {
 	w.fails(t, 1, "name the folder", "serve", "./nowhere")
 }
 
-func (w workshop) testBuild(t *testing.T) {
+func (w testModule) testBuild(t *testing.T) {
 	command(t, w.dir, w.tool, "new", "games/second")
 	write(t, w.dir, map[string]string{"out/keep.txt": "mine", "site/index.html": "mine"})
 	if out := command(t, w.dir, w.tool, "build", "games/second", "-o", "out"); !regexp.MustCompile(`KB gzipped +out.main\.wasm\n`).MatchString(out) {
@@ -120,7 +120,7 @@ func (w workshop) testBuild(t *testing.T) {
 }
 
 // serve runs the command until the test ends. It returns a page for it, and a function that waits for what it prints.
-func (w workshop) serve(t *testing.T, args ...string) (p *page, printed func(pattern string) string) {
+func (w testModule) serve(t *testing.T, args ...string) (p *page, printed func(pattern string) string) {
 	cmd := exec.CommandContext(t.Context(), w.tool, append([]string{"serve", "--addr", "127.0.0.1:0"}, args...)...)
 	cmd.Cancel = nil // the clean-up stops it, as a user would
 	cmd.Dir = w.dir
@@ -146,7 +146,7 @@ func (w workshop) serve(t *testing.T, args ...string) (p *page, printed func(pat
 	}
 }
 
-func (w workshop) testServe(t *testing.T) {
+func (w testModule) testServe(t *testing.T) {
 	p, printed := w.serve(t)
 	address := printed(`http://127\.0\.0\.1:\d+/`)
 	for path, want := range map[string]int{"main.wasm": 200, "go.mod": 404, "game.go": 404, "%2e%2e/mygame/go.mod": 404} {
@@ -170,7 +170,7 @@ func (w workshop) testServe(t *testing.T) {
 	w.openManyTabs(t, p)
 }
 
-func (w workshop) testVendored(t *testing.T) {
+func (w testModule) testVendored(t *testing.T) {
 	command(t, w.dir, "go", "mod", "vendor")
 	command(t, w.dir, w.tool, "build")
 	if notices := read(t, w.dir, "dist", bundle.NoticesName); !strings.Contains(notices, "The Go Authors") || !strings.Contains(notices, "levenshtein") {
@@ -178,7 +178,7 @@ func (w workshop) testVendored(t *testing.T) {
 	}
 }
 
-func (w workshop) testGuide(t *testing.T) {
+func (w testModule) testGuide(t *testing.T) {
 	guide := read(t, "../docs/guide.md")
 	files := map[string]string{"catch/star.png": read(t, "probe/sheet.png")}
 	for _, block := range regexp.MustCompile("(?s)```go\n(?:// (\\S+)\n)?(.*?)```").FindAllStringSubmatch(guide, -1) {

@@ -23,7 +23,7 @@ type Layer struct {
 	Pixels *image.NRGBA
 }
 
-// Load implements [canvas.Player]. Each image is kept as the part of a Shape that it stands for.
+// Load implements [canvas.Renderer]. Each image is kept as the part of a Shape that it stands for.
 func (p *page) Load(number int, data []byte, done func(fault string)) {
 	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil && !bytes.HasPrefix(data, []byte("RIFF")) { // WebP
 		done(err.Error())
@@ -50,25 +50,25 @@ func (p *page) Copy(number, source int, region canvas.Region, tint canvas.Color)
 	return part, true
 }
 
-func (p *page) NewSheet(number, width, height int) canvas.Sheet {
-	return &sheet{page: p, number: number, blank: Layer{Width: width, Height: height}}
+func (p *page) NewOffscreen(number, width, height int) canvas.Offscreen {
+	return &offscreen{page: p, number: number, blank: Layer{Width: width, Height: height}}
 }
 
-type sheet struct {
+type offscreen struct {
 	*page
 	number int
 	blank  Layer
 	reader canvas.Reader
 }
 
-func (s *sheet) Play(words []float64) { s.nextPainting().Picture = s.paint(&s.reader, words) }
+func (s *offscreen) Play(words []float64) { s.nextPainting().Picture = s.paint(&s.reader, words) }
 
-func (s *sheet) Put(pixels []byte) {
+func (s *offscreen) Put(pixels []byte) {
 	l := s.nextPainting()
 	l.Pixels = &image.NRGBA{Pix: slices.Clone(pixels), Stride: 4 * l.Width, Rect: image.Rect(0, 0, l.Width, l.Height)}
 }
 
-func (s *sheet) nextPainting() *Layer {
+func (s *offscreen) nextPainting() *Layer {
 	s.blank.Paintings++
 	layer := s.blank
 	s.images[s.number] = Shape{Layer: &layer}

@@ -11,7 +11,7 @@ import (
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
-// A page stands in for the browser: it is the stage's host and its player.
+// A page stands in for the browser: it is the stage's host and its renderer.
 type page struct {
 	now   *time.Duration
 	needs stage.Needs

@@ -26,7 +26,7 @@ func main() {
 	frameloop.Register("hooks", newHooks)
 	frameloop.Register("controls", newControls)
 	frameloop.Register("player", newPlayer)
-	frameloop.Register("errands", newErrands)
+	frameloop.Register("services", newServices)
 	frameloop.Register("band", newBand)
 	frameloop.Register("hasty", func(*frameloop.Env) *hasty { return new(hasty) })
 	js.Global().Set("probeMemory", js.FuncOf(memory))

@@ -13,29 +13,29 @@ import (
 // scribbleSide is that of the canvases, in pixels. It is small, so that most shapes are near an edge.
 const scribbleSide = 48
 
-// A counter counts what its player is sent.
+// A counter counts what its renderer is sent.
 type counter struct {
-	canvas.Player
+	canvas.Renderer
 	plays, words int
 }
 
 func (c *counter) Play(words []float64) {
 	c.plays, c.words = c.plays+1, c.words+len(words)
-	c.Player.Play(words)
+	c.Renderer.Play(words)
 }
 
 // newScribbler is window.probeScribbler(context, direct, verbatim, ready). Once its image is decoded, it calls
 // ready with a function that draws the random list of a seed, and returns the plays and the words so far.
 func newScribbler(_ js.Value, args []js.Value) any {
 	context, ready := args[0], args[3]
-	player := &counter{Player: canvas.NewBatched(context, js.Global().Get(mount.LoaderKey), nil)}
+	renderer := &counter{Renderer: canvas.NewBatched(context, js.Global().Get(mount.LoaderKey), nil)}
 	if args[1].Bool() {
-		player.Player = canvas.NewDirect(context, nil)
+		renderer.Renderer = canvas.NewDirect(context, nil)
 	}
-	list := canvas.NewList(player)
+	list := canvas.NewList(renderer)
 	list.Verbatim = args[2].Bool()
 	sheet, _ := files.ReadFile("sheet.png")
-	player.Load(1, sheet, func(string) {
+	renderer.Load(1, sheet, func(string) {
 		ready.Invoke(js.FuncOf(func(_ js.Value, args []js.Value) any {
 			s := scribble{List: list, Rand: rand.New(rand.NewPCG(uint64(args[0].Int()), 0))}
 			list.Begin(scribbleSide, scribbleSide, 1, 1)
@@ -43,7 +43,7 @@ func newScribbler(_ js.Value, args []js.Value) any {
 				s.anything()
 			}
 			list.Play()
-			return []any{player.plays, player.words}
+			return []any{renderer.plays, renderer.words}
 		}))
 	})
 	return nil

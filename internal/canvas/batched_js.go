@@ -5,10 +5,10 @@ import (
 	"unsafe"
 )
 
-// NewBatched returns a player for a CanvasRenderingContext2D that hands each draw list to the loader,
+// NewBatched returns a renderer for a CanvasRenderingContext2D that hands each draw list to the loader,
 // which reads it in place: one call a frame, and no copy. See web/src/render/context2d.ts for that other half.
-// Restored is called when a sheet has lost its picture.
-func NewBatched(context, loader js.Value, restored func()) Player {
+// Restored is called when an offscreen canvas has lost its picture.
+func NewBatched(context, loader js.Value, restored func()) Renderer {
 	return newSurface(context, batchedCarrier{loader}, restored)
 }
 

@@ -9,7 +9,7 @@ const (
 	sparePixels = 2 << 20
 )
 
-// copies are the tinted and cut-out images that a player holds. Each is made once, and kept while it is in use.
+// copies are the tinted and cut-out images that a renderer holds. Each is made once, and kept while it is in use.
 type copies struct {
 	byKey                  map[copyKey]*imageCopy
 	pixels                 int
@@ -41,7 +41,7 @@ func (s *Screen) copyOf(source *images.Image, region Region, tint Color) *imageC
 	c := s.copies.byKey[key]
 	if c == nil {
 		number := s.NewImageNumber()
-		part, ok := s.Player.Copy(number, source.Number, region, tint)
+		part, ok := s.Renderer.Copy(number, source.Number, region, tint)
 		if !ok {
 			return nil
 		}
@@ -76,7 +76,7 @@ func (s *Screen) freeCopiesBefore(frame int) {
 	c := s.copies
 	for key, each := range c.byKey {
 		if each.usedIn < frame {
-			s.Player.Free(each.number)
+			s.Renderer.Free(each.number)
 			c.pixels -= each.pixels()
 			delete(c.byKey, key)
 		}

@@ -8,7 +8,7 @@ import (
 
 // NewDirect is NewBatched with one syscall/js call an operation.
 // It needs no JavaScript of ours, so it serves under Go's stock wasm_exec.js.
-func NewDirect(context js.Value, restored func()) Player {
+func NewDirect(context js.Value, restored func()) Renderer {
 	return newSurface(context, directCarrier{}, restored)
 }
 
@@ -19,7 +19,7 @@ func (directCarrier) newPlay(context, images js.Value) func(words []float64) {
 }
 
 func (directCarrier) newPut(context js.Value, width, height int) func(pixels []byte) {
-	var data, bytes js.Value // made when first needed, as most sheets are only drawn on
+	var data, bytes js.Value // made when first needed, as most offscreen canvases are only drawn on
 	return func(pixels []byte) {
 		if data.IsUndefined() {
 			data = context.Call("createImageData", width, height)

@@ -12,9 +12,9 @@ import (
 	_ "github.com/frameloop/frameloop/internal/dev/seeded"
 )
 
-// A fontTape is a player that notes the font in which it was last asked to measure.
+// A fontTape is a renderer that notes the font in which it was last asked to measure.
 type fontTape struct {
-	canvas.Player
+	canvas.Renderer
 	css string
 }
 

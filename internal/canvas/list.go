@@ -31,19 +31,19 @@ type Target interface {
 	Measure(font, text string) float64
 }
 
-// A Player is the Target that the visitor sees, and holds the images for it and for its sheets.
-type Player interface {
+// A Renderer is the Target that the visitor sees, and holds the images for it and for its offscreen canvases.
+type Renderer interface {
 	Target
 	images.Decoder
 	// Copy makes a new image from the part of a region that lies inside another, with its
 	// colours multiplied by a tint. It returns that part, or false if it is empty or not decoded.
 	Copy(image, source int, region Region, tint Color) (Region, bool)
-	// NewSheet makes a new, transparent image that can be drawn on.
-	NewSheet(image, width, height int) Sheet
+	// NewOffscreen makes a new, transparent image that can be drawn on.
+	NewOffscreen(image, width, height int) Offscreen
 }
 
-// A Sheet is an image that can be drawn on.
-type Sheet interface {
+// An Offscreen is an image that can be drawn on.
+type Offscreen interface {
 	Target
 	// Put replaces every pixel: four bytes each, not premultiplied, in rows from the top.
 	Put(pixels []byte)
@@ -67,9 +67,9 @@ type List struct {
 	scratch []byte
 }
 
-// A Screen is what the list of a player shares with the lists of its sheets.
+// A Screen is what the list of a renderer shares with the lists of its offscreen canvases.
 type Screen struct {
-	Player Player
+	Renderer Renderer
 	// Verbatim makes the lists pass on all that is drawn, also what changes no pixel. It is for tests.
 	Verbatim bool
 
@@ -77,7 +77,7 @@ type Screen struct {
 	epoch   int
 	numbers int // of images made here
 
-	shown         []float64 // the list that the player last played
+	shown         []float64 // the list that the renderer last played
 	width, height int       // and at what size
 	stale         bool      // the same list would no longer give the same pixels
 
@@ -85,11 +85,11 @@ type Screen struct {
 	namesFonts bool    // see NamesFonts
 }
 
-// NewList returns an empty list for the player.
-func NewList(p Player) *List { return &List{Screen: &Screen{Player: p}, target: p} }
+// NewList returns an empty list for the renderer.
+func NewList(p Renderer) *List { return &List{Screen: &Screen{Renderer: p}, target: p} }
 
-// NewList returns an empty list for one of the player's sheets.
-func (s *Screen) NewList(sheet Sheet) *List { return &List{Screen: s, target: sheet} }
+// NewList returns an empty list for one of the renderer's offscreen canvases.
+func (s *Screen) NewList(offscreen Offscreen) *List { return &List{Screen: s, target: offscreen} }
 
 // NewImageNumber returns a number for an image that is not decoded from a file. Those count up, and these down.
 func (s *Screen) NewImageNumber() int {
@@ -100,7 +100,7 @@ func (s *Screen) NewImageNumber() int {
 // Frame returns the number of the frame that is being recorded, from 1.
 func (s *Screen) Frame() int { return s.frames }
 
-// Epoch changes whenever what was drawn before, also on sheets, may have to be drawn again.
+// Epoch changes whenever what was drawn before, also on offscreen canvases, may have to be drawn again.
 func (s *Screen) Epoch() int { return s.epoch }
 
 // Repaint has the next frame played even if it equals the last, as an image in it has changed.
@@ -115,7 +115,7 @@ func (l *List) Begin(width, height int, scaleX, scaleY float64) {
 	l.start(width, height, scaleX, scaleY)
 }
 
-// Play shows the frame, unless the player shows it already.
+// Play shows the frame, unless the renderer shows it already.
 func (l *List) Play() {
 	l.finish()
 	if l.stale || l.Verbatim || !sameBits(l.words, l.shown) {
@@ -125,10 +125,10 @@ func (l *List) Play() {
 	}
 }
 
-// maxKeptWords is how much memory a sheet's list keeps for the next time. Most sheets are painted only once.
+// maxKeptWords is how much memory an offscreen canvas's list keeps for the next time. Most offscreen canvases are painted only once.
 const maxKeptWords = 1 << 14
 
-// Paint replaces a sheet's picture with what draw puts in the list. A unit is a pixel.
+// Paint replaces an offscreen canvas's picture with what draw puts in the list. A unit is a pixel.
 func (l *List) Paint(width, height int, draw func()) {
 	l.start(width, height, 1, 1)
 	draw()
@@ -139,7 +139,7 @@ func (l *List) Paint(width, height int, draw func()) {
 	}
 }
 
-// Forget drops all that is known of what the player holds: for after a frame that
+// Forget drops all that is known of what the renderer holds: for after a frame that
 // was not played or a lost context, or when an image has arrived or a font has changed.
 func (l *List) Forget() {
 	l.ForgetText()

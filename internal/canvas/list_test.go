@@ -9,9 +9,9 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas"
 )
 
-// A tape is a player that notes what it is sent.
+// A tape is a renderer that notes what it is sent.
 type tape struct {
-	canvas.Player
+	canvas.Renderer
 	reader   canvas.Reader
 	words    int
 	ops      []string

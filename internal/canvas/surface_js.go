@@ -12,7 +12,7 @@ type carrier interface {
 	newPut(context js.Value, width, height int) func(pixels []byte)
 }
 
-// A surface is a [Player] on a 2D context. The two kinds differ only in their carrier.
+// A surface is a [Renderer] on a 2D context. The two kinds differ only in their carrier.
 type surface struct {
 	context  js.Value
 	carrier  carrier
@@ -29,10 +29,10 @@ func newSurface(context js.Value, c carrier, restored func()) *surface {
 	return s
 }
 
-// Play implements [Player].
+// Play implements [Renderer].
 func (s *surface) Play(words []float64) { s.play(words) }
 
-// Measure implements [Player].
+// Measure implements [Renderer].
 func (s *surface) Measure(font, text string) float64 {
 	// WebKit ignores the font that a context has already, though the page may since have loaded that family.
 	s.context.Call("save")
@@ -41,7 +41,7 @@ func (s *surface) Measure(font, text string) float64 {
 	return s.context.Call("measureText", text).Get("width").Float()
 }
 
-// Load implements [Player]. The browser decodes off the main thread, and from
+// Load implements [Renderer]. The browser decodes off the main thread, and from
 // a Blob with no address, so neither file: nor a content security policy objects.
 func (s *surface) Load(image int, data []byte, done func(fault string)) {
 	bytes := dom.Window.Get("Uint8Array").New(len(data))
@@ -74,7 +74,7 @@ func (s *surface) hold(image int, source js.Value) *dom.Scope {
 	return s.scopes[image]
 }
 
-// Free implements [Player].
+// Free implements [Renderer].
 func (s *surface) Free(image int) {
 	if scope := s.scopes[image]; scope != nil {
 		scope.Close()

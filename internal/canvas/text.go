@@ -17,7 +17,7 @@ func (l *List) Text(text string, x, y float64, f *Font, align, baseline int, c C
 	l.words = append(l.words, float64(OpText), number, x, y)
 }
 
-// Measure returns the width of a line of text. It asks the player once for each font and text.
+// Measure returns the width of a line of text. It asks the renderer once for each font and text.
 func (l *List) Measure(text string, f *Font) float64 {
 	l.spellFont(f)
 	split := len(l.scratch)
@@ -32,7 +32,7 @@ func (l *List) Measure(text string, f *Font) float64 {
 	return width
 }
 
-// define returns the player's number for a string, and sends the string if it has none.
+// define returns the renderer's number for a string, and sends the string if it has none.
 func (l *List) define(text string) float64 {
 	number, known := l.strings.values[text]
 	if !known {

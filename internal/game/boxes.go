@@ -31,17 +31,17 @@ func NewBoxes(env *frameloop.Env) *Boxes {
 func ScatterBoxes(env *frameloop.Env, count int) *Boxes {
 	width, height := env.Size()
 	b := &Boxes{boxes: make([]box, count), right: max(0, width-boxSize), down: max(0, height-boxSize)}
-	var dice Dice
+	var rng RNG
 	speed := func() float64 {
-		perSecond := slowestPerSecond + dice.Roll()*(fastestPerSecond-slowestPerSecond)
-		if dice.Roll() < 0.5 {
+		perSecond := slowestPerSecond + rng.Float64()*(fastestPerSecond-slowestPerSecond)
+		if rng.Float64() < 0.5 {
 			return -perSecond
 		}
 		return perSecond
 	}
 	for i := range b.boxes {
 		b.boxes[i] = box{
-			x: frameloop.SmoothAt(dice.Roll() * b.right), y: frameloop.SmoothAt(dice.Roll() * b.down),
+			x: frameloop.SmoothAt(rng.Float64() * b.right), y: frameloop.SmoothAt(rng.Float64() * b.down),
 			xPerSecond: speed(), yPerSecond: speed(),
 		}
 	}
@@ -79,12 +79,12 @@ func (b *Boxes) Values() map[string]float64 {
 	return map[string]float64{"count": float64(len(b.boxes))}
 }
 
-// Dice is a linear congruential generator. The benchmark's JavaScript has the
+// RNG is a linear congruential generator. The benchmark's JavaScript has the
 // same one, so that both sides draw the same pixels.
-type Dice uint32
+type RNG uint32
 
-// Roll returns the next number in [0, 1).
-func (d *Dice) Roll() float64 {
-	*d = *d*1664525 + 1013904223
-	return float64(*d) / (1 << 32)
+// Float64 returns the next number in [0, 1).
+func (r *RNG) Float64() float64 {
+	*r = *r*1664525 + 1013904223
+	return float64(*r) / (1 << 32)
 }

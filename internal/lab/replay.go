@@ -59,11 +59,11 @@ func (w *weight) tick(t loop.Tick, in input.Snapshot) *world.Change {
 	return c
 }
 
-// A rerun is one lane. With no player, it has a variable step, and gets the same steering at the same times.
+// A rerun is one lane. With no replayer, it has a variable step, and gets the same steering at the same times.
 type rerun struct {
 	*weight
-	display *display
-	player  *recording.Player
+	display  *display
+	replayer *recording.Replayer
 }
 
 func newReplay(setup) experiment {
@@ -96,11 +96,11 @@ func (e *replay) endRecording(now time.Duration) {
 func (e *replay) beginReruns(now time.Duration) {
 	e.beganAt, e.reruns = now, nil
 	for _, hz := range [...]float64{30, 60, 144} {
-		player, err := recording.Open(e.text)
+		replayer, err := recording.Open(e.text)
 		if err != nil {
 			panic(err)
 		}
-		e.reruns = append(e.reruns, rerun{newWeight(nil), newDisplay(hz, sim.Clock{}), player})
+		e.reruns = append(e.reruns, rerun{newWeight(nil), newDisplay(hz, sim.Clock{}), replayer})
 	}
 	e.reruns = append(e.reruns, rerun{newWeight(variableStep), newDisplay(12, sim.Clock{}), nil})
 }
@@ -151,11 +151,11 @@ func (e *replay) advance(r rerun, stamp time.Duration) {
 		// The recorded tick that ends when this one does.
 		switch n := int(math.Round(t.End.Seconds() * 60)); {
 		case n > len(e.steers):
-		case r.player == nil:
+		case r.replayer == nil:
 			r.tick(t, input.Snapshot{X: e.steers[max(0, n-1)]})
 		default:
-			r.tick(t, r.player.BeforeTick(r.World))
-			r.player.AfterTick()
+			r.tick(t, r.replayer.BeforeTick(r.World))
+			r.replayer.AfterTick()
 		}
 		return true
 	})

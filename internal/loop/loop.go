@@ -53,12 +53,12 @@ type Tick struct {
 
 // A Loop paces one game.
 type Loop struct {
-	config  Config
-	display displayClock
-	limit   frameCap
-	steps   stepper
-	meter   meter
-	unseen  unseenClock
+	config     Config
+	display    displayClock
+	limit      frameCap
+	steps      stepper
+	meter      meter
+	background backgroundClock
 
 	clockSet bool // false until the first frame after a start
 
@@ -97,7 +97,7 @@ func (l *Loop) Pause() {
 	l.clockSet = false
 	l.elapsed -= l.shedBacklog()
 	l.elapsed -= l.steps.shed()
-	l.unseen = unseenClock{}
+	l.background = backgroundClock{}
 }
 
 // Advance takes one browser frame: it calls update for each tick that is due,
@@ -113,7 +113,7 @@ func (l *Loop) Advance(timestamp time.Duration, update func(Tick) bool) (draw bo
 	}
 
 	// Clamp each browser frame and not each drawn one, or a low cap would slow the game.
-	fresh := l.unseen.uncounted(gap)
+	fresh := l.background.uncounted(gap)
 	kept := l.gameTime(min(fresh, l.config.MaxDelta))
 	sample := Sample{Gap: gap}
 	sample.Dropped = l.addTime(fresh, kept, l.gameTime(l.display.steadyPeriod()))

@@ -54,12 +54,12 @@ func (m *meter) frame(s Sample, drawn bool) {
 	}
 }
 
-// wake counts the ticks of an unseen loop. A reading waits for those that are still due, unless they never end.
+// wake counts the ticks of a loop in the background. A reading waits for those that are still due, unless they never end.
 func (m *meter) wake(gap time.Duration, ticks int, behind bool) {
 	w := &m.window
 	w.length += gap
 	w.ticks += ticks
-	if w.length >= meterWindow && !behind || w.length > MaxUnseenGap {
+	if w.length >= meterWindow && !behind || w.length > MaxBackgroundGap {
 		m.fps, m.tps = 0, float64(w.ticks)/w.length.Seconds()
 		*w = tally{}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // playLine does what the current line says, and goes on to the next. With no world, it only checks it.
-func (p *Player) playLine(w World) {
+func (p *Replayer) playLine(w World) {
 	var known bool
 	if p.lines.tick == beforeBuild {
 		known = p.playOrigin() || p.playSaves()
@@ -29,7 +29,7 @@ func (p *Player) playLine(w World) {
 
 // Each of the methods that follow reports false if the line is not one of its own.
 
-func (p *Player) playOrigin() bool {
+func (p *Replayer) playOrigin() bool {
 	switch o := &p.Origin; p.lines.verb {
 	case "scene":
 		p.Scene, p.SceneLine = p.word(), p.lines.number
@@ -49,7 +49,7 @@ func (p *Player) playOrigin() bool {
 	return true
 }
 
-func (p *Player) playChange(w World) bool {
+func (p *Replayer) playChange(w World) bool {
 	var c world.Change
 	switch p.lines.verb {
 	case "menu":
@@ -77,7 +77,7 @@ func (p *Player) playChange(w World) bool {
 	return true
 }
 
-func (p *Player) playInput() bool {
+func (p *Replayer) playInput() bool {
 	switch in := &p.input; p.lines.verb {
 	case "pointer":
 		in.X, in.Y = p.number(), p.number()
@@ -107,7 +107,7 @@ func (p *Player) playInput() bool {
 	return true
 }
 
-func (p *Player) playButton() bool {
+func (p *Replayer) playButton() bool {
 	for _, each := range buttonVerbs {
 		if each.verb != p.lines.verb {
 			continue
@@ -130,7 +130,7 @@ func (p *Player) playButton() bool {
 	return false
 }
 
-func (p *Player) playPace() bool {
+func (p *Replayer) playPace() bool {
 	switch p.lines.verb {
 	case "rate":
 		p.tickRate, p.length = p.between(1, options.MaxTickRate), 0
@@ -142,7 +142,7 @@ func (p *Player) playPace() bool {
 	return true
 }
 
-func (p *Player) playSaves() bool {
+func (p *Replayer) playSaves() bool {
 	switch p.lines.verb {
 	case "saved":
 		name, value := p.word(), saved{}
@@ -159,7 +159,7 @@ func (p *Player) playSaves() bool {
 	return true
 }
 
-func (p *Player) playCheck(w World) bool {
+func (p *Replayer) playCheck(w World) bool {
 	switch p.lines.verb {
 	case "values":
 		for p.lines.more() && p.fault == "" {
@@ -176,7 +176,7 @@ func (p *Player) playCheck(w World) bool {
 	return true
 }
 
-func (p *Player) readValue() {
+func (p *Replayer) readValue() {
 	name := p.name()
 	if ahead := p.lines.line; ahead.take() == goneWord {
 		p.lines.line = ahead
@@ -191,13 +191,13 @@ func (p *Player) readValue() {
 
 // The methods that take a word give a harmless one after a fault, and only the first fault is kept.
 
-func (p *Player) fail(fault string) {
+func (p *Replayer) fail(fault string) {
 	if p.fault == "" {
 		p.fault = fault
 	}
 }
 
-func (p *Player) take() string {
+func (p *Replayer) take() string {
 	word := p.lines.take()
 	if word == "" {
 		p.fail("something is missing from it" + damaged)
@@ -205,7 +205,7 @@ func (p *Player) take() string {
 	return word
 }
 
-func (p *Player) word() string {
+func (p *Replayer) word() string {
 	word := p.take()
 	if word == emptyWord {
 		return ""
@@ -213,7 +213,7 @@ func (p *Player) word() string {
 	return percent.Unescape(word)
 }
 
-func (p *Player) name() string {
+func (p *Replayer) name() string {
 	name := p.word()
 	if len(name) > maxName {
 		p.fail("a name has over " + strconv.Itoa(maxName) + " bytes" + damaged)
@@ -221,7 +221,7 @@ func (p *Player) name() string {
 	return name
 }
 
-func (p *Player) number() float64 {
+func (p *Replayer) number() float64 {
 	word := p.take()
 	n, ok := parseNumber(word)
 	if !ok {
@@ -230,7 +230,7 @@ func (p *Player) number() float64 {
 	return n
 }
 
-func (p *Player) between(lowest, highest float64) float64 {
+func (p *Replayer) between(lowest, highest float64) float64 {
 	n := p.number()
 	if !(lowest <= n && n <= highest) {
 		p.fail("its number" + string(appendNumber(nil, n)) + " is out of range" + damaged)
@@ -239,7 +239,7 @@ func (p *Player) between(lowest, highest float64) float64 {
 	return n
 }
 
-func (p *Player) whole(lowest, highest int64) int64 {
+func (p *Replayer) whole(lowest, highest int64) int64 {
 	n := p.between(float64(lowest), float64(highest))
 	if n != math.Trunc(n) {
 		p.fail("its number" + string(appendNumber(nil, n)) + " has a fraction" + damaged)
@@ -247,10 +247,10 @@ func (p *Player) whole(lowest, highest int64) int64 {
 	return int64(n)
 }
 
-func (p *Player) seed() uint32 { return uint32(p.whole(0, math.MaxUint32)) }
+func (p *Replayer) seed() uint32 { return uint32(p.whole(0, math.MaxUint32)) }
 
 // side is a width or a height, or 0 for the scene's own.
-func (p *Player) side() float64 {
+func (p *Replayer) side() float64 {
 	n := p.between(0, options.MaxSize)
 	if 0 < n && n < 1 {
 		p.fail("a size is below 1" + damaged)

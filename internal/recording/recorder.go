@@ -17,7 +17,7 @@ type Recorder struct {
 	ticks int
 	built bool
 
-	// A Player has these from the lines so far, so only what differs needs a line.
+	// A Replayer has these from the lines so far, so only what differs needs a line.
 	input    input.Snapshot
 	tickRate float64
 	length   time.Duration

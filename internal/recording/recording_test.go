@@ -73,8 +73,8 @@ func TestAFullRecorderSaysSoOnceAndKeepsWhatFitted(t *testing.T) {
 			}
 		}
 		text := r.Text(nil)
-		player, err := recording.Open(text)
-		if err != nil || len(filledAt) != 1 || player.Ticks != filledAt[0] || len(text) > r.MaxBytes || player.Ticks > r.MaxTicks {
+		replayer, err := recording.Open(text)
+		if err != nil || len(filledAt) != 1 || replayer.Ticks != filledAt[0] || len(text) > r.MaxBytes || replayer.Ticks > r.MaxTicks {
 			t.Errorf("%s: %v, filled at %v:\n%s", name, err, filledAt, text)
 		}
 	}
@@ -90,25 +90,25 @@ func sample(t testing.TB) string {
 
 // refusedOrPlayed fails if a text is neither refused with a line, nor played to its end.
 func refusedOrPlayed(t rapid.TB, text string) {
-	player, err := recording.Open(text)
+	replayer, err := recording.Open(text)
 	if err != nil {
 		if !strings.Contains(err.Error(), "Line ") {
 			t.Fatalf("%v names no line", err)
 		}
 		return
 	}
-	if player.Ticks > 100_000 {
+	if replayer.Ticks > 100_000 {
 		return
 	}
-	w := world.New(player.Origin, new(input.Claims), func(string) {})
-	for range player.Ticks {
-		if rate, length := player.Pace(); (rate > 0) == (length > 0) {
-			t.Fatalf("tick %d has the rate %v and the length %v", player.Tick, rate, length)
+	w := world.New(replayer.Origin, new(input.Claims), func(string) {})
+	for range replayer.Ticks {
+		if rate, length := replayer.Pace(); (rate > 0) == (length > 0) {
+			t.Fatalf("tick %d has the rate %v and the length %v", replayer.Tick, rate, length)
 		}
-		player.BeforeTick(w)
-		player.AfterTick()
+		replayer.BeforeTick(w)
+		replayer.AfterTick()
 	}
-	if player.BeforeTick(w); !player.Ended() {
+	if replayer.BeforeTick(w); !replayer.Ended() {
 		t.Fatalf("it did not end")
 	}
 }

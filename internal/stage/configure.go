@@ -54,9 +54,9 @@ func (s *Stage) Configure(settings ...Setting) {
 			return
 		}
 		switch max(effect, s.setParams(settings), s.followRecord(before.Record)) {
-		case world.Stale:
+		case world.Rebuild:
 			s.rebuild()
-		case world.Seen:
+		case world.Redraw:
 			s.dirty = s.dirty || s.state != lifecycle.Running // a running loop draws soon enough
 		}
 		if s.options.Autoplay && !before.Autoplay && s.world.Built() && !s.run.Started() {
@@ -66,14 +66,14 @@ func (s *Stage) Configure(settings ...Setting) {
 }
 
 // followRecord acts on a change of the option record. A recording must have the whole of a run, so it waits for a fresh scene.
-func (s *Stage) followRecord(before bool) world.Effect {
+func (s *Stage) followRecord(before bool) world.Impact {
 	switch {
 	case !s.options.Record:
 		s.recorder = nil
 	case !before && !s.played && s.world.Built():
-		return world.Stale
+		return world.Rebuild
 	}
-	return world.Unseen
+	return world.NoImpact
 }
 
 // changeScene drops the old scene first, as it has no say in the parameters of the new one.
@@ -86,7 +86,7 @@ func (s *Stage) changeScene(settings []Setting) {
 	s.load()
 }
 
-func (s *Stage) setOptions(settings []Setting) world.Effect {
+func (s *Stage) setOptions(settings []Setting) world.Impact {
 	before := s.options
 	for _, setting := range settings {
 		if strings.HasPrefix(setting.Name, params.Prefix) {
@@ -103,7 +103,7 @@ func (s *Stage) setOptions(settings []Setting) world.Effect {
 	}
 	s.notify(OptionsChanged)
 
-	effect := world.Unseen
+	effect := world.NoImpact
 	width, height := s.options.PageSize()
 	if oldWidth, oldHeight := before.PageSize(); width != oldWidth || height != oldHeight {
 		s.dirty = true
@@ -115,7 +115,7 @@ func (s *Stage) setOptions(settings []Setting) world.Effect {
 	return effect
 }
 
-func (s *Stage) setParams(settings []Setting) (effect world.Effect) {
+func (s *Stage) setParams(settings []Setting) (effect world.Impact) {
 	for _, setting := range settings {
 		if name, isParam := strings.CutPrefix(setting.Name, params.Prefix); isParam {
 			effect = max(effect, s.send(world.Change{Kind: world.Param, Name: name, Text: setting.Text}))

@@ -26,11 +26,11 @@ func (s *Stage) Frame(timestamp time.Duration) {
 		return
 	}
 	began := s.host.Now()
-	if s.loop.Unseen() {
+	if s.loop.InBackground() {
 		s.comeBack(timestamp)
 	}
 	switch {
-	case s.seeking, s.loop.Unseen():
+	case s.seeking, s.loop.InBackground():
 	case s.state == lifecycle.Running:
 		s.advance(timestamp, began+maxWork)
 	case s.menuHasInput():

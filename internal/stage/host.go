@@ -17,7 +17,7 @@ type Host interface {
 	Sync(Needs)
 	// Resize gives the canvas this many pixels. It is called before every picture.
 	Resize(width, height int)
-	// Now reads a real clock. It times a frame's work, and keeps the time while a loop runs unseen.
+	// Now reads a real clock. It times a frame's work, and keeps the time while a loop runs in the background.
 	// It counts from the same moment as the timestamps of frames.
 	Now() time.Duration
 	// ReducedMotion reports whether the visitor has asked for less of it.

@@ -74,7 +74,7 @@ func (s *Stage) Send(name, data string) error {
 	if !s.inbox.Add(input.Message{Name: name, Data: data}) {
 		return errors.New(suggest.Quote(name) + input.InboxFull())
 	}
-	if s.loop.Unseen() { // the next wake may be a minute away
+	if s.loop.InBackground() { // the next wake may be a minute away
 		s.hasMessage = true
 		s.turns.poke()
 	}
@@ -94,7 +94,7 @@ func (s *Stage) Takes(button string) bool { return s.listening() && s.claims.Tak
 
 // listening reports whether input goes to the scene, or will once a restart has its images.
 func (s *Stage) listening() bool {
-	playing := s.state == lifecycle.Running && !s.run.Unseen() || s.state == lifecycle.Loading && s.run.Playing()
+	playing := s.state == lifecycle.Running && !s.run.OutOfSight() || s.state == lifecycle.Loading && s.run.Playing()
 	return playing && s.replay == nil || s.inMenu()
 }
 

@@ -51,7 +51,7 @@ func (s *Stage) pollsPads() bool { return !s.noPads && s.wantsPads() }
 //go:noinline
 func (s *Stage) wantsPads() bool {
 	switch {
-	case s.run.Unseen():
+	case s.run.OutOfSight():
 		return false
 	case s.state == lifecycle.Running:
 		return s.claims.Pads

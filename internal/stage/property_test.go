@@ -354,7 +354,7 @@ func (m *model) check(t *rapid.T) {
 	case len(live) > 1 || (len(live) == 0) != (state == lifecycle.Failed):
 		t.Fatalf("%s, with %d scenes", state, len(live))
 	case !slices.Equal(m.heldImages(), wantImages):
-		t.Fatalf("the player holds images %v, and the scene has %v", m.heldImages(), wantImages)
+		t.Fatalf("the renderer holds images %v, and the scene has %v", m.heldImages(), wantImages)
 	case len(live) == 1 && (state == lifecycle.Loading) != (m.images[wantImages[0]] != nil):
 		t.Fatalf("%s, and that does not fit the image's decoding", state)
 	case state == lifecycle.Running && !m.needs.Frame && !m.needs.Wakes, m.needs.Wakes && state != lifecycle.Running,

@@ -17,7 +17,7 @@ const RecordingFull = "The recording is full, and ends here"
 // tape is all that a Stage has to record and to replay.
 type tape struct {
 	recorder *recording.Recorder // of the current scene, or of the one that failed
-	replay   *recording.Player   // while it is set, the scene hears from this alone
+	replay   *recording.Replayer // while it is set, the scene hears from this alone
 
 	// pageParams follows the page while the world has a recording's parameters.
 	pageParams *params.Set
@@ -27,18 +27,18 @@ type tape struct {
 }
 
 // send is the one place where anything from outside reaches the scene. A replay shuts it.
-func (s *Stage) send(c world.Change) world.Effect {
+func (s *Stage) send(c world.Change) world.Impact {
 	if s.pageParams != nil && c.Kind == world.Param {
 		s.pageParams.Put(c.Name, c.Text)
 	}
 	if s.replay != nil && s.world.Built() {
-		return world.Unseen
+		return world.NoImpact
 	}
 	return s.apply(&c)
 }
 
 // apply is where a recorder copies each change, be it live or replayed.
-func (s *Stage) apply(c *world.Change) world.Effect {
+func (s *Stage) apply(c *world.Change) world.Impact {
 	effect := s.world.Apply(c)
 	if s.world.Built() && s.recorder.Add(c, s.world) {
 		s.warn(BadRecording, RecordingFull+": it holds up to "+strconv.Itoa(recording.MaxBytes>>20)+" MB and "+
@@ -50,7 +50,7 @@ func (s *Stage) apply(c *world.Change) world.Effect {
 // replayed is the Stage as a recording.World.
 type replayed struct{ *Stage }
 
-func (r replayed) Apply(c *world.Change) world.Effect { return r.apply(c) }
+func (r replayed) Apply(c *world.Change) world.Impact { return r.apply(c) }
 func (r replayed) Values() map[string]float64         { return r.world.Values() }
 
 // Recording returns the run so far, and false if it is not recorded.
@@ -82,7 +82,7 @@ func (s *Stage) Replay(text string, tolerance float64) {
 	})
 }
 
-func (s *Stage) openRecording(text string) *recording.Player {
+func (s *Stage) openRecording(text string) *recording.Replayer {
 	player, err := recording.Open(text)
 	if err != nil {
 		s.warn(BadRecording, err.Error())
@@ -95,7 +95,7 @@ func (s *Stage) openRecording(text string) *recording.Player {
 	return player
 }
 
-func (s *Stage) beginReplay(player *recording.Player) {
+func (s *Stage) beginReplay(player *recording.Replayer) {
 	s.run.Failed = false
 	s.dropScene(s.paramValues())
 	player.Rewind()

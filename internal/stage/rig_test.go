@@ -12,15 +12,15 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// A rig is a Stage with a host, a player and two scenes that do what a test tells them.
+// A rig is a Stage with a host, a renderer and two scenes that do what a test tells them.
 // Scene "b" has a pause menu, and scene "a" has none.
 type rig struct {
 	*stage.Stage
-	canvas.Player // for the methods that no test here reaches
-	needs         stage.Needs
-	events        []stage.Event
-	clock         time.Duration
-	plays         int
+	canvas.Renderer // for the methods that no test here reaches
+	needs           stage.Needs
+	events          []stage.Event
+	clock           time.Duration
+	plays           int
 
 	pads        *input.Pads // nil while none is plugged in
 	padReadings int

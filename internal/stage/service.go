@@ -49,16 +49,16 @@ func (l Link) Host() Host { return l.stage.host }
 // State returns the current state.
 func (l Link) State() lifecycle.State { return l.stage.state }
 
-// Unseen reports whether the page is hidden or the canvas is out of view, or the loop is still catching up after that.
+// InBackground reports whether the page is hidden or the canvas is out of view, or the loop is still catching up after that.
 // The state does not show it during a pause, or under when-hidden="run".
-func (l Link) Unseen() bool { return l.stage.run.Unseen() || l.stage.loop.Unseen() }
+func (l Link) InBackground() bool { return l.stage.run.OutOfSight() || l.stage.loop.InBackground() }
 
 // Seeking reports whether ticks are being run only to get somewhere.
 func (l Link) Seeking() bool { return l.stage.seeking }
 
 // Tape returns the recorder and the replay, either of which may be nil. A service that
 // tells a scene anything gives the first a copy, and takes it from the second.
-func (l Link) Tape() (*recording.Recorder, *recording.Player) {
+func (l Link) Tape() (*recording.Recorder, *recording.Replayer) {
 	return l.stage.recorder, l.stage.replay
 }
 

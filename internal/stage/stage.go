@@ -56,17 +56,17 @@ type Stage struct {
 }
 
 // New returns a Stage that is loading until [Stage.Open].
-func New(catalog *Catalog, host Host, player canvas.Player) *Stage {
+func New(catalog *Catalog, host Host, renderer canvas.Renderer) *Stage {
 	s := &Stage{
 		host: host, catalog: catalog, options: options.Defaults(), state: lifecycle.Loading,
-		list: canvas.NewList(player), images: images.NewCache(player),
+		list: canvas.NewList(renderer), images: images.NewCache(renderer),
 	}
 	s.turns = sequencer{react: s.react, finish: s.finish, runaway: s.failRunaway, deliver: host.Emit}
 	s.world, s.loop = s.emptyWorld(nil), loop.New(s.options.Pace())
 	return s
 }
 
-// Verbatim has the player sent all that is drawn, also what changes no pixel. It is for tests.
+// Verbatim has the renderer sent all that is drawn, also what changes no pixel. It is for tests.
 func (s *Stage) Verbatim() { s.list.Verbatim = true }
 
 // State returns the current state.
@@ -110,7 +110,7 @@ func (s *Stage) react() {
 
 // finish ends a turn: it draws once, however much has changed, and brings the host up to date.
 func (s *Stage) finish() {
-	if s.dirty && !s.seeking && !s.loop.Unseen() {
+	if s.dirty && !s.seeking && !s.loop.InBackground() {
 		s.draw()
 		s.react()
 	}
@@ -129,8 +129,8 @@ func (s *Stage) finish() {
 func (s *Stage) syncHost() {
 	width, height := s.world.Shape()
 	needs := Needs{
-		Wakes: s.loop.Unseen(), Hurry: s.loop.Behind() || s.loop.Unseen() && s.hasMessage,
-		Frame: s.state == lifecycle.Running && !s.run.Unseen() || s.menuHasInput() || s.pollsPads(),
+		Wakes: s.loop.InBackground(), Hurry: s.loop.Behind() || s.loop.InBackground() && s.hasMessage,
+		Frame: s.state == lifecycle.Running && !s.run.OutOfSight() || s.menuHasInput() || s.pollsPads(),
 		Keys:  s.claims.NeedFocus() || s.run.NeedsFocus(), Pointer: s.claims.Pointer && s.listening(),
 		Fonts: s.list.NamesFonts() && s.world.Built(),
 		Width: width, Height: height,

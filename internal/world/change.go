@@ -33,18 +33,18 @@ const (
 	Param              // give Text to the parameter Name, or remove it if Text is nil
 )
 
-// An Effect is what a Change means for the scene.
-type Effect uint8
+// An Impact is what a Change means for the scene.
+type Impact uint8
 
-// The effects, from least to most.
+// The impacts, from least to most.
 const (
-	Unseen Effect = iota // the scene has not looked at what changed
-	Seen                 // the scene may draw something else now
-	Stale                // its constructor relied on what changed, so it must be built afresh
+	NoImpact Impact = iota // the scene has not looked at what changed
+	Redraw                 // the scene may draw something else now
+	Rebuild                // its constructor relied on what changed, so it must be built afresh
 )
 
 // Apply is the one way into a world.
-func (w *World) Apply(c *Change) Effect {
+func (w *World) Apply(c *Change) Impact {
 	switch c.Kind {
 	case Tick:
 		w.Input.Show(&c.Input)
@@ -64,14 +64,14 @@ func (w *World) Apply(c *Change) Effect {
 		w.pageWidth, w.pageHeight = c.Width, c.Height
 		newWidth, newHeight := w.Shape()
 		changed := newWidth != width || newHeight != height
-		return effect(changed, changed && w.builtOnSize)
+		return impact(changed, changed && w.builtOnSize)
 	case Reseed:
 		w.seed = c.Seed
-		return effect(false, w.dice != nil)
+		return impact(false, w.rng != nil)
 	case Param:
-		return effect(w.Params.Put(c.Name, c.Text))
+		return impact(w.Params.Put(c.Name, c.Text))
 	}
-	return Seen
+	return Redraw
 }
 
 // Paused reports whether the scene has heard of a pause, and not yet of the resume.
@@ -80,12 +80,12 @@ func (w *World) Paused() bool { return w.paused }
 // ShowsPause reports whether the scene may draw something else once it is paused.
 func (w *World) ShowsPause() bool { return w.scene.OnPause != nil || w.HasMenu() }
 
-func effect(seen, stale bool) Effect {
+func impact(seen, stale bool) Impact {
 	switch {
 	case stale:
-		return Stale
+		return Rebuild
 	case seen:
-		return Seen
+		return Redraw
 	}
-	return Unseen
+	return NoImpact
 }

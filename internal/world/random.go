@@ -7,24 +7,24 @@ import "math/rand/v2"
 // Draw and Values run more often on some screens and pages than on others. So
 // they get numbers from a stream of their own, and leave those of the ticks alone.
 func (w *World) Rand() *rand.Rand {
-	if w.dice == nil {
-		w.dice = &dice{world: w}
-		w.dice.changing.Seed(uint64(w.seed), 1)
-		w.dice.looking.Seed(uint64(w.seed), 2)
-		w.dice.rand = rand.New(w.dice)
+	if w.rng == nil {
+		w.rng = &rng{world: w}
+		w.rng.changing.Seed(uint64(w.seed), 1)
+		w.rng.looking.Seed(uint64(w.seed), 2)
+		w.rng.rand = rand.New(w.rng)
 	}
-	return w.dice.rand
+	return w.rng.rand
 }
 
-type dice struct {
+type rng struct {
 	world             *World
 	changing, looking rand.PCG
 	rand              *rand.Rand
 }
 
-func (d *dice) Uint64() uint64 {
-	if d.world.looking > 0 {
-		return d.looking.Uint64()
+func (r *rng) Uint64() uint64 {
+	if r.world.looking > 0 {
+		return r.looking.Uint64()
 	}
-	return d.changing.Uint64()
+	return r.changing.Uint64()
 }

@@ -49,8 +49,8 @@ type World struct {
 
 	scene   Scene
 	seed    uint32
-	dice    *dice // nil until the scene asks for random numbers
-	looking int   // calls of Draw and Values that are under way
+	rng     *rng // nil until the scene asks for random numbers
+	looking int  // calls of Draw and Values that are under way
 
 	pageWidth, pageHeight float64
 	ownWidth, ownHeight   float64

@@ -9,9 +9,9 @@ import (
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
-// export returns the site as the Loop of web/src/loader/protocol.ts.
-func (s *site) export() js.Value {
-	st := s.stage
+// export returns the host as the Loop of web/src/loader/protocol.ts.
+func (h *host) export() js.Value {
+	st := h.stage
 	commands := map[string]func(){
 		"start": st.Start,
 		"pause": func() { st.Pause(lifecycle.ByPage) },
@@ -19,7 +19,7 @@ func (s *site) export() js.Value {
 		"step":  st.Step,
 	}
 	action := func(f func(args []js.Value)) js.Value {
-		return s.scope.Func(func(args []js.Value) any {
+		return h.scope.Func(func(args []js.Value) any {
 			f(args)
 			return nil
 		})
@@ -34,33 +34,33 @@ func (s *site) export() js.Value {
 		}),
 		"command", action(func(args []js.Value) { commands[args[0].String()]() }),
 		"configure", action(func(args []js.Value) { st.Configure(settings(args[0])...) }),
-		"destroy", action(func([]js.Value) { st.Destroy(s.scope.Close) }),
-		"state", s.scope.Func(func([]js.Value) any { return string(st.State()) }),
-		"reason", s.scope.Func(func([]js.Value) any { return string(st.Reason()) }),
-		"stats", s.scope.Func(func([]js.Value) any { return statsObject(st.Stats()) }),
-		"values", s.scope.Func(func([]js.Value) any { return valuesObject(st.Values()) }),
-		"send", s.scope.Func(func(args []js.Value) any {
+		"destroy", action(func([]js.Value) { st.Destroy(h.scope.Close) }),
+		"state", h.scope.Func(func([]js.Value) any { return string(st.State()) }),
+		"reason", h.scope.Func(func([]js.Value) any { return string(st.Reason()) }),
+		"stats", h.scope.Func(func([]js.Value) any { return statsObject(st.Stats()) }),
+		"values", h.scope.Func(func([]js.Value) any { return valuesObject(st.Values()) }),
+		"send", h.scope.Func(func(args []js.Value) any {
 			if err := st.Send(args[0].String(), args[1].String()); err != nil {
 				return err.Error()
 			}
 			return nil
 		}),
-		"recording", s.scope.Func(func([]js.Value) any {
+		"recording", h.scope.Func(func([]js.Value) any {
 			if text, recorded := st.Recording(); recorded {
 				return text
 			}
 			return nil
 		}),
 		"replay", action(func(args []js.Value) { st.Replay(args[0].String(), 0) }),
-		"replaying", s.scope.Func(func([]js.Value) any {
+		"replaying", h.scope.Func(func([]js.Value) any {
 			if tick, ticks, replaying := st.Replaying(); replaying {
 				return record("tick", tick, "ticks", ticks)
 			}
 			return nil
 		}),
-		"seek", s.scope.Func(func(args []js.Value) any { return st.Seek(args[0].Int()) }),
-		"seekOn", s.scope.Func(func([]js.Value) any { return st.SeekOn() }),
-		"option", s.scope.Func(func(args []js.Value) any {
+		"seek", h.scope.Func(func(args []js.Value) any { return st.Seek(args[0].Int()) }),
+		"seekOn", h.scope.Func(func([]js.Value) any { return st.SeekOn() }),
+		"option", h.scope.Func(func(args []js.Value) any {
 			options := st.Options()
 			field, err := options.Field(args[0].String())
 			if err != nil {

@@ -3,12 +3,12 @@ package mount
 import "github.com/frameloop/frameloop/internal/service/fonts"
 
 // NewFontSet implements [fonts.Host].
-func (s *site) NewFontSet() fonts.Set {
+func (h *host) NewFontSet() fonts.Set {
 	set := fonts.NewDocumentSet()
-	set.Serve(s.document)
-	s.placeOwnFonts = func() {
-		set.Serve(s.document)
-		s.stage.Redraw()
+	set.Serve(h.document)
+	h.placeOwnFonts = func() {
+		set.Serve(h.document)
+		h.stage.Redraw()
 	}
 	return set
 }

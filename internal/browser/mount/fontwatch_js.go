@@ -19,24 +19,24 @@ type fontWatch struct {
 
 // checkFonts redraws if the fonts have changed, and sets a timer to look again.
 // That is no part of a frame, and runs only for a scene that names a family.
-func (s *site) checkFonts() {
-	s.fontTimer.Close()
-	if !s.needs.Fonts {
+func (h *host) checkFonts() {
+	h.fontTimer.Close()
+	if !h.needs.Fonts {
 		return
 	}
-	again := s.fontTimer.Func(func([]js.Value) any {
-		dom.Guard(s.checkFonts)
+	again := h.fontTimer.Func(func([]js.Value) any {
+		dom.Guard(h.checkFonts)
 		return nil
 	})
-	s.fontTimer.DeferCall(dom.Window, "clearTimeout", dom.Window.Call("setTimeout", again, fontCheckMs))
+	h.fontTimer.DeferCall(dom.Window, "clearTimeout", dom.Window.Call("setTimeout", again, fontCheckMs))
 
 	// These few calls serve however many fonts the page has.
-	set := s.document.Get("fonts")
+	set := h.document.Get("fonts")
 	faces := dom.Window.Get("Array").Call("from", set)
 	states := dom.Window.Get("JSON").Call("stringify", faces, []any{"status"})
-	same := s.faces.IsUndefined() || states.Equal(s.faceStates) && s.faces.Call("every", set.Get("has"), set).Bool()
-	s.faces, s.faceStates = faces, states
+	same := h.faces.IsUndefined() || states.Equal(h.faceStates) && h.faces.Call("every", set.Get("has"), set).Bool()
+	h.faces, h.faceStates = faces, states
 	if !same {
-		s.stage.Redraw()
+		h.stage.Redraw()
 	}
 }

@@ -7,31 +7,31 @@ import (
 )
 
 // EnterFullscreen implements fullscreen.Host.
-func (s *site) EnterFullscreen(refused func()) {
+func (h *host) EnterFullscreen(refused func()) {
 	dom.Guard(func() {
-		switch activation := s.window.Get("navigator").Get("userActivation"); {
-		case !s.document.Get("fullscreenEnabled").Truthy() || isFullscreen(s.outermost()):
+		switch activation := h.window.Get("navigator").Get("userActivation"); {
+		case !h.document.Get("fullscreenEnabled").Truthy() || isFullscreen(h.outermost()):
 		case activation.Truthy() && !activation.Get("isActive").Bool():
 			refused() // to ask would log a warning
 		default:
-			dom.Then(s.outermost().Call("requestFullscreen"), func(js.Value) {}, func(js.Value) { refused() })
+			dom.Then(h.outermost().Call("requestFullscreen"), func(js.Value) {}, func(js.Value) { refused() })
 		}
 	})
 }
 
 // LeaveFullscreen implements fullscreen.Host.
-func (s *site) LeaveFullscreen() {
+func (h *host) LeaveFullscreen() {
 	dom.Guard(func() {
-		if isFullscreen(s.outermost()) {
-			dom.Then(s.document.Call("exitFullscreen"), func(js.Value) {}, func(js.Value) {})
+		if isFullscreen(h.outermost()) {
+			dom.Then(h.document.Call("exitFullscreen"), func(js.Value) {}, func(js.Value) {})
 		}
 	})
 }
 
 // OnGesture implements fullscreen.Host. A finger counts as it lifts, and Escape does not count.
-func (s *site) OnGesture(f func()) {
+func (h *host) OnGesture(f func()) {
 	for _, event := range []string{"keydown", "pointerup"} {
-		s.scope.Listen(s.surface, event, func(e js.Value) {
+		h.scope.Listen(h.surface, event, func(e js.Value) {
 			if e.Get("isTrusted").Bool() && e.Get("key").String() != "Escape" {
 				f()
 			}
@@ -40,9 +40,9 @@ func (s *site) OnGesture(f func()) {
 }
 
 // outermost returns the <frame-loop>, or else the page's own canvas.
-func (s *site) outermost() js.Value {
-	if s.surface.Equal(s.canvas) {
-		return s.canvas
+func (h *host) outermost() js.Value {
+	if h.surface.Equal(h.canvas) {
+		return h.canvas
 	}
-	return s.surface.Call("getRootNode").Get("host")
+	return h.surface.Call("getRootNode").Get("host")
 }

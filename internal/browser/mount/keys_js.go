@@ -6,7 +6,7 @@ import (
 	"github.com/frameloop/frameloop/internal/input"
 )
 
-// keys is what a site knows of its keyboard.
+// keys is what a host knows of its keyboard.
 type keys struct {
 	ownsTabIndex bool
 	watchesText  bool
@@ -15,48 +15,48 @@ type keys struct {
 }
 
 // watchKeys listens on the canvas alone, so the page keeps whatever happens elsewhere.
-func (s *site) watchKeys() {
-	s.ownsTabIndex = !s.canvas.Call("hasAttribute", "tabindex").Bool()
-	s.scope.KeepAttribute(s.canvas, "tabindex")
+func (h *host) watchKeys() {
+	h.ownsTabIndex = !h.canvas.Call("hasAttribute", "tabindex").Bool()
+	h.scope.KeepAttribute(h.canvas, "tabindex")
 
-	s.scope.Listen(s.canvas, "keydown", func(e js.Value) { s.key(e, true) })
-	s.scope.Listen(s.canvas, "keyup", func(e js.Value) { s.key(e, false) })
-	s.scope.Listen(s.canvas, "focus", func(js.Value) { s.stage.SetFocused(true) })
-	s.scope.Listen(s.canvas, "blur", func(js.Value) { s.stage.SetFocused(s.passingFocus) })
+	h.scope.Listen(h.canvas, "keydown", func(e js.Value) { h.key(e, true) })
+	h.scope.Listen(h.canvas, "keyup", func(e js.Value) { h.key(e, false) })
+	h.scope.Listen(h.canvas, "focus", func(js.Value) { h.stage.SetFocused(true) })
+	h.scope.Listen(h.canvas, "blur", func(js.Value) { h.stage.SetFocused(h.passingFocus) })
 
 	// A click on the margin would give the focus to the page's body.
-	s.scope.Listen(s.surface, "mousedown", func(e js.Value) {
-		if target := e.Get("target"); target.Equal(s.surface) && !target.Equal(s.canvas) {
+	h.scope.Listen(h.surface, "mousedown", func(e js.Value) {
+		if target := e.Get("target"); target.Equal(h.surface) && !target.Equal(h.canvas) {
 			e.Call("preventDefault")
-			s.focus()
+			h.focus()
 		}
 	})
 }
 
 // syncKeys makes the canvas a tab stop only for a scene that needs it.
-func (s *site) syncKeys() {
+func (h *host) syncKeys() {
 	tabIndex := -1
-	if s.needs.Keys {
+	if h.needs.Keys {
 		tabIndex = 0
 	}
-	if s.ownsTabIndex {
-		s.canvas.Set("tabIndex", tabIndex)
+	if h.ownsTabIndex {
+		h.canvas.Set("tabIndex", tabIndex)
 	}
 }
 
 // focus is for the mouse and the fingers, which get no focus ring. Inlined in each caller, it would add to every download.
 //
 //go:noinline
-func (s *site) focus() {
-	s.canvas.Call("focus", record("preventScroll", true, "focusVisible", false))
+func (h *host) focus() {
+	h.canvas.Call("focus", record("preventScroll", true, "focusVisible", false))
 }
 
-func (s *site) focusIsOn(element js.Value) bool {
-	return s.document.Call("hasFocus").Bool() && element.Call("getRootNode").Get("activeElement").Equal(element)
+func (h *host) focusIsOn(element js.Value) bool {
+	return h.document.Call("hasFocus").Bool() && element.Call("getRootNode").Get("activeElement").Equal(element)
 }
 
-func (s *site) key(e js.Value, down bool) {
-	if s.stage.Key(keyEvent(e, down)) {
+func (h *host) key(e js.Value, down bool) {
+	if h.stage.Key(keyEvent(e, down)) {
 		e.Call("preventDefault")
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/text/decimal"
 )
 
-// layout is what a site knows of its canvas's place on the page.
+// layout is what a host knows of its canvas's place on the page.
 type layout struct {
 	pageWidth, pageHeight  float64 // the size that the page's attributes gave the canvas, or 0
 	ownsRatio              bool    // the page's CSS sets no aspect ratio
@@ -22,47 +22,47 @@ type layout struct {
 }
 
 // keepLayout notes what the page has given the canvas, before any of that is changed.
-func (s *site) keepLayout() {
-	s.scope.KeepAttribute(s.canvas, "width")
-	s.scope.KeepAttribute(s.canvas, "height")
-	s.scope.Defer(s.sizeScope.Close)
-	if s.canvas.Call("hasAttribute", "width").Bool() || s.canvas.Call("hasAttribute", "height").Bool() {
-		s.pageWidth, s.pageHeight = s.canvas.Get("width").Float(), s.canvas.Get("height").Float()
+func (h *host) keepLayout() {
+	h.scope.KeepAttribute(h.canvas, "width")
+	h.scope.KeepAttribute(h.canvas, "height")
+	h.scope.Defer(h.sizeScope.Close)
+	if h.canvas.Call("hasAttribute", "width").Bool() || h.canvas.Call("hasAttribute", "height").Bool() {
+		h.pageWidth, h.pageHeight = h.canvas.Get("width").Float(), h.canvas.Get("height").Float()
 	}
-	ratio := styleOf(s.canvas).Get("aspectRatio").String()
-	s.ownsRatio = ratio == "" || strings.HasPrefix(ratio, "auto")
+	ratio := styleOf(h.canvas).Get("aspectRatio").String()
+	h.ownsRatio = ratio == "" || strings.HasPrefix(ratio, "auto")
 }
 
 // syncLayout follows a change of the scene's size.
-func (s *site) syncLayout() {
-	if !s.surface.Equal(s.canvas) {
-		s.surface.Call("dispatchEvent", dom.Window.Get("Event").New("scenesize")) // see web/src/loader/protocol.ts
+func (h *host) syncLayout() {
+	if !h.surface.Equal(h.canvas) {
+		h.surface.Call("dispatchEvent", dom.Window.Get("Event").New("scenesize")) // see web/src/loader/protocol.ts
 	}
-	s.zoom = zoomOf(s.canvas)
-	s.setNaturalSize()
-	s.measure()
-	if !s.observed {
-		s.stage.SetOffscreen(s.outOfView())
+	h.zoom = zoomOf(h.canvas)
+	h.setNaturalSize()
+	h.measure()
+	if !h.observed {
+		h.stage.SetOffscreen(h.outOfView())
 	}
 }
 
 // setNaturalSize gives the canvas a natural size that its pixels do not affect.
 // Otherwise a canvas with no CSS size would grow each time that it was made sharp.
-func (s *site) setNaturalSize() {
-	width, height := s.needs.Width, s.needs.Height
-	if s.pageWidth > 0 && s.pageHeight > 0 {
-		width, height = s.pageWidth, s.pageHeight
+func (h *host) setNaturalSize() {
+	width, height := h.needs.Width, h.needs.Height
+	if h.pageWidth > 0 && h.pageHeight > 0 {
+		width, height = h.pageWidth, h.pageHeight
 	}
 	extra := 1.0
-	if s.zoom != 1 && zoomsNaturalSizeTwice() {
-		extra = s.zoom
+	if h.zoom != 1 && zoomsNaturalSizeTwice() {
+		extra = h.zoom
 	}
-	s.sizeScope.Close()
-	s.sizeScope.SetStyle(s.canvas, "contain", "size")
-	s.sizeScope.SetStyle(s.canvas, "contain-intrinsic-size", decimal.Format(width/extra)+"px "+decimal.Format(height/extra)+"px")
-	if s.ownsRatio {
+	h.sizeScope.Close()
+	h.sizeScope.SetStyle(h.canvas, "contain", "size")
+	h.sizeScope.SetStyle(h.canvas, "contain-intrinsic-size", decimal.Format(width/extra)+"px "+decimal.Format(height/extra)+"px")
+	if h.ownsRatio {
 		// With auto, padding stays outside the ratio.
-		s.sizeScope.SetStyle(s.canvas, "aspect-ratio", "auto "+decimal.Format(width)+" / "+decimal.Format(height))
+		h.sizeScope.SetStyle(h.canvas, "aspect-ratio", "auto "+decimal.Format(width)+" / "+decimal.Format(height))
 	}
 }
 
@@ -75,24 +75,24 @@ var zoomsNaturalSizeTwice = sync.OnceValue(func() bool {
 	return trial.Get("offsetWidth").Int() > 10
 })
 
-func (s *site) measure() {
-	if zoom := zoomOf(s.canvas); zoom != s.zoom {
-		s.zoom = zoom
-		s.setNaturalSize()
+func (h *host) measure() {
+	if zoom := zoomOf(h.canvas); zoom != h.zoom {
+		h.zoom = zoom
+		h.setNaturalSize()
 	}
-	width, height := s.contentSize()
-	s.stage.SetView(stage.View{
-		Width: width, Height: height, PixelRatio: s.zoom * s.window.Get("devicePixelRatio").Float(),
-		KeepShape: isFullscreen(s.canvas),
+	width, height := h.contentSize()
+	h.stage.SetView(stage.View{
+		Width: width, Height: height, PixelRatio: h.zoom * h.window.Get("devicePixelRatio").Float(),
+		KeepShape: isFullscreen(h.canvas),
 	})
 }
 
 // contentSize is the canvas's size in CSS pixels, with fractions and before transforms and zoom; 0 if it has no box.
-func (s *site) contentSize() (width, height float64) {
-	if s.canvas.Get("offsetWidth").Int() == 0 {
+func (h *host) contentSize() (width, height float64) {
+	if h.canvas.Get("offsetWidth").Int() == 0 {
 		return 0, 0
 	}
-	style := styleOf(s.canvas)
+	style := styleOf(h.canvas)
 	width, height = pixels(style, "width"), pixels(style, "height")
 	if style.Get("boxSizing").String() == "border-box" {
 		width -= pixels(style, "paddingLeft", "paddingRight", "borderLeftWidth", "borderRightWidth")
@@ -133,18 +133,18 @@ func parentOf(element js.Value) js.Value {
 }
 
 // outOfView answers at once what the IntersectionObserver will answer a frame later.
-func (s *site) outOfView() bool {
-	box := s.canvas.Call("getBoundingClientRect")
-	return s.canvas.Get("isConnected").Bool() && (box.Get("width").Float() == 0 ||
-		box.Get("bottom").Float() < 0 || box.Get("top").Float() > s.window.Get("innerHeight").Float() ||
-		box.Get("right").Float() < 0 || box.Get("left").Float() > s.window.Get("innerWidth").Float())
+func (h *host) outOfView() bool {
+	box := h.canvas.Call("getBoundingClientRect")
+	return h.canvas.Get("isConnected").Bool() && (box.Get("width").Float() == 0 ||
+		box.Get("bottom").Float() < 0 || box.Get("top").Float() > h.window.Get("innerHeight").Float() ||
+		box.Get("right").Float() < 0 || box.Get("left").Float() > h.window.Get("innerWidth").Float())
 }
 
-func (s *site) Resize(width, height int) {
-	if width != s.pixelsWide || height != s.pixelsHigh {
-		s.pixelsWide, s.pixelsHigh = width, height
-		s.canvas.Set("width", width)
-		s.canvas.Set("height", height)
+func (h *host) Resize(width, height int) {
+	if width != h.pixelsWide || height != h.pixelsHigh {
+		h.pixelsWide, h.pixelsHigh = width, height
+		h.canvas.Set("width", width)
+		h.canvas.Set("height", height)
 	}
 }
 

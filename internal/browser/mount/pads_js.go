@@ -17,37 +17,37 @@ var (
 	padEvents = []string{"gamepadconnected", "focus", "visibilitychange"}
 )
 
-// pads is what a site knows of those in its window.
+// pads is what a host knows of those in its window.
 type pads struct {
 	seats            input.Seats
 	watched, refused bool
 }
 
 // ReadPads finds none where getGamepads is missing or forbidden, and then does not try again.
-func (s *site) ReadPads(into *input.Pads) (found bool) {
-	if s.pads.refused {
+func (h *host) ReadPads(into *input.Pads) (found bool) {
+	if h.pads.refused {
 		return false
 	}
 	count := 0
-	err := dom.Try(func() { count = copyPads.Invoke(s.window, uintptr(unsafe.Pointer(&padList)), len(padList)).Int() })
-	s.pads.refused = err != nil
-	s.pads.seats.Place(padList[:count], into)
+	err := dom.Try(func() { count = copyPads.Invoke(h.window, uintptr(unsafe.Pointer(&padList)), len(padList)).Int() })
+	h.pads.refused = err != nil
+	h.pads.seats.Place(padList[:count], into)
 
 	// Not before a scene asks, as even a listener has the browser start to watch the hardware.
-	if !s.pads.watched && !s.pads.refused {
-		s.pads.watched = true
+	if !h.pads.watched && !h.pads.refused {
+		h.pads.watched = true
 		for _, event := range padEvents {
-			s.homeScope.Listen(s.window, event, func(js.Value) { s.stage.LookForPads() })
+			h.homeScope.Listen(h.window, event, func(js.Value) { h.stage.LookForPads() })
 		}
 	}
 	return count > 0
 }
 
 // TakeFreeKeys focuses the game if its document has the focus, and nothing there does.
-func (s *site) TakeFreeKeys() {
+func (h *host) TakeFreeKeys() {
 	dom.Guard(func() {
-		if s.focusIsOn(s.document.Get("body")) {
-			s.focus()
+		if h.focusIsOn(h.document.Get("body")) {
+			h.focus()
 		}
 	})
 }

@@ -12,67 +12,67 @@ import (
 var gestureStyles = [...]string{"touch-action", "user-select", "-webkit-user-select", "-webkit-touch-callout"}
 
 // watchPointer listens on the whole surface, so that the margin beside the picture belongs to the game too.
-func (s *site) watchPointer() {
-	s.scope.Defer(s.gestureScope.Close)
-	s.listenOnGame("pointerdown", func(e js.Value) {
-		s.refresh() // some changes, such as that of zoom in WebKit, reach no observer
+func (h *host) watchPointer() {
+	h.scope.Defer(h.gestureScope.Close)
+	h.listenOnGame("pointerdown", func(e js.Value) {
+		h.refresh() // some changes, such as that of zoom in WebKit, reach no observer
 		// The browser refuses under pointer lock and for a made-up pointer, and neither needs it.
-		_ = dom.Try(func() { s.canvas.Call("setPointerCapture", e.Get("pointerId")) })
-		if s.needs.Pointer {
-			s.focus() // now, as a drag by finger never would
+		_ = dom.Try(func() { h.canvas.Call("setPointerCapture", e.Get("pointerId")) })
+		if h.needs.Pointer {
+			h.focus() // now, as a drag by finger never would
 		}
-		s.pointer(e, input.Began)
+		h.pointer(e, input.Began)
 	})
-	s.listenOnGame("pointermove", func(e js.Value) { s.pointer(e, input.Changed) })
-	s.listenOnGame("pointerup", func(e js.Value) { s.pointer(e, input.Changed) })
-	s.listenOnGame("pointercancel", func(e js.Value) { s.pointer(e, input.Cancelled) })
-	s.listenOnGame("contextmenu", func(e js.Value) {
-		if s.stage.Takes(input.Secondary) || s.needs.Pointer && e.Get("pointerType").String() == "touch" {
+	h.listenOnGame("pointermove", func(e js.Value) { h.pointer(e, input.Changed) })
+	h.listenOnGame("pointerup", func(e js.Value) { h.pointer(e, input.Changed) })
+	h.listenOnGame("pointercancel", func(e js.Value) { h.pointer(e, input.Cancelled) })
+	h.listenOnGame("contextmenu", func(e js.Value) {
+		if h.stage.Takes(input.Secondary) || h.needs.Pointer && e.Get("pointerType").String() == "touch" {
 			e.Call("preventDefault")
 		} else {
-			s.stage.ReleaseInput() // the menu swallows the keyups
+			h.stage.ReleaseInput() // the menu swallows the keyups
 		}
 	})
 }
 
 // listenOnGame leaves out the events of the buttons that lie on the surface.
-func (s *site) listenOnGame(event string, handle func(js.Value)) {
-	s.scope.Listen(s.surface, event, func(e js.Value) {
-		if s.isOnGame(e) {
+func (h *host) listenOnGame(event string, handle func(js.Value)) {
+	h.scope.Listen(h.surface, event, func(e js.Value) {
+		if h.isOnGame(e) {
 			handle(e)
 		}
 	})
 }
 
-func (s *site) isOnGame(e js.Value) bool {
+func (h *host) isOnGame(e js.Value) bool {
 	target := e.Get("target")
-	return target.Equal(s.canvas) || target.Equal(s.surface)
+	return target.Equal(h.canvas) || target.Equal(h.surface)
 }
 
-func (s *site) syncPointer() {
-	s.gestureScope.Close()
-	if !s.needs.Pointer {
+func (h *host) syncPointer() {
+	h.gestureScope.Close()
+	if !h.needs.Pointer {
 		return
 	}
-	for _, element := range []js.Value{s.canvas, s.surface} {
+	for _, element := range []js.Value{h.canvas, h.surface} {
 		for _, property := range gestureStyles {
-			s.gestureScope.SetStyle(element, property, "none")
+			h.gestureScope.SetStyle(element, property, "none")
 		}
 	}
 }
 
-func (s *site) pointer(e js.Value, phase input.Phase) {
+func (h *host) pointer(e js.Value, phase input.Phase) {
 	if e.Get("pointerId").Type() != js.TypeNumber {
 		return // a script sent a plain Event
 	}
 	// The offsets have CSS transforms undone, but not zoom. They count from outside the target's padding.
-	x, y := e.Get("offsetX").Float()/s.zoom, e.Get("offsetY").Float()/s.zoom
-	if !e.Get("target").Equal(s.canvas) {
-		x -= s.canvas.Get("offsetLeft").Float() + s.canvas.Get("clientLeft").Float()
-		y -= s.canvas.Get("offsetTop").Float() + s.canvas.Get("clientTop").Float()
+	x, y := e.Get("offsetX").Float()/h.zoom, e.Get("offsetY").Float()/h.zoom
+	if !e.Get("target").Equal(h.canvas) {
+		x -= h.canvas.Get("offsetLeft").Float() + h.canvas.Get("clientLeft").Float()
+		y -= h.canvas.Get("offsetTop").Float() + h.canvas.Get("clientTop").Float()
 	}
-	style := styleOf(s.canvas)
-	s.stage.Pointer(input.Contact{
+	style := styleOf(h.canvas)
+	h.stage.Pointer(input.Contact{
 		ID: e.Get("pointerId").Int(), Buttons: e.Get("buttons").Int(), Finger: e.Get("pointerType").String() == "touch",
 		X: x - pixels(style, "paddingLeft"), Y: y - pixels(style, "paddingTop"),
 	}, phase)

@@ -23,7 +23,7 @@ func Run(catalog *stage.Catalog) {
 	select {}
 }
 
-// programURL is the address of the wasm file. Without the loader that is not known, and it is the page's.
+// programURL is the address of the wasm file. Without the loader that is not known, and it is the page'h.
 var programURL js.Value
 
 func newHub() *raf.Hub { return raf.NewHub(garbage.NewCollector(raf.Now).AfterFrame) }
@@ -41,10 +41,10 @@ func connect(loader js.Value, catalog *stage.Catalog) {
 	var forever dom.Scope
 	newLoop := forever.Func(func(args []js.Value) any {
 		context, listener, surface := args[0], args[1], args[2]
-		newPlayer := func(restored func()) canvas.Player {
+		newRenderer := func(restored func()) canvas.Renderer {
 			return canvas.NewBatched(context, loader, restored)
 		}
-		return newSite(hub, catalog, context.Get("canvas"), surface, newPlayer, forward(listener)).export()
+		return newHost(hub, catalog, context.Get("canvas"), surface, newRenderer, forward(listener)).export()
 	})
 	loader.Call("connect", Protocol, newLoop, forever.Func(callerPlace))
 }
@@ -76,7 +76,7 @@ func runAlone(catalog *stage.Catalog) {
 		logError(stage.Error{Message: "The canvas already has another kind of context. Give the program a canvas of its own."})
 		return
 	}
-	newPlayer := func(restored func()) canvas.Player { return canvas.NewDirect(context, restored) }
-	s := newSite(newHub(), catalog, element, element, newPlayer, logError)
-	s.stage.Open(nil, s.stage.Start)
+	newRenderer := func(restored func()) canvas.Renderer { return canvas.NewDirect(context, restored) }
+	h := newHost(newHub(), catalog, element, element, newRenderer, logError)
+	h.stage.Open(nil, h.stage.Start)
 }

@@ -11,7 +11,7 @@ import (
 var storage = store.Storage{Disk: localStorage{}}
 
 // Storage implements [store.Host].
-func (*site) Storage() *store.Storage { return &storage }
+func (*host) Storage() *store.Storage { return &storage }
 
 type localStorage struct{}
 

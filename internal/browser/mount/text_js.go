@@ -9,13 +9,13 @@ import (
 )
 
 // WatchText implements input.Source.
-func (s *site) WatchText() {
-	if s.watchesText {
+func (h *host) WatchText() {
+	if h.watchesText {
 		return
 	}
-	s.watchesText = true
-	s.scope.Listen(s.canvas, "keydown", func(e js.Value) {
-		if s.stage.TypeKey(keyEvent(e, true), keyMeaning(e)) {
+	h.watchesText = true
+	h.scope.Listen(h.canvas, "keydown", func(e js.Value) {
+		if h.stage.TypeKey(keyEvent(e, true), keyMeaning(e)) {
 			e.Call("preventDefault")
 		}
 	})
@@ -42,7 +42,7 @@ var fieldAttributes = [...][2]string{
 // A textField stands beside the canvas and holds the focus for it.
 // It is a textarea because Enter in an input would submit a form around the game.
 type textField struct {
-	*site
+	*host
 	element js.Value
 	edits   *textentry.Field
 
@@ -54,14 +54,14 @@ type textField struct {
 }
 
 // OpenField implements textentry.Host.
-func (s *site) OpenField() {
-	f := &textField{site: s, edits: textentry.NewField(s.stage)}
-	s.closeField = f.close
+func (h *host) OpenField() {
+	f := &textField{host: h, edits: textentry.NewField(h.stage)}
+	h.closeField = f.close
 	dom.Guard(f.open)
 }
 
 // CloseField implements textentry.Host.
-func (s *site) CloseField() { s.closeField() }
+func (h *host) CloseField() { h.closeField() }
 
 func (f *textField) open() {
 	f.element = f.document.Call("createElement", "textarea")

@@ -16,64 +16,64 @@ type home struct {
 }
 
 // followDocument watches the canvas's document, unless it does already.
-func (s *site) followDocument() {
-	document := s.canvas.Get("ownerDocument")
-	if document.Equal(s.document) {
+func (h *host) followDocument() {
+	document := h.canvas.Get("ownerDocument")
+	if document.Equal(h.document) {
 		return
 	}
-	s.homeScope.Close()
-	s.pads = pads{}
-	s.document, s.window = document, document.Get("defaultView")
-	if s.window.IsNull() { // a template's content, for one
-		s.window = dom.Window
+	h.homeScope.Close()
+	h.pads = pads{}
+	h.document, h.window = document, document.Get("defaultView")
+	if h.window.IsNull() { // a template's content, for one
+		h.window = dom.Window
 	}
 
-	s.homeScope.Defer(s.ratioScope.Close)
-	s.homeScope.Listen(s.window, "blur", func(js.Value) { s.stage.ReleaseInput() })
-	s.homeScope.Listen(document.Get("fonts"), "loadingdone", func(js.Value) { s.checkFonts() })
-	s.homeScope.Listen(document, "fullscreenchange", func(js.Value) { s.measure() })
-	dom.Guard(s.watchSize)
-	dom.Guard(s.watchPixelRatio)
-	dom.Guard(s.watchViewport)
-	if s.placeOwnFonts != nil {
-		dom.Guard(s.placeOwnFonts)
+	h.homeScope.Defer(h.ratioScope.Close)
+	h.homeScope.Listen(h.window, "blur", func(js.Value) { h.stage.ReleaseInput() })
+	h.homeScope.Listen(document.Get("fonts"), "loadingdone", func(js.Value) { h.checkFonts() })
+	h.homeScope.Listen(document, "fullscreenchange", func(js.Value) { h.measure() })
+	dom.Guard(h.watchSize)
+	dom.Guard(h.watchPixelRatio)
+	dom.Guard(h.watchViewport)
+	if h.placeOwnFonts != nil {
+		dom.Guard(h.placeOwnFonts)
 	}
-	s.stage.SetFocused(s.focusIsOn(s.canvas))
-	s.stage.LookForPads()
+	h.stage.SetFocused(h.focusIsOn(h.canvas))
+	h.stage.LookForPads()
 }
 
 // refresh catches up with wherever the canvas now is.
-func (s *site) refresh() {
-	s.followDocument()
-	s.measure()
+func (h *host) refresh() {
+	h.followDocument()
+	h.measure()
 }
 
-func (s *site) watchSize() {
-	changed := func(js.Value) { s.refresh() }
-	s.homeScope.Observe(s.window.Get("ResizeObserver"), changed, s.canvas)
+func (h *host) watchSize() {
+	changed := func(js.Value) { h.refresh() }
+	h.homeScope.Observe(h.window.Get("ResizeObserver"), changed, h.canvas)
 	// Only this box changes with CSS zoom. WebKit does not have it.
 	_ = dom.Try(func() {
-		s.homeScope.Observe(s.window.Get("ResizeObserver"), changed, s.canvas, record("box", "device-pixel-content-box"))
+		h.homeScope.Observe(h.window.Get("ResizeObserver"), changed, h.canvas, record("box", "device-pixel-content-box"))
 	})
 }
 
 // watchPixelRatio needs a new query each time, as a query can only name the ratio of the moment.
-func (s *site) watchPixelRatio() {
-	query := "(resolution: " + decimal.Format(s.window.Get("devicePixelRatio").Float()) + "dppx)"
-	s.ratioScope.Listen(s.window.Call("matchMedia", query), "change", func(js.Value) {
-		s.ratioScope.Close()
-		s.watchPixelRatio()
-		s.measure()
+func (h *host) watchPixelRatio() {
+	query := "(resolution: " + decimal.Format(h.window.Get("devicePixelRatio").Float()) + "dppx)"
+	h.ratioScope.Listen(h.window.Call("matchMedia", query), "change", func(js.Value) {
+		h.ratioScope.Close()
+		h.watchPixelRatio()
+		h.measure()
 	})
 }
 
-func (s *site) watchViewport() {
+func (h *host) watchViewport() {
 	// A canvas that was never in the document is drawn for some other use, such as a texture.
-	s.placed = s.placed || s.canvas.Get("isConnected").Bool()
-	s.homeScope.Observe(s.window.Get("IntersectionObserver"), func(entry js.Value) {
-		s.observed = true
-		s.placed = s.placed || s.canvas.Get("isConnected").Bool()
-		s.stage.SetOffscreen(s.placed && !entry.Get("isIntersecting").Bool())
-		s.followDocument()
-	}, s.canvas)
+	h.placed = h.placed || h.canvas.Get("isConnected").Bool()
+	h.homeScope.Observe(h.window.Get("IntersectionObserver"), func(entry js.Value) {
+		h.observed = true
+		h.placed = h.placed || h.canvas.Get("isConnected").Bool()
+		h.stage.SetOffscreen(h.placed && !entry.Get("isIntersecting").Bool())
+		h.followDocument()
+	}, h.canvas)
 }

@@ -3,7 +3,7 @@ package images
 
 import "strconv"
 
-// limit is far above what a game with sprite sheets needs, and stops one that loads an image every tick.
+// limit is far above what a game with sprite offscreen canvases needs, and stops one that loads an image every tick.
 const limit = 4096
 
 // A Decoder holds decoded images by number.
@@ -22,7 +22,7 @@ type Cache struct {
 	count   int // ever loaded; a number is never reused
 }
 
-// An Image is something that a player can draw.
+// An Image is something that a renderer can draw.
 type Image struct {
 	Number        int
 	Width, Height int // 0 if they cannot be known before it is decoded
@@ -47,7 +47,7 @@ func (c *Cache) Load(data []byte, done func(fault string)) *Image {
 		return &known.Image
 	}
 	if len(c.byData) == limit {
-		panic("frameloop: a scene can have at most " + strconv.Itoa(limit) + " images; put them on a sprite sheet")
+		panic("frameloop: a scene can have at most " + strconv.Itoa(limit) + " images; put them on a sprite offscreen")
 	}
 	c.count++
 	loaded := &image{Image: Image{Number: c.count}, wanted: true, decoding: true}

@@ -17,7 +17,7 @@ import (
 // A rig is a stage whose fonts finish loading when a test says so. A font's data is its name.
 type rig struct {
 	stage.Host
-	canvas.Player
+	canvas.Renderer
 	stage *stage.Stage
 	env   stage.Env
 

@@ -24,9 +24,9 @@ type Service struct {
 type Layer struct {
 	Image images.Image
 
-	service *Service // nil once its scene has ended
-	fill    func()   // paints the sheet
-	sheet   canvas.Sheet
+	service   *Service // nil once its scene has ended
+	fill      func()   // paints the offscreen
+	offscreen canvas.Offscreen
 
 	stale     bool
 	epoch     int // the screen's, when it was painted
@@ -48,7 +48,7 @@ func Painted(env stage.Env, width, height int, paint func(*canvas.List)) *Layer 
 	l.fill = func() {
 		screen := l.service.screen
 		if list == nil {
-			list = screen.NewList(l.sheet)
+			list = screen.NewList(l.offscreen)
 		}
 		if l.epoch != screen.Epoch() {
 			list.ForgetText()
@@ -82,7 +82,7 @@ func (s *Service) Notice(n stage.Notice) {
 		return
 	}
 	for _, l := range s.layers {
-		s.screen.Player.Free(l.Image.Number)
+		s.screen.Renderer.Free(l.Image.Number)
 		l.service, l.Image.Prepare = nil, nil
 	}
 	s.layers, s.painting = nil, nil
@@ -129,8 +129,8 @@ func (p part) changed() bool {
 
 func (l *Layer) paint() {
 	screen := l.service.screen
-	if l.sheet == nil {
-		l.sheet = screen.Player.NewSheet(l.Image.Number, l.Image.Width, l.Image.Height)
+	if l.offscreen == nil {
+		l.offscreen = screen.Renderer.NewOffscreen(l.Image.Number, l.Image.Width, l.Image.Height)
 	}
 	l.stale, l.parts = false, l.parts[:0]
 	l.fill()

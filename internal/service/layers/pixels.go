@@ -13,7 +13,7 @@ func Pixels(env stage.Env, img image.Image) *Layer {
 	bounds := img.Bounds()
 	l := add(env, bounds.Dx(), bounds.Dy())
 	r := reader{img: img, bounds: bounds}
-	l.fill = func() { l.sheet.Put(r.read()) }
+	l.fill = func() { l.offscreen.Put(r.read()) }
 	return l
 }
 

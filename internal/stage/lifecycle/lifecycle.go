@@ -82,10 +82,10 @@ func (r *Run) Reason() Reason {
 	return Offscreen
 }
 
-func (r *Run) waitsToBeSeen() bool { return r.Unseen() && r.WhenHidden != KeepRunning }
+func (r *Run) waitsToBeSeen() bool { return r.OutOfSight() && r.WhenHidden != KeepRunning }
 
-// Unseen reports whether the page is hidden or the canvas is out of view.
-func (r *Run) Unseen() bool { return r.hidden || r.Offscreen }
+// OutOfSight reports whether the page is hidden or the canvas is out of view.
+func (r *Run) OutOfSight() bool { return r.hidden || r.Offscreen }
 
 // NeedsFocus reports whether the loop runs only while it has the keys.
 func (r *Run) NeedsFocus() bool { return r.WhenBlurred == Suspend || r.WhenBlurred == Pause }

@@ -12,13 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/dev/workshop"
+	"github.com/frameloop/frameloop/internal/dev/testmodule"
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
-type texts = workshop.Texts
+type texts = testmodule.Texts
 
-var must = workshop.Must
+var must = testmodule.Must
 
 const record = ".frameloop-build.json"
 
@@ -39,7 +39,7 @@ var toDist = bundle.Destination{Dir: "dist"}
 
 func contents(t *testing.T, dir string) texts {
 	t.Helper()
-	return workshop.Read(t, os.DirFS(dir))
+	return testmodule.Read(t, os.DirFS(dir))
 }
 
 func wantContents(t *testing.T, dir string, want texts) {
@@ -72,10 +72,10 @@ func TestAFileThatWeDidNotWriteIsNeverReplaced(t *testing.T) {
 		record:             "is damaged",
 	}) {
 		t.Chdir(t.TempDir())
-		workshop.Write(t, "static", texts{"old.css": "1"})
+		testmodule.Write(t, "static", texts{"old.css": "1"})
 		must(t, publish("1", toDist))
-		workshop.Write(t, "static", texts{"new.css": "2", "music/theme.ogg": "2"})
-		workshop.Write(t, "dist", texts{name: "mine"})
+		testmodule.Write(t, "static", texts{"new.css": "2", "music/theme.ogg": "2"})
+		testmodule.Write(t, "dist", texts{name: "mine"})
 		wantRefusal(t, want, func() error { return publish("2", bundle.Destination{Dir: "dist", Zip: "game.zip"}) })
 	}
 }
@@ -90,13 +90,13 @@ func TestALinkInTheOutputIsTheUsers(t *testing.T) {
 
 func TestWhatHasLeftStaticGoesIfItIsOursAndUnchanged(t *testing.T) {
 	t.Chdir(t.TempDir())
-	workshop.Write(t, "dist", texts{"CNAME": "mine", "same.css": "1"})
-	workshop.Write(t, "static", texts{"a/b/gone.ogg": "1", "edited.css": "1", "same.css": "1", "was-file": "1", "was-folder/x": "1", "Case.png": "1"})
+	testmodule.Write(t, "dist", texts{"CNAME": "mine", "same.css": "1"})
+	testmodule.Write(t, "static", texts{"a/b/gone.ogg": "1", "edited.css": "1", "same.css": "1", "was-file": "1", "was-folder/x": "1", "Case.png": "1"})
 	must(t, publish("1", toDist))
-	workshop.Write(t, "dist", texts{"edited.css": "mine"})
+	testmodule.Write(t, "dist", texts{"edited.css": "mine"})
 
 	must(t, os.RemoveAll("static"))
-	workshop.Write(t, "static", texts{"was-file/x": "2", "was-folder": "2", "case.png": "2"})
+	testmodule.Write(t, "static", texts{"was-file/x": "2", "was-folder": "2", "case.png": "2"})
 	must(t, publish("2", toDist))
 	wantContents(t, "dist", texts{
 		"index.html": "2\n", "main.wasm": "2\n", "was-file/x": "2", "was-folder": "2", "case.png": "2",
@@ -111,7 +111,7 @@ func TestWhatHasLeftStaticGoesIfItIsOursAndUnchanged(t *testing.T) {
 func TestTheRecordOutlastsGitAndReachesNothingOutside(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const oneAndNewline = `"4355a46b19d348dc2f57c046f8ef63d4538ebb936000f3c9ee954a27460dd865"`
-	workshop.Write(t, ".", texts{
+	testmodule.Write(t, ".", texts{
 		"dist/" + record:  `{"files": {"index.html": ` + oneAndNewline + `, "../mine.txt": ` + oneAndNewline + "}}\r\n",
 		"dist/index.html": "1\r\n", "mine.txt": "1\n",
 	})
@@ -123,14 +123,14 @@ func TestTheRecordOutlastsGitAndReachesNothingOutside(t *testing.T) {
 
 func TestTheZipHoldsTheGameAloneAndIsReplacedOnlyIfOurs(t *testing.T) {
 	t.Chdir(t.TempDir())
-	workshop.Write(t, ".", texts{"static/music/thème.ogg": "tune", "static/.DS_Store": "", "dist/mine.txt": "mine"})
+	testmodule.Write(t, ".", texts{"static/music/thème.ogg": "tune", "static/.DS_Store": "", "dist/mine.txt": "mine"})
 	to := bundle.Destination{Dir: "dist", Zip: "dist/game.zip"}
 	must(t, publish("1", to))
 	must(t, publish("2", to))
 	archive, err := zip.OpenReader(to.Zip)
 	must(t, err)
 	defer archive.Close()
-	if got := workshop.Read(t, archive); !maps.Equal(got, texts{"index.html": "2\n", "main.wasm": "2\n", "music/thème.ogg": "tune"}) {
+	if got := testmodule.Read(t, archive); !maps.Equal(got, texts{"index.html": "2\n", "main.wasm": "2\n", "music/thème.ogg": "tune"}) {
 		t.Errorf("the zip holds %q", got)
 	}
 
@@ -141,14 +141,14 @@ func TestTheZipHoldsTheGameAloneAndIsReplacedOnlyIfOurs(t *testing.T) {
 	must(t, w.SetComment(archive.Comment))
 	must(t, w.Close())
 	for _, mine := range []string{edited.String(), "my notes", ""} {
-		workshop.Write(t, ".", texts{to.Zip: mine})
+		testmodule.Write(t, ".", texts{to.Zip: mine})
 		wantRefusal(t, "game.zip is not from an earlier build", func() error { return publish("3", to) })
 	}
 }
 
 func TestPlacesThatCannotBeWrittenTo(t *testing.T) {
 	t.Chdir(t.TempDir())
-	workshop.Write(t, ".", texts{"static/static/a.css": "", "file": "", "folder/a": ""})
+	testmodule.Write(t, ".", texts{"static/static/a.css": "", "file": "", "folder/a": ""})
 	must(t, os.Symlink("static", "link"))
 	for to, want := range map[bundle.Destination]string{
 		{Dir: "static"}:                       "is inside static",
@@ -169,7 +169,7 @@ func TestPlacesThatCannotBeWrittenTo(t *testing.T) {
 func TestAFolderFromTheFirstRelease(t *testing.T) {
 	firstPage, err := os.ReadFile("testdata/first-page.html")
 	must(t, err)
-	workshop.Enter(t)
+	testmodule.Enter(t)
 	tools, err := bundle.FindToolchain(t.Context(), ".")
 	must(t, err)
 	old, err := tools.Game(t.Context(), ".")
@@ -195,8 +195,8 @@ func TestAFolderFromTheFirstRelease(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			must(t, old.Write("dist"))
-			workshop.Write(t, "dist", texts{"index.html": string(firstPage)})
-			workshop.Write(t, "dist", texts{c.file: c.text})
+			testmodule.Write(t, "dist", texts{"index.html": string(firstPage)})
+			testmodule.Write(t, "dist", texts{c.file: c.text})
 			site, built := bundle.Site{Static: "static", Built: bundle.Files{}, OwnPage: c.ownPage}, time.Now()
 			for name := range old {
 				site.Built[name] = []byte("new")
@@ -216,8 +216,8 @@ func TestAFolderFromTheFirstRelease(t *testing.T) {
 }
 
 func TestTheStaticFolderIsTheOneBesideTheGame(t *testing.T) {
-	workshop.Enter(t)
-	workshop.Write(t, ".", texts{"static/other.css": "", "two/main.go": workshop.Main, "two/static/music/a.ogg": "tune", "two/static/.env": ""})
+	testmodule.Enter(t)
+	testmodule.Write(t, ".", texts{"static/other.css": "", "two/main.go": testmodule.Main, "two/static/music/a.ogg": "tune", "two/static/.env": ""})
 	want := []string{bundle.NoticesName, "frameloop.js", "index.html", "main.wasm", "main.wasm.js", "music/a.ogg"}
 
 	var out strings.Builder
@@ -240,15 +240,15 @@ func TestTheStaticFolderIsTheOneBesideTheGame(t *testing.T) {
 }
 
 func TestAFileIsNotAGame(t *testing.T) {
-	dir := workshop.Enter(t)
-	workshop.Write(t, ".", texts{"two/main.go": workshop.Main, "index.html": "", "broken.go": "pakage"})
+	dir := testmodule.Enter(t)
+	testmodule.Write(t, ".", texts{"two/main.go": testmodule.Main, "index.html": "", "broken.go": "pakage"})
 	for file, folder := range (texts{"main.go": ".", "./two/main.go": "two", "index.html": ".", "broken.go": ".", "mian.go": ".", filepath.Join(dir, "go.mod"): dir}) {
 		wantError(t, bundle.Build(t.Context(), file, toDist, io.Discard), file+` names a file, and a game is a whole package; name its folder, which is "`+folder+`"`)
 	}
 }
 
 func TestAnInterruptedBuildSaysSo(t *testing.T) {
-	workshop.Enter(t)
+	testmodule.Enter(t)
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	wantRefusal(t, "interrupted", func() error { return bundle.Build(ctx, ".", toDist, io.Discard) })

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frameloop/frameloop/internal/dev/workshop"
+	"github.com/frameloop/frameloop/internal/dev/testmodule"
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
 func TestDotfilesAndLinksThatLeadOutsideStayOut(t *testing.T) {
 	home := t.TempDir()
-	workshop.Write(t, home, texts{
+	testmodule.Write(t, home, texts{
 		"assets/music/a é#1.ogg": "tune", "assets/empty": "", "assets/help/index.html": "help",
 		"assets/.env": "private", "assets/.git/config": "private", "assets/music/.DS_Store": "private",
 		"notes.txt": "private", "assets-old/notes.txt": "private",
@@ -67,7 +67,7 @@ func TestANameThatCannotBePublishedIsAnError(t *testing.T) {
 		`music\theme.ogg`:         "backslash",
 	}) {
 		dir := t.TempDir()
-		workshop.Write(t, dir, texts{name: ""})
+		testmodule.Write(t, dir, texts{name: ""})
 		_, err := bundle.Static(dir).List()
 		wantError(t, err, want)
 	}

@@ -12,13 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/dev/workshop"
+	"github.com/frameloop/frameloop/internal/dev/testmodule"
 	"github.com/frameloop/frameloop/internal/tool/serve"
 )
 
-type texts = workshop.Texts
+type texts = testmodule.Texts
 
-var must = workshop.Must
+var must = testmodule.Must
 
 // A session is "frameloop serve" on loopback, in the current folder.
 type session struct {
@@ -102,10 +102,10 @@ func (s *session) showsError(text string) {
 }
 
 func TestStaticFilesAreServedAndReloadWithNoBuild(t *testing.T) {
-	workshop.Enter(t)
+	testmodule.Enter(t)
 	s := start(t, false)
 	s.reloadsAfter(func() {
-		workshop.Write(t, "static", texts{"music/a b.OGG": "0123456789", "f.woff2": "font", "help/index.html": "help", ".env": "private"})
+		testmodule.Write(t, "static", texts{"music/a b.OGG": "0123456789", "f.woff2": "font", "help/index.html": "help", ".env": "private"})
 	})
 	must(t, os.Symlink("../go.mod", "static/link"))
 
@@ -129,11 +129,11 @@ func TestStaticFilesAreServedAndReloadWithNoBuild(t *testing.T) {
 		}
 	}
 
-	workshop.Write(t, "static", texts{"Frameloop.js": ""})
+	testmodule.Write(t, "static", texts{"Frameloop.js": ""})
 	s.showsError("collides with the frameloop.js")
 	must(t, os.Remove("static/Frameloop.js"))
 	s.until("the error to go", func() bool { return s.edition().Error == "" })
-	s.reloadsAfter(func() { workshop.Write(t, "static", texts{"f.woff2": "another font"}) })
+	s.reloadsAfter(func() { testmodule.Write(t, "static", texts{"f.woff2": "another font"}) })
 	s.reloadsAfter(func() { must(t, os.Remove("static/f.woff2")) })
 	if strings.Count(s.output(), "Built in") != 1 {
 		t.Errorf("it built again:\n%s", s.output())
@@ -141,29 +141,29 @@ func TestStaticFilesAreServedAndReloadWithNoBuild(t *testing.T) {
 }
 
 func TestAStaticFileThatIsEmbeddedTooBringsABuild(t *testing.T) {
-	workshop.Enter(t)
-	workshop.Write(t, ".", texts{"level.go": "package main\nimport _ \"embed\"\n//go:embed static/level\nvar level string\nfunc init() { println(level) }\n"})
+	testmodule.Enter(t)
+	testmodule.Write(t, ".", texts{"level.go": "package main\nimport _ \"embed\"\n//go:embed static/level\nvar level string\nfunc init() { println(level) }\n"})
 	s := start(t, false)
 	s.showsError("static/level")
 	for _, level := range []string{"the first level", "the level after it"} {
-		workshop.Write(t, "static", texts{"level": level})
+		testmodule.Write(t, "static", texts{"level": level})
 		s.until(level, func() bool { return strings.Contains(s.get("main.wasm", "").body, level) })
 	}
 }
 
 func TestItRecoversWhenItsFolderIsDeletedAndRestored(t *testing.T) {
-	dir := workshop.Enter(t)
+	dir := testmodule.Enter(t)
 	s := start(t, false)
-	saved := workshop.Read(t, os.DirFS(dir))
+	saved := testmodule.Read(t, os.DirFS(dir))
 	must(t, os.RemoveAll(dir))
 	s.showsError("is gone")
 	saved["index.html"] = "restored"
-	s.reloadsAfter(func() { workshop.Write(t, dir, saved) })
+	s.reloadsAfter(func() { testmodule.Write(t, dir, saved) })
 	s.until("the restored page", func() bool { return strings.HasPrefix(s.get("", "").body, "restored") })
 }
 
 func TestLANOnLoopback(t *testing.T) {
-	workshop.Enter(t)
+	testmodule.Enter(t)
 	s := start(t, true)
 	if got := s.get("", ""); got.status != http.StatusOK || !strings.Contains(s.output(), "Only this computer can connect") {
 		t.Errorf("status %d, after:\n%s", got.status, s.output())
@@ -175,7 +175,7 @@ func TestLANOnLoopback(t *testing.T) {
 }
 
 func TestCtrlCDuringTheFirstBuildPrintsNothing(t *testing.T) {
-	workshop.Enter(t)
+	testmodule.Enter(t)
 	// The build's scratch folder shows that it is under way.
 	scratch := t.TempDir()
 	t.Setenv("TMPDIR", scratch)

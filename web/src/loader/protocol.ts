@@ -46,7 +46,7 @@ export interface Listener {
 export type NewLoop = (context: CanvasRenderingContext2D, listener: Listener, surface: HTMLElement) => Loop;
 
 /** Plays the draw list that lies at an address in the program's memory. */
-export type Player = (address: number, words: number) => void;
+export type Play = (address: number, words: number) => void;
 
 /** Replaces a canvas's pixels with those that lie at an address in the program's memory. */
 export type Putter = (address: number) => void;
@@ -62,6 +62,6 @@ export interface Loader {
   undo: Set<() => void>;
   connect(protocol: number, newLoop: NewLoop, callerPlace?: () => string | undefined): void;
   copyPads: PadCopier;
-  newPlayer(context: CanvasRenderingContext2D, images: Map<number, CanvasImageSource | null>): Player;
+  newPlayer(context: CanvasRenderingContext2D, images: Map<number, CanvasImageSource | null>): Play;
   newPutter(context: CanvasRenderingContext2D, width: number, height: number): Putter;
 }

@@ -7,7 +7,7 @@ import type { Chunks } from "./download";
 import { Failure, shorten } from "./failure";
 import { NameDecoder } from "./names";
 import { padCopier } from "./pads";
-import { newPlayer, newPutter } from "../render/context2d";
+import { newPlay, newPutter } from "../render/context2d";
 import type { Loader, NewLoop } from "./protocol";
 import { standInGlobal } from "./standin";
 import { type Ending, Supervisor } from "./supervise";
@@ -35,7 +35,7 @@ export async function run(
       supervisor.callerPlace = callerPlace;
     },
     copyPads: padCopier(memory),
-    newPlayer: (context, images) => newPlayer(memory(), context, images),
+    newPlayer: (context, images) => newPlay(memory(), context, images),
     newPutter: (context, width, height) => newPutter(memory(), context, width, height),
   };
   const { Go, fs } = install(standInGlobal(loader), NameDecoder);

@@ -1,7 +1,7 @@
 // Replays a draw list. internal/canvas writes it, and documents each operation.
 
 import * as op from "go:ops";
-import type { Player, Putter } from "../loader/protocol";
+import type { Play, Putter } from "../loader/protocol";
 
 /** Keeps the strings of a scene whose colours change each frame from piling up. */
 const maxColors = 4096;
@@ -18,11 +18,11 @@ function cssColor(word: number): string {
   return css;
 }
 
-export function newPlayer(
+export function newPlay(
   memory: WebAssembly.Memory,
   context: CanvasRenderingContext2D,
   images: Map<number, CanvasImageSource | null>,
-): Player {
+): Play {
   const strings: string[] = [];
   return (address, words) => {
     context.save();

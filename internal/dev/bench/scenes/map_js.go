@@ -32,10 +32,10 @@ func newMap(env *frameloop.Env) *tileMap {
 	for i := range m.kinds {
 		m.kinds[i] = sheet.Region(i*tileSize, 0, tileSize, tileSize)
 	}
-	var dice game.Dice
+	var rng game.RNG
 	for row := range m.tiles {
 		for column := range m.tiles[row] {
-			m.tiles[row][column] = uint8(dice.Roll() * float64(len(m.kinds)))
+			m.tiles[row][column] = uint8(rng.Float64() * float64(len(m.kinds)))
 		}
 	}
 	return m

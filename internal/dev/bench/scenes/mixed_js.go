@@ -27,11 +27,11 @@ type item struct {
 }
 
 func newMixed(env *frameloop.Env) *mixed {
-	var dice game.Dice
+	var rng game.RNG
 	scatter := func(count int) []item {
 		items := make([]item, count)
 		for i := range items {
-			items[i] = item{x: dice.Roll() * viewWidth, y: dice.Roll() * viewHeight, radiansPerSecond: dice.Roll()*6 - 3}
+			items[i] = item{x: rng.Float64() * viewWidth, y: rng.Float64() * viewHeight, radiansPerSecond: rng.Float64()*6 - 3}
 		}
 		return items
 	}

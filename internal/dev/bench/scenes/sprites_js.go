@@ -31,17 +31,17 @@ func (a *axis) move(t frameloop.Tick, limit float64) {
 }
 
 func newSprites(env *frameloop.Env) *sprites {
-	var dice game.Dice
+	var rng game.RNG
 	speed := func() float64 {
-		perSecond := 20 + dice.Roll()*100
-		if dice.Roll() < 0.5 {
+		perSecond := 20 + rng.Float64()*100
+		if rng.Float64() < 0.5 {
 			return -perSecond
 		}
 		return perSecond
 	}
 	s := &sprites{image: env.ImageFromBytes(spriteFile), movers: make([]mover, env.ParamInt("count", 0, 0, 1e6))}
 	for i := range s.movers {
-		x, y := dice.Roll()*(viewWidth-spriteSize), dice.Roll()*(viewHeight-spriteSize)
+		x, y := rng.Float64()*(viewWidth-spriteSize), rng.Float64()*(viewHeight-spriteSize)
 		s.movers[i] = mover{axis{frameloop.SmoothAt(x), speed()}, axis{frameloop.SmoothAt(y), speed()}}
 	}
 	return s

@@ -11,7 +11,7 @@ export const stepSeconds = 1 / 60;
 
 let seed = 0;
 
-/** The same numbers as game.Dice gives in Go. */
+/** The same numbers as game.RNG gives in Go. */
 export function roll(): number {
   seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
   return seed / 2 ** 32;

@@ -1,5 +1,5 @@
-// Package workshop makes users' folders for the native tests of the frameloop tool.
-package workshop
+// Package testmodule makes users' folders for the native tests of the frameloop tool.
+package testmodule
 
 import (
 	"io/fs"

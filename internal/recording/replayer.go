@@ -13,8 +13,8 @@ import (
 	"github.com/frameloop/frameloop/internal/world/params"
 )
 
-// A Player gives a recording to a world, one tick at a time. It reads the text as it goes, so it needs little more memory than that.
-type Player struct {
+// A Replayer gives a recording to a world, one tick at a time. It reads the text as it goes, so it needs little more memory than that.
+type Replayer struct {
 	Scene     string
 	SceneLine int
 	Ticks     int
@@ -47,18 +47,18 @@ type playback struct {
 	writes   int
 }
 
-// A World is what a Player plays to.
+// A World is what a Replayer plays to.
 type World interface {
-	Apply(*world.Change) world.Effect
+	Apply(*world.Change) world.Impact
 	Values() map[string]float64
 }
 
-// Open checks the whole of a recording, and returns a Player that is at its beginning.
-func Open(text string) (*Player, error) {
+// Open checks the whole of a recording, and returns a Replayer that is at its beginning.
+func Open(text string) (*Replayer, error) {
 	if len(text) > MaxBytes {
 		return nil, errors.New("The recording is larger than " + strconv.Itoa(MaxBytes>>20) + " MB, which is the most that Frameloop writes or plays.")
 	}
-	p := &Player{text: strings.TrimPrefix(text, "\uFEFF")}
+	p := &Replayer{text: strings.TrimPrefix(text, "\uFEFF")}
 	p.Rewind()
 	for p.fault == "" && !p.ended {
 		p.checkLine()
@@ -79,7 +79,7 @@ func Refusal(line int, cause string) error {
 	return errors.New("The recording cannot be played. Line " + strconv.Itoa(line) + ": " + cause)
 }
 
-func (p *Player) checkLine() {
+func (p *Replayer) checkLine() {
 	switch tick := p.lines.tick; {
 	case !p.pending:
 		p.fail(`the text ends here, with no line "end". The file was cut short: save or copy it again`)
@@ -102,7 +102,7 @@ func (p *Player) checkLine() {
 const damaged = ". The file is damaged: undo any edit, or record it again"
 
 // Rewind goes back to before the scene is built. The Origin and the saved values are then those for its constructor.
-func (p *Player) Rewind() {
+func (p *Replayer) Rewind() {
 	p.playback = playback{
 		lines: scanner{rest: p.text}, Origin: world.Origin{Params: params.Values{}},
 		values: map[string]float64{}, saves: map[string]saved{}, refusals: map[int]string{},
@@ -114,7 +114,7 @@ func (p *Player) Rewind() {
 	}
 }
 
-func (p *Player) readHeading() {
+func (p *Replayer) readHeading() {
 	l := &p.lines
 	if !l.next() || l.tick != beforeBuild || l.verb+" "+l.take() != heading {
 		p.fail(`it does not begin with "` + heading + `". Use the text that recording() gives, saved as UTF-8`)
@@ -123,7 +123,7 @@ func (p *Player) readHeading() {
 	}
 }
 
-func (p *Player) nextLine() {
+func (p *Replayer) nextLine() {
 	if p.fault == "" && p.lines.more() {
 		p.fail("it has too many words" + damaged)
 	}
@@ -133,7 +133,7 @@ func (p *Player) nextLine() {
 }
 
 // Pace returns how long the next tick is: either a rate, or else a length. Both are 0 if there are no ticks.
-func (p *Player) Pace() (tickRate float64, length time.Duration) {
+func (p *Replayer) Pace() (tickRate float64, length time.Duration) {
 	current := p.lines
 	for more := p.pending && !p.ended; more && p.lines.tick == int64(p.Tick); more = p.lines.next() {
 		p.playPace()
@@ -144,7 +144,7 @@ func (p *Player) Pace() (tickRate float64, length time.Duration) {
 
 // BeforeTick gives the world all that came between the last tick and the next, and returns that one's input.
 // The input is good until AfterTick.
-func (p *Player) BeforeTick(w World) input.Snapshot {
+func (p *Replayer) BeforeTick(w World) input.Snapshot {
 	for !p.ended && p.lines.tick == int64(p.Tick) {
 		p.playLine(w)
 	}
@@ -152,21 +152,21 @@ func (p *Player) BeforeTick(w World) input.Snapshot {
 }
 
 // AfterTick counts a tick.
-func (p *Player) AfterTick() {
+func (p *Replayer) AfterTick() {
 	p.Tick++
 	carryOver(&p.input)
 }
 
 // Ended reports whether the world has had everything. That takes one more BeforeTick after the last tick.
-func (p *Player) Ended() bool { return p.ended }
+func (p *Replayer) Ended() bool { return p.ended }
 
 // Read returns a saved value as the scene found it.
-func (p *Player) Read(name string) (text string, found bool) {
+func (p *Replayer) Read(name string) (text string, found bool) {
 	return p.saves[name].text, p.saves[name].found
 }
 
 // Write changes a saved value for this replay alone, and fails if it failed in the recording.
-func (p *Player) Write(name, text string, found bool) error {
+func (p *Replayer) Write(name, text string, found bool) error {
 	p.saves[name] = saved{text, found}
 	p.writes++
 	if refusal, refused := p.refusals[p.writes]; refused {
@@ -175,7 +175,7 @@ func (p *Player) Write(name, text string, found bool) error {
 	return nil
 }
 
-func (p *Player) compare(got map[string]float64) {
+func (p *Replayer) compare(got map[string]float64) {
 	first := ""
 	differs := false
 	for name, want := range p.values {

@@ -2,19 +2,19 @@ package loop
 
 import "time"
 
-// MaxUnseenGap is the most real time that an unseen loop makes up for. Browsers wake a hidden
+// MaxBackgroundGap is the most real time that a loop in the background makes up for. Browsers wake a hidden
 // page at least once a minute, so a gap of several means that the machine slept or the page was frozen.
-const MaxUnseenGap = 5 * time.Minute
+const MaxBackgroundGap = 5 * time.Minute
 
-// An unseenClock keeps time for a loop that runs with no frames, between [Loop.Hide] and [Loop.Show].
-type unseenClock struct {
+// A backgroundClock keeps time for a loop that runs with no frames, between [Loop.Hide] and [Loop.Show].
+type backgroundClock struct {
 	on      bool
 	counted time.Duration // the moment up to which time is in the account
 	early   time.Duration // how far that lay past the first frame back, and later frames have yet to give up
 }
 
 // advance returns the time since the last call. A frame's timestamp can be a little older than a wake before it.
-func (c *unseenClock) advance(now time.Duration) time.Duration {
+func (c *backgroundClock) advance(now time.Duration) time.Duration {
 	gap := now - c.counted
 	switch {
 	case gap < -time.Second || gap > maxGap: // a broken clock
@@ -27,7 +27,7 @@ func (c *unseenClock) advance(now time.Duration) time.Duration {
 }
 
 // uncounted returns the part of a frame's gap that no wake has counted already.
-func (c *unseenClock) uncounted(gap time.Duration) time.Duration {
+func (c *backgroundClock) uncounted(gap time.Duration) time.Duration {
 	twice := min(gap, c.early)
 	c.early -= twice
 	return gap - twice
@@ -37,27 +37,27 @@ func (c *unseenClock) uncounted(gap time.Duration) time.Duration {
 // Time runs on from the latest frame or, if none has come since the start, from now.
 func (l *Loop) Hide(now time.Duration) {
 	if l.clockSet {
-		now = l.display.now + l.unseen.early
+		now = l.display.now + l.background.early
 	}
-	l.unseen = unseenClock{on: true, counted: now}
+	l.background = backgroundClock{on: true, counted: now}
 	l.clockSet = false
 	l.meter.window = tally{}
 }
 
-// Unseen reports whether the loop goes by wakes.
-func (l *Loop) Unseen() bool { return l.unseen.on }
+// InBackground reports whether the loop goes by wakes.
+func (l *Loop) InBackground() bool { return l.background.on }
 
 // Wake calls update for each tick that is due by now. If update returns false,
 // the remaining ticks wait for the next Wake. It may call the Loop's other methods.
 func (l *Loop) Wake(now time.Duration, update func(Tick) bool) {
-	gap := l.unseen.advance(now)
+	gap := l.background.advance(now)
 	// The limit is on all that waits, or updates that cost more than they simulate would pile up for ever.
-	room := max(0, l.gameTime(MaxUnseenGap)-l.steps.overdue())
+	room := max(0, l.gameTime(MaxBackgroundGap)-l.steps.overdue())
 	l.addTime(gap, min(l.gameTime(gap), room), 0)
 
 	before := l.ticks
 	for goOn := true; goOn && l.Behind(); {
-		goOn = update(l.simulate(l.steps.take(l.unseenStep())))
+		goOn = update(l.simulate(l.steps.take(l.backgroundStep())))
 	}
 	l.meter.wake(gap, l.ticks-before, l.Behind())
 }
@@ -65,13 +65,13 @@ func (l *Loop) Wake(now time.Duration, update func(Tick) bool) {
 // Behind reports whether ticks wait for the next Wake.
 func (l *Loop) Behind() bool {
 	if l.config.Variable {
-		return l.unseen.on && l.steps.overdue() >= l.unseenStep()
+		return l.background.on && l.steps.overdue() >= l.backgroundStep()
 	}
-	return l.unseen.on && l.steps.due()
+	return l.background.on && l.steps.due()
 }
 
-// unseenStep is the length of a variable step while there are no frames to give it one.
-func (l *Loop) unseenStep() time.Duration { return min(l.config.step(), l.config.MaxDelta) }
+// backgroundStep is the length of a variable step while there are no frames to give it one.
+func (l *Loop) backgroundStep() time.Duration { return min(l.config.step(), l.config.MaxDelta) }
 
 // GiveUp drops the ticks that wait for the next Wake.
 func (l *Loop) GiveUp() { l.dropped += l.shedBacklog() }
@@ -89,6 +89,6 @@ func (l *Loop) shedBacklog() time.Duration {
 // Show makes the loop go by frames again, from the one with this timestamp.
 // Call Wake with it first, and Advance after.
 func (l *Loop) Show(timestamp time.Duration) {
-	l.unseen = unseenClock{early: max(0, l.unseen.counted-timestamp)}
+	l.background = backgroundClock{early: max(0, l.background.counted-timestamp)}
 	l.meter.window = tally{}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
-// scrolledAway returns a rig that runs unseen, and whose updates each cost some real time.
+// scrolledAway returns a rig that runs in the background, and whose updates each cost some real time.
 func scrolledAway(cost time.Duration) *rig {
 	r := newRig()
 	r.Open([]stage.Setting{{Name: "when-hidden", Text: new("run")}}, r.Start)
@@ -67,7 +67,7 @@ func TestWhatWaitsIsBoundedWhenUpdatesCostTooMuch(t *testing.T) {
 	for range 1000 {
 		r.Wake()
 	}
-	if s := r.Stats(); s.Pending > loop.MaxUnseenGap+step || s.Dropped == 0 || s.TPS == 0 {
+	if s := r.Stats(); s.Pending > loop.MaxBackgroundGap+step || s.Dropped == 0 || s.TPS == 0 {
 		t.Errorf("%+v", s)
 	}
 }

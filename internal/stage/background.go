@@ -14,7 +14,7 @@ import (
 // still wait. Its picture stands still meanwhile, and a game that is too slow would never catch up.
 const maxCatchUp = 2 * time.Second
 
-// wakes is what a Stage keeps for a loop that runs unseen.
+// wakes is what a Stage keeps for a loop that runs in the background.
 type wakes struct {
 	waking     bool          // a wake's ticks are under way
 	hasMessage bool          // one has come since the last wake
@@ -23,16 +23,16 @@ type wakes struct {
 
 // followSight hands a running loop over to wakes as it goes out of sight.
 func (s *Stage) followSight() {
-	if s.state != lifecycle.Running || !s.run.Unseen() {
+	if s.state != lifecycle.Running || !s.run.OutOfSight() {
 		return
 	}
 	s.catchUp = 0
-	if !s.loop.Unseen() {
+	if !s.loop.InBackground() {
 		s.loop.Hide(s.host.Now())
 	}
 }
 
-// Wake runs one slice of the ticks that are due to an unseen loop. While more remain, the Needs say Hurry.
+// Wake runs one slice of the ticks that are due to a loop in the background. While more remain, the Needs say Hurry.
 func (s *Stage) Wake() { s.wakeFor(workSlice) }
 
 // wakeBeforeCommand keeps a pause or a new speed from reaching back to the last wake, which may be a minute ago.
@@ -45,7 +45,7 @@ func (s *Stage) wakeBeforeCommand() {
 
 // wakeFor is Wake with a slice of a given length.
 func (s *Stage) wakeFor(slice time.Duration) {
-	if s.loop.Unseen() && s.turns.begin() {
+	if s.loop.InBackground() && s.turns.begin() {
 		s.runDue(s.host.Now(), slice)
 		s.turns.end()
 	}
@@ -63,7 +63,7 @@ func (s *Stage) runDue(now, slice time.Duration) {
 	current.Wake(now, func(t loop.Tick) bool { return s.tickWithin(t, current, began+slice) })
 	s.waking = false
 
-	if !s.run.Unseen() {
+	if !s.run.OutOfSight() {
 		s.catchUp += s.host.Now() - began
 	}
 	if s.catchUp > maxCatchUp {
@@ -71,10 +71,10 @@ func (s *Stage) runDue(now, slice time.Duration) {
 	}
 }
 
-// comeBack takes a frame for a loop that has run unseen, and hands it back to frames if it has caught up.
+// comeBack takes a frame for a loop that has run in the background, and hands it back to frames if it has caught up.
 func (s *Stage) comeBack(timestamp time.Duration) {
 	s.runDue(timestamp, workSlice)
-	if s.loop.Unseen() && !s.run.Unseen() && !s.loop.Behind() {
+	if s.loop.InBackground() && !s.run.OutOfSight() && !s.loop.Behind() {
 		s.loop.Show(timestamp)
 		s.flushInput(s.wantsPads())
 	}

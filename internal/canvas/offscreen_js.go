@@ -6,7 +6,7 @@ import (
 	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
-// Copy implements [Player].
+// Copy implements [Renderer].
 func (s *surface) Copy(image, source int, region Region, tint Color) (Region, bool) {
 	original := s.images.Call("get", source)
 	if !original.Truthy() {
@@ -33,8 +33,8 @@ func (s *surface) Copy(image, source int, region Region, tint Color) (Region, bo
 	return part, true
 }
 
-// NewSheet implements [Player]. The canvas is of the same document as the player's, so that it has the same fonts.
-func (s *surface) NewSheet(image, width, height int) Sheet {
+// NewOffscreen implements [Renderer]. The canvas is of the same document as the renderer's, so that it has the same fonts.
+func (s *surface) NewOffscreen(image, width, height int) Offscreen {
 	own := s.context.Get("canvas")
 	canvas := own.Get("ownerDocument").Call("createElement", "canvas")
 	canvas.Set("width", width)
@@ -46,14 +46,14 @@ func (s *surface) NewSheet(image, width, height int) Sheet {
 	scope := s.hold(image, canvas)
 	scope.DeferCall(canvas, "setAttribute", "width", 0) // Safari would keep its memory long after
 	scope.Listen(canvas, "contextrestored", func(js.Value) { s.restored() })
-	return &sheet{surface: s, play: s.carrier.newPlay(context, s.images), put: s.carrier.newPut(context, width, height)}
+	return &offscreen{surface: s, play: s.carrier.newPlay(context, s.images), put: s.carrier.newPut(context, width, height)}
 }
 
-type sheet struct {
+type offscreen struct {
 	*surface
 	play func(words []float64)
 	put  func(pixels []byte)
 }
 
-func (s *sheet) Play(words []float64) { s.play(words) }
-func (s *sheet) Put(pixels []byte)    { s.put(pixels) }
+func (s *offscreen) Play(words []float64) { s.play(words) }
+func (s *offscreen) Put(pixels []byte)    { s.put(pixels) }

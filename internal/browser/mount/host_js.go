@@ -1,0 +1,108 @@
+package mount
+
+import (
+	"math/rand/v2"
+	"syscall/js"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/browser/dom"
+	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/raf"
+	"github.com/frameloop/frameloop/internal/stage"
+)
+
+// A host is one stage on one canvas. It is the stage's host and the hub's client.
+//
+// No call to the browser may end the program, or leave the stage in the middle of a turn.
+// So each listener is guarded by its scope, and each method of the host guards itself.
+type host struct {
+	stage *stage.Stage
+	hub   *raf.Hub
+	alarm raf.Alarm
+	emit  func(stage.Event)
+	scope dom.Scope
+	needs stage.Needs
+
+	canvas  js.Value
+	surface js.Value // takes the pointer: the canvas itself, or an element around it
+
+	home
+	layout
+	fontWatch
+	keys
+	pads         pads
+	watchesWheel bool
+	gestureScope dom.Scope
+}
+
+func newHost(hub *raf.Hub, catalog *stage.Catalog, element, surface js.Value, newRenderer func(restored func()) canvas.Renderer, emit func(stage.Event)) *host {
+	h := &host{hub: hub, emit: emit, canvas: element, surface: surface, layout: layout{zoom: 1}}
+	h.stage = stage.New(catalog, h, newRenderer(func() { h.stage.Redraw() }))
+	h.scope.Defer(h.homeScope.Close)
+	h.scope.Defer(h.alarm.Stop)
+	for _, setUp := range []func(){h.keepLayout, h.watchKeys, h.watchPointer, h.followDocument} {
+		dom.Guard(setUp)
+	}
+	h.scope.Listen(element, "contextrestored", func(js.Value) { h.stage.Redraw() })
+	h.scope.Listen(surface, "adopted", func(js.Value) { h.refresh() }) // see web/src/loader/protocol.ts
+	hub.Add(h)
+	h.scope.Defer(func() {
+		h.needs.Frame = false
+		h.fontTimer.Close()
+		hub.Remove(h)
+	})
+	return h
+}
+
+func (h *host) WantsFrame() bool              { return h.needs.Frame }
+func (h *host) Frame(timestamp time.Duration) { h.stage.Frame(timestamp) }
+func (h *host) SetHidden(hidden bool)         { h.stage.SetHidden(hidden) }
+
+func (h *host) Emit(e stage.Event) { dom.Guard(func() { h.emit(e) }) }
+func (h *host) Now() time.Duration { return raf.Now() }
+
+func (h *host) FreshSeed() uint32 { return rand.Uint32() }
+func (h *host) Element() js.Value { return h.canvas }
+
+func (h *host) ReducedMotion() (reduced bool) {
+	dom.Guard(func() {
+		reduced = dom.Window.Call("matchMedia", "(prefers-reduced-motion: reduce)").Get("matches").Bool()
+	})
+	return reduced
+}
+
+func (h *host) Sync(needs stage.Needs) {
+	before := h.needs
+	h.needs = needs
+	dom.Guard(h.hub.Sync)
+	if needs.Wakes != before.Wakes {
+		dom.Guard(h.syncAlarm)
+	}
+	if needs.Hurry {
+		dom.Guard(h.alarm.Hurry)
+	}
+	dom.Guard(h.syncKeys)
+	if needs.Pointer != before.Pointer {
+		dom.Guard(h.syncPointer)
+	}
+	if needs.Fonts != before.Fonts {
+		dom.Guard(h.checkFonts)
+	}
+	if needs.Width != before.Width || needs.Height != before.Height {
+		dom.Guard(h.syncLayout)
+	}
+}
+
+func (h *host) syncAlarm() {
+	h.alarm.Stop()
+	if h.needs.Wakes {
+		h.alarm.Start(h.wake)
+	}
+}
+
+func (h *host) wake() {
+	h.stage.Wake()
+	if h.needs.Hurry {
+		h.alarm.Hurry()
+	}
+}
