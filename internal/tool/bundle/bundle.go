@@ -43,7 +43,10 @@ func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error
 	if err != nil {
 		return nil, err
 	}
-	program := wasmopt.Optimize(linked, t.version)
+	program, err := wasmopt.Optimize(linked, t.version)
+	if err != nil {
+		return nil, err
+	}
 	loader, err := t.Script("classic.ts")
 	if err != nil {
 		return nil, err

@@ -5,12 +5,21 @@ package wasmopt
 
 import (
 	"encoding/binary"
+	"errors"
 	"go/version"
 	"slices"
 )
 
 // Optimize rewrites a program that was built by a version of Go, such as "go1.26.8".
-func Optimize(program []byte, goVersion string) []byte {
+// An error means that it met something that it did not expect. It never changes linked.
+func Optimize(linked []byte, goVersion string) ([]byte, error) {
+	if _, bodies := readBodies(linked); bodies == nil {
+		return nil, errors.New("the program's functions cannot be read")
+	}
+	return optimize(linked, goVersion), nil
+}
+
+func optimize(program []byte, goVersion string) []byte {
 	if !slices.Contains(knownGo, version.Lang(goVersion)) {
 		return rewriteData(rewriteCode(program, tidy(anyPart)))
 	}

@@ -92,7 +92,7 @@ func TestDamagedCodeIsLeftAlone(t *testing.T) {
 		return string(appendSized(append([]byte(wasmHeader), codeSection), appendSized([]byte{1}, []byte(body))))
 	}
 	const noLocals, nop, end = "\x00", "\x01", "\x0b"
-	if got := Optimize([]byte(section(noLocals+nop+end)), ""); string(got) != section(noLocals+end) {
+	if got := optimize([]byte(section(noLocals+nop+end)), ""); string(got) != section(noLocals+end) {
 		t.Fatalf("a sound function became %q", got)
 	}
 	for name, program := range map[string]string{
@@ -104,7 +104,7 @@ func TestDamagedCodeIsLeftAlone(t *testing.T) {
 		"section cut off":       section(noLocals + nop + end)[:13],
 		"a function is missing": wasmHeader + "\x0a\x05\x02\x03" + noLocals + nop + end,
 	} {
-		if got := Optimize([]byte(program), ""); string(got) != program {
+		if got := optimize([]byte(program), ""); string(got) != program {
 			t.Errorf("%s: %q became %q", name, program, got)
 		}
 	}
@@ -144,7 +144,7 @@ func TestExtended_GosOwnTestsPassOnceRewritten(t *testing.T) {
 
 func TestOnlyAKnownGoGetsTheRewritesThatRelyOnItsWays(t *testing.T) {
 	program := linked(t)
-	known, unknown := Optimize(program, runtime.Version()), Optimize(program, "go1.99")
+	known, unknown := optimize(program, runtime.Version()), optimize(program, "go1.99")
 	if len(unknown)-len(known) < 800_000 {
 		t.Errorf("%d bytes for this Go and %d for another; if this is a new Go, see knownGo", len(known), len(unknown))
 	}
