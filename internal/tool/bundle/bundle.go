@@ -43,16 +43,26 @@ func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error
 	if err != nil {
 		return nil, err
 	}
-	program, err := wasmopt.Optimize(linked, t.version)
-	if err != nil {
-		return nil, err
-	}
+	program := t.optimize(linked)
 	loader, err := t.Script("classic.ts")
 	if err != nil {
 		return nil, err
 	}
 	fromDisk := wasmScriptStart + base64.StdEncoding.EncodeToString(Gzip(program)) + "\";\n"
 	return Files{loaderName: loader, wasmName: program, wasmScriptName: []byte(fromDisk)}, nil
+}
+
+// optimize returns the linker's own output if that was asked for, or if the optimizer fails.
+func (t Toolchain) optimize(linked []byte) []byte {
+	if t.NoOptimize {
+		return linked
+	}
+	program, err := wasmopt.Optimize(linked, t.version)
+	if err != nil {
+		fmt.Fprintf(t.Warnings, "The program was not optimized: %v.\nThe linker's own output is used, which does the same, but is larger and slower. --no-optimize skips the attempt.\n", err)
+		return linked
+	}
+	return program
 }
 
 //go:embed index.html.tmpl

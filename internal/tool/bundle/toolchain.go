@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -19,6 +20,9 @@ const Module = "github.com/frameloop/frameloop"
 
 // A Toolchain is the go command as it runs in one folder, whose module may choose its own version of Go.
 type Toolchain struct {
+	NoOptimize bool      // whether programs are left as the linker wrote them
+	Warnings   io.Writer // standard error, unless it is set
+
 	dir, root, version string
 }
 
@@ -29,7 +33,7 @@ func FindToolchain(ctx context.Context, dir string) (Toolchain, error) {
 	if err != nil {
 		return Toolchain{}, err
 	}
-	t := Toolchain{dir: dir}
+	t := Toolchain{Warnings: os.Stderr, dir: dir}
 	out, err := t.Go(ctx, "env", "GOROOT", "GOVERSION")
 	t.root, t.version, _ = strings.Cut(out, "\n")
 	return t, err
