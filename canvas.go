@@ -5,8 +5,9 @@ import "github.com/frameloop/frameloop/internal/canvas"
 // A Canvas is what Draw paints on. The origin is at the top left and y grows
 // downward; the units are the scene's, at any size on the page and any pixel ratio.
 //
-// Every frame starts with no transform, no clip, full opacity, BlendNormal and no Snap. A shape with a NaN in it,
-// or a radius or line width that is not positive, draws nothing.
+// Every frame starts with no transform, no clip, full opacity, BlendNormal and no Snap. A shape with a NaN or an
+// infinity in it draws nothing, and nor does one whose radius or line width is not positive. A clip with a NaN or an
+// infinity in it hides everything.
 type Canvas struct {
 	list *canvas.List
 }

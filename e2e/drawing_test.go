@@ -13,7 +13,7 @@ const countCalls = `window.used = new Set();
 		}
 	}`
 
-func TestEngines_BothPlayersDrawEveryOperationAlike(t *testing.T) {
+func TestEngines_BothRenderersDrawEveryOperationAlike(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
 		p := clocked(t)
 		p.must(p.AddScript(countCalls))
@@ -49,6 +49,19 @@ func TestEngines_ImagesWorkFromDiskAndABadOneIsNotFatal(t *testing.T) {
 			await loop.ready;
 			equal([...pixels(loop.canvas, 232, 220, 1, 1)], [0, 255, 255, 255], "the sprite in the first picture");
 			equal([loop.state, errors.map((e) => [e.code, e.fatal])], ["stopped", [["bad-image", false]]], "the broken image");`)
+	})
+}
+
+func TestEngines_APathWithANumberThatIsNotFiniteDrawsNothing(t *testing.T) {
+	inEachEngine(t, func(t *testing.T) {
+		newPage(t).show(loader + `<frame-loop src="` + probe + `" scene="outlines" data-number="5"></frame-loop>`).ready().run(`
+			const cells = [0, 40, 80].flatMap((y) => [0, 40, 80, 120].map((x) => [x, y]));
+			const inked = () => cells.filter(([x, y]) => pixels(el.canvas, x, y, 40, 40).some(Boolean));
+			equal(inked(), cells, "the cells with ink, for a finite number");
+			for (const number of ["NaN", "Inf"]) {
+				el.dataset.number = number;
+				equal(inked(), [], "the cells with ink, for " + number);
+			}`)
 	})
 }
 

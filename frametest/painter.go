@@ -122,11 +122,14 @@ func (p *painter) boxAround(points []float64) (Box, bool) {
 		x, y := p.transform.Apply(points[i], points[i+1])
 		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
 	}
-	if left <= right && top <= bottom && p.transform != (canvas.Matrix{}) {
-		return Box{left, top, right - left, bottom - top}, true
+	box := Box{left, top, right - left, bottom - top}
+	if !finite(box.Width) || !finite(box.Height) || p.transform == (canvas.Matrix{}) {
+		return Box{}, false
 	}
-	return Box{}, false
+	return box, true
 }
+
+func finite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
 
 func (p *painter) narrowClip() {
 	b, _ := p.boxAround(p.path)

@@ -23,6 +23,7 @@ func main() {
 	frameloop.Register("effects", newEffects)
 	frameloop.Register("tiles", newTiles)
 	frameloop.Register("dot", newDot)
+	frameloop.Register("outlines", newOutlines)
 	frameloop.Register("hooks", newHooks)
 	frameloop.Register("controls", newControls)
 	frameloop.Register("player", newPlayer)

@@ -28,9 +28,6 @@ func (l *List) ClipRect(x, y, w, h float64) {
 	if l.snaps() {
 		transform, x, y, w, h = l.snap(x, y, w, h)
 	}
-	if !finite(x + y + w + h) {
-		x, y, w, h = 0, 0, 0, 0 // a context would skip some of the corners, and clip to the rest
-	}
 	const move, line = float64(OpMoveTo), float64(OpLineTo)
 	l.clip(&transform, Path{move, x, y, line, x + w, y, line, x + w, y + h, line, x, y + h, float64(OpClosePath)})
 }
@@ -39,7 +36,10 @@ func (l *List) ClipRect(x, y, w, h float64) {
 func (l *List) ClipPath(p Path) { l.clip(&l.pen.transform, p) }
 
 func (l *List) clip(transform *Matrix, p Path) {
-	if b := transform.around(p.bounds(0)); finite(b.midX + b.midY + b.halfWidth + b.halfHeight) {
+	x, y, w, h, drawable := p.bounds(0)
+	if !drawable {
+		p = nil // an empty clip hides everything
+	} else if b := transform.around(x, y, w, h); finite(b.midX + b.midY + b.halfWidth + b.halfHeight) {
 		v := &l.visible
 		v.midX, v.halfWidth = overlap(v.midX, v.halfWidth, b.midX, b.halfWidth+marginPixels)
 		v.midY, v.halfHeight = overlap(v.midY, v.halfHeight, b.midY, b.halfHeight+marginPixels)

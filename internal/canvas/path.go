@@ -10,15 +10,19 @@ func (p *Path) Add(op Op, args ...float64) {
 	*p = append(append(*p, float64(op)), args...)
 }
 
-// bounds returns a rectangle around the path's points and the whole circles of its arcs, grown
-// by a margin. It has a NaN in it if the path is empty, or has a number that is not finite.
-func (p Path) bounds(margin float64) (x, y, w, h float64) {
+// bounds returns a rectangle around the path's points and the whole circles of its arcs, grown by a margin.
+// It reports false if the path is empty or has a number that is not finite. Such a path must not be sent,
+// because a context would skip that one operation and draw the rest.
+func (p Path) bounds(margin float64) (x, y, w, h float64, drawable bool) {
 	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for len(p) > 0 {
 		op := Op(p[0])
 		points, radius := p[1:1+Ops[op].Args], 0.0
 		p = p[1+len(points):]
 		if op == OpArc {
+			if !finite(points[3]) || !finite(points[4]) {
+				return 0, 0, 0, 0, false
+			}
 			points, radius = points[:2], points[2]
 		}
 		for i := 0; i < len(points); i += 2 {
@@ -27,8 +31,5 @@ func (p Path) bounds(margin float64) (x, y, w, h float64) {
 		}
 	}
 	w, h = right-left+2*margin, bottom-top+2*margin
-	if !finite(w + h) {
-		return math.NaN(), math.NaN(), 0, 0
-	}
-	return left - margin, top - margin, w, h
+	return left - margin, top - margin, w, h, finite(w) && finite(h)
 }

@@ -124,7 +124,8 @@ func (l *List) Line(x1, y1, x2, y2, width float64, c Color) {
 
 // FillPath paints the inside of a path.
 func (l *List) FillPath(p Path, c Color) {
-	if !l.hidden(p.bounds(0)) {
+	x, y, w, h, drawable := p.bounds(0)
+	if drawable && !l.hidden(x, y, w, h) {
 		l.prepareFill(c)
 		l.trace(p, OpFill)
 	}
@@ -135,7 +136,8 @@ const miterLimit = 10
 
 // StrokePath draws along a path.
 func (l *List) StrokePath(p Path, width float64, c Color) {
-	if strokes(width) && !l.hidden(p.bounds(miterLimit*width/2)) {
+	x, y, w, h, drawable := p.bounds(miterLimit * width / 2)
+	if drawable && strokes(width) && !l.hidden(x, y, w, h) {
 		l.prepareStroke(width, c)
 		l.trace(p, OpStroke)
 	}
