@@ -2,12 +2,15 @@ package frameloop_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
 	"math"
 	"slices"
+	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/frameloop/frameloop"
@@ -80,6 +83,109 @@ func TestWhatIsDrawnCanBeRead(t *testing.T) {
 	}
 	if got.Background != frameloop.White || !slices.Equal(got.Shapes, want) {
 		t.Errorf("got %+v\nwant %+v", got, want)
+	}
+}
+
+func TestAShapeWithANumberThatIsNotFiniteDrawsNothing(t *testing.T) {
+	black := frameloop.Black
+	outline := func(n []float64) *frameloop.Path {
+		var p frameloop.Path
+		p.MoveTo(n[0], n[1])
+		p.LineTo(n[2], n[3])
+		p.QuadTo(n[4], n[5], n[6], n[7])
+		p.CubicTo(n[8], n[9], n[10], n[11], n[12], n[13])
+		p.Arc(n[14], n[15], math.Abs(n[16]), n[17], n[18])
+		return &p
+	}
+	var sheet frameloop.Image
+	for name, shape := range map[string]struct {
+		numbers int
+		draw    func(c *frameloop.Canvas, n []float64)
+	}{
+		"FillRect":     {4, func(c *frameloop.Canvas, n []float64) { c.FillRect(n[0], n[1], n[2], n[3], black) }},
+		"StrokeRect":   {5, func(c *frameloop.Canvas, n []float64) { c.StrokeRect(n[0], n[1], n[2], n[3], n[4], black) }},
+		"FillCircle":   {3, func(c *frameloop.Canvas, n []float64) { c.FillCircle(n[0], n[1], n[2], black) }},
+		"StrokeCircle": {4, func(c *frameloop.Canvas, n []float64) { c.StrokeCircle(n[0], n[1], n[2], n[3], black) }},
+		"Line":         {5, func(c *frameloop.Canvas, n []float64) { c.Line(n[0], n[1], n[2], n[3], n[4], black) }},
+		"Image":        {4, func(c *frameloop.Canvas, n []float64) { c.Image(sheet, n[0], n[1], n[2], n[3]) }},
+		"Text":         {2, func(c *frameloop.Canvas, n []float64) { c.Text("a", n[0], n[1], frameloop.TextStyle{}, black) }},
+		"FillPath":     {19, func(c *frameloop.Canvas, n []float64) { c.FillPath(outline(n), black) }},
+		"StrokePath":   {20, func(c *frameloop.Canvas, n []float64) { c.StrokePath(outline(n), n[19], black) }},
+		"ClipRect": {4, func(c *frameloop.Canvas, n []float64) {
+			c.ClipRect(n[0], n[1], n[2], n[3])
+			c.FillRect(0, 0, 9, 9, black)
+		}},
+		"ClipPath": {19, func(c *frameloop.Canvas, n []float64) { c.ClipPath(outline(n)); c.FillRect(0, 0, 9, 9, black) }},
+	} {
+		shows := func(numbers []float64, radians float64) bool {
+			g := play(t, scene{
+				build: func(env *frameloop.Env) { sheet = env.ImageFromBytes(pngOf(1, 1)) },
+				draw:  func(c *frameloop.Canvas, _ frameloop.Frame) { c.Rotate(radians); shape.draw(c, numbers) },
+			})
+			return slices.ContainsFunc(g.Picture().Shapes, func(s frametest.Shape) bool { return !s.Clipped || s.Clip.Width != 0 })
+		}
+		for _, radians := range []float64{0, 1} { // a turn keeps an infinity from being multiplied by 0
+			if !shows(slices.Repeat([]float64{5}, shape.numbers), radians) {
+				t.Errorf("%s draws nothing with finite numbers", name)
+			}
+			for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
+				for i := range shape.numbers {
+					numbers := slices.Repeat([]float64{5}, shape.numbers)
+					if numbers[i] = bad; shows(numbers, radians) {
+						t.Errorf("%s draws with %v as number %d, turned by %v", name, bad, i, radians)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestWhatTheLastSceneLoadedDoesNotCountTowardsALimit(t *testing.T) {
+	const count = 2100 // over half of the limits on images and layers, and over all of that on loaded sounds
+	file, font := pngOf(1, 1), "ttcf, a collection"
+	var images []frameloop.Image
+	var first frameloop.Sound
+	g := play(t, scene{
+		build: func(env *frameloop.Env) {
+			images = nil
+			for i := range count {
+				n := env.Rand().Uint64()
+				images = append(images, env.ImageFromBytes(fmt.Appendf(slices.Clip(file), "%d", n)), env.Layer(1, 1, func(*frameloop.Canvas) {}).Image())
+				env.Font(fstest.MapFS{"a.ttf": {Data: fmt.Append(nil, font, n)}}, "a.ttf")
+				if sound := env.SoundFromSamples(8000, []float32{env.Rand().Float32()}); i == 0 {
+					first = sound
+				}
+			}
+		},
+		draw: func(c *frameloop.Canvas, _ frameloop.Frame) {
+			for _, each := range images {
+				c.Image(each, 0, 0, 1, 1)
+			}
+		},
+	})
+	for restart := 1; restart <= 2; restart++ {
+		g.Frame(time.Second / 60)
+		g.Stop()
+		g.Start()
+		first.Play()
+		g.Frame(time.Second / 60)
+		if drawn, played := len(g.Picture().Shapes), len(g.Played().Of(first)); drawn != 2*count || played != 1 {
+			t.Errorf("after restart %d, %d images were drawn and %d sounds played", restart, drawn, played)
+		}
+	}
+}
+
+func TestTheLimitOnImagesCountsThoseKeptFromTheLastScene(t *testing.T) {
+	file, count := pngOf(1, 1), 4096
+	g := play(nil, scene{build: func(env *frameloop.Env) {
+		for i := range 2 * count { // each twice
+			env.ImageFromBytes(fmt.Appendf(slices.Clip(file), "%d", count-i/2))
+		}
+	}})
+	g.Frame(time.Second)
+	count++
+	if got := failure(g.Stop); !strings.Contains(got, "at most 4096 images; put them on a sprite sheet") {
+		t.Errorf("with one image too many: %s", got)
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/bridge"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/stage"
@@ -85,7 +86,7 @@ func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, opti
 	for _, option := range append([]Option{Hz(60), Attr("record", "on")}, options...) {
 		option(&s)
 	}
-	g := &Game[S]{t: t, gaps: s.gaps, page: page{disk: &s.disk, images: map[int]Shape{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
+	g := &Game[S]{t: t, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]Shape{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
 	g.page.now, g.page.speakers.now = &g.now, &g.now
 	if len(s.gaps) == 0 || slices.Min(s.gaps) <= 0 {
 		g.fail("Hz and Gaps need values above zero")

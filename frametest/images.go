@@ -10,6 +10,7 @@ import (
 
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
 // A Layer is one painting of a [frameloop.Layer]. A repaint gives a new one.
@@ -24,18 +25,18 @@ type Layer struct {
 }
 
 // Load implements [canvas.Renderer]. Each image is kept as the part of a Shape that it stands for.
-func (p *page) Load(number int, data []byte, done func(fault string)) {
+func (p *page) Load(id images.ImageID, data []byte, done func(fault string)) {
 	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil && !bytes.HasPrefix(data, []byte("RIFF")) { // WebP
 		done(err.Error())
 		return
 	}
-	p.images[number] = Shape{}
+	p.images[id] = Shape{}
 	done("")
 }
 
-func (p *page) Free(number int) { delete(p.images, number) }
+func (p *page) Free(id images.ImageID) { delete(p.images, id) }
 
-func (p *page) Copy(number, source int, region canvas.Region, tint canvas.Color) (canvas.Region, bool) {
+func (p *page) Copy(id, source images.ImageID, region canvas.Region, tint canvas.Color) (canvas.Region, bool) {
 	copied, loaded := p.images[source]
 	if !loaded {
 		return region, false
@@ -46,31 +47,31 @@ func (p *page) Copy(number, source int, region canvas.Region, tint canvas.Color)
 		part = region
 		copied.Region = image.Rect(0, 0, int(region.W), int(region.H)).Add(image.Pt(int(region.X), int(region.Y)))
 	}
-	p.images[number] = copied
+	p.images[id] = copied
 	return part, true
 }
 
-func (p *page) NewOffscreen(number, width, height int) canvas.Offscreen {
-	return &offscreen{page: p, number: number, blank: Layer{Width: width, Height: height}}
+func (p *page) NewOffscreen(id images.ImageID, width, height int) canvas.Offscreen {
+	return &offscreen{page: p, id: id, blank: Layer{Width: width, Height: height}}
 }
 
 type offscreen struct {
 	*page
-	number int
+	id     images.ImageID
 	blank  Layer
 	reader canvas.Reader
 }
 
-func (s *offscreen) Play(words []float64) { s.nextPainting().Picture = s.paint(&s.reader, words) }
+func (o *offscreen) Play(words []float64) { o.nextPainting().Picture = o.paint(&o.reader, words) }
 
-func (s *offscreen) Put(pixels []byte) {
-	l := s.nextPainting()
+func (o *offscreen) Put(pixels []byte) {
+	l := o.nextPainting()
 	l.Pixels = &image.NRGBA{Pix: slices.Clone(pixels), Stride: 4 * l.Width, Rect: image.Rect(0, 0, l.Width, l.Height)}
 }
 
-func (s *offscreen) nextPainting() *Layer {
-	s.blank.Paintings++
-	layer := s.blank
-	s.images[s.number] = Shape{Layer: &layer}
+func (o *offscreen) nextPainting() *Layer {
+	o.blank.Paintings++
+	layer := o.blank
+	o.images[o.id] = Shape{Layer: &layer}
 	return &layer
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
@@ -30,7 +31,7 @@ type page struct {
 
 	reader  canvas.Reader
 	picture Picture
-	images  map[int]Shape // those that can be drawn
+	images  map[images.ImageID]Shape // those that can be drawn
 }
 
 func (p *page) Sync(needs stage.Needs) { p.needs = needs }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
 // A painter follows a draw list's state, as a 2D context would, and notes the shapes.
@@ -96,8 +97,8 @@ func (p *painter) play(op canvas.Op, a []float64) {
 }
 
 // addImage leaves out, as a browser does, an image that was never loaded or has been freed.
-func (p *painter) addImage(number float64, region image.Rectangle, box []float64) {
-	s, loaded := p.page.images[int(number)]
+func (p *painter) addImage(id float64, region image.Rectangle, box []float64) {
+	s, loaded := p.page.images[images.ImageID(id)]
 	if loaded {
 		s.Region = cmp.Or(region, s.Region)
 		p.add(Image, s, corners(box[0], box[1], box[2], box[3]))

@@ -35,7 +35,7 @@ func newScribbler(_ js.Value, args []js.Value) any {
 	list := canvas.NewList(renderer)
 	list.Verbatim = args[2].Bool()
 	sheet, _ := files.ReadFile("sheet.png")
-	renderer.Load(1, sheet, func(string) {
+	renderer.Load(scribbleImage.ID, sheet, func(string) {
 		ready.Invoke(js.FuncOf(func(_ js.Value, args []js.Value) any {
 			s := scribble{List: list, Rand: rand.New(rand.NewPCG(uint64(args[0].Int()), 0))}
 			list.Begin(scribbleSide, scribbleSide, 1, 1)
@@ -132,7 +132,7 @@ func (s scribble) movePen() {
 	}
 }
 
-var scribbleImage = images.Image{Number: 1}
+var scribbleImage = images.Image{ID: -1} // negative, as older programs' layers are
 
 func (s scribble) shape() {
 	x, y, w, h := s.place(), s.place(), s.length(), s.length()

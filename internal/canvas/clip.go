@@ -3,7 +3,7 @@ package canvas
 // clipping is where a list can draw: inside its target, and inside each of its clips.
 type clipping struct {
 	whole, visible box // in pixels; visible is whole, narrowed by the clips
-	sight          sight
+	local          localView
 
 	clips     []clip // that apply now, oldest first
 	clipPaths Path

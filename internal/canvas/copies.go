@@ -14,17 +14,18 @@ type copies struct {
 	byKey                  map[copyKey]*imageCopy
 	pixels                 int
 	mostCopies, mostPixels int
-	epoch, frame           int // in which they were last tidied
+	epoch, frame           int // at the latest evictCopies
 }
 
 type copyKey struct {
-	image, version int32
-	region         Region
-	tint           Color
+	image   images.ImageID
+	version int32
+	region  Region
+	tint    Color
 }
 
 type imageCopy struct {
-	number int
+	id     images.ImageID
 	part   Region // of its source
 	usedIn int    // the latest frame
 }
@@ -35,17 +36,17 @@ func (s *Screen) copyOf(source *images.Image, region Region, tint Color) *imageC
 		s.copies = &copies{byKey: map[copyKey]*imageCopy{}, epoch: s.epoch}
 	}
 	if s.copies.frame != s.frames {
-		s.tidyCopies()
+		s.evictCopies()
 	}
-	key := copyKey{int32(source.Number), int32(source.Version), region, tint}
+	key := copyKey{source.ID, int32(source.Version), region, tint}
 	c := s.copies.byKey[key]
 	if c == nil {
-		number := s.NewImageNumber()
-		part, ok := s.Renderer.Copy(number, source.Number, region, tint)
+		id := s.Images.NewID()
+		part, ok := s.Renderer.Copy(id, source.ID, region, tint)
 		if !ok {
 			return nil
 		}
-		c = &imageCopy{number: number, part: part}
+		c = &imageCopy{id: id, part: part}
 		s.copies.byKey[key] = c
 		s.copies.pixels += c.pixels()
 	}
@@ -53,8 +54,8 @@ func (s *Screen) copyOf(source *images.Image, region Region, tint Color) *imageC
 	return c
 }
 
-// tidyCopies runs before a frame's first use of one, so it frees none that the list still needs.
-func (s *Screen) tidyCopies() {
+// evictCopies runs before a frame's first use of one, so it frees none that the list still needs.
+func (s *Screen) evictCopies() {
 	c := s.copies
 	switch {
 	case c.epoch != s.epoch:
@@ -76,7 +77,7 @@ func (s *Screen) freeCopiesBefore(frame int) {
 	c := s.copies
 	for key, each := range c.byKey {
 		if each.usedIn < frame {
-			s.Renderer.Free(each.number)
+			s.Renderer.Free(each.id)
 			c.pixels -= each.pixels()
 			delete(c.byKey, key)
 		}

@@ -9,10 +9,10 @@ const (
 	roundingShare = 1.0 / (1 << 20)
 )
 
-// A box is an upright rectangle, in the form that is quickest to test against.
+// A box is an axis-aligned rectangle, in the form that is quickest to test against.
 type box struct{ midX, midY, halfWidth, halfHeight float64 }
 
-// everywhere misses nothing.
+// everywhere is a box that no rectangle lies outside.
 var everywhere = box{halfWidth: math.MaxFloat64, halfHeight: math.MaxFloat64}
 
 // misses reports whether a rectangle lies outside the box. It is short enough to be inlined.
@@ -21,15 +21,15 @@ func (b *box) misses(x, y, w, h float64) bool {
 	return math.Abs(x+w/2-b.midX) > b.halfWidth+math.Abs(w)*half || math.Abs(y+h/2-b.midY) > b.halfHeight+math.Abs(h)*half
 }
 
-// A sight is what can be seen, in the pen's own units. A map asks about tens of
+// A localView is what can be seen, in the pen's own units. A map asks about tens of
 // thousands of tiles under one pen, and this answers each with no call and no transform.
-type sight struct {
+type localView struct {
 	box
-	known bool // otherwise the box is everywhere, and only hidden can tell
+	known bool // if not, the box is everywhere, and the caller must ask hidden
 }
 
 // hidden reports whether nothing inside a rectangle can be seen. If any number is NaN, it says no.
-// Where it can, it also works out the sight for the shapes that follow.
+// Where it can, it also works out the localView for the shapes that follow.
 func (l *List) hidden(x, y, w, h float64) bool {
 	m, v := &l.pen.transform, &l.visible
 	switch {
@@ -38,14 +38,14 @@ func (l *List) hidden(x, y, w, h float64) bool {
 	case m.B != 0 || m.C != 0:
 		b := m.around(x, y, w, h)
 		return v.misses(b.midX-b.halfWidth, b.midY-b.halfHeight, 2*b.halfWidth, 2*b.halfHeight)
-	case !l.sight.known:
+	case !l.local.known:
 		rounding := (math.Abs(m.E) + math.Abs(m.F)) * roundingShare
-		l.sight = sight{known: true, box: box{
+		l.local = localView{known: true, box: box{
 			midX: (v.midX - m.E) / m.A, halfWidth: (v.halfWidth + rounding) / math.Abs(m.A),
 			midY: (v.midY - m.F) / m.D, halfHeight: (v.halfHeight + rounding) / math.Abs(m.D),
 		}}
 	}
-	return l.sight.misses(x, y, w, h)
+	return l.local.misses(x, y, w, h)
 }
 
 // around returns a box that holds a rectangle once it is transformed, however the browser rounds.

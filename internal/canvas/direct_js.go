@@ -9,16 +9,16 @@ import (
 // NewDirect is NewBatched with one syscall/js call an operation.
 // It needs no JavaScript of ours, so it serves under Go's stock wasm_exec.js.
 func NewDirect(context js.Value, restored func()) Renderer {
-	return newSurface(context, directCarrier{}, restored)
+	return newContextRenderer(context, directTransport{}, restored)
 }
 
-type directCarrier struct{}
+type directTransport struct{}
 
-func (directCarrier) newPlay(context, images js.Value) func(words []float64) {
+func (directTransport) newPlay(context, images js.Value) func(words []float64) {
 	return (&direct{context: context, images: images}).playList
 }
 
-func (directCarrier) newPut(context js.Value, width, height int) func(pixels []byte) {
+func (directTransport) newPut(context js.Value, width, height int) func(pixels []byte) {
 	var data, bytes js.Value // made when first needed, as most offscreen canvases are only drawn on
 	return func(pixels []byte) {
 		if data.IsUndefined() {

@@ -9,7 +9,7 @@ type Family struct {
 }
 
 // CutFamily splits a list after its first entry, whose name may be empty.
-// It reads a valid list as CSS does, and finds a meaning in any other.
+// It reads a valid list as CSS does, and never refuses an invalid one.
 func CutFamily(list string) (first Family, rest string) {
 	for list != "" && isBlank(list[0]) {
 		list = list[1:]

@@ -25,15 +25,15 @@ func (f *Font) Drawable() bool { return f.Size > 0 && f.Size <= math.MaxFloat64 
 // NamesFonts reports whether any text so far has named a family that the page could supply.
 func (s *Screen) NamesFonts() bool { return s.namesFonts }
 
-// spellFont leaves a font in l.scratch as CSS. That is valid whatever the family,
+// writeFont leaves a font in l.scratch as CSS. That is valid whatever the family,
 // because a context ignores an invalid font and draws with the one before.
-func (l *List) spellFont(f *Font) {
+func (l *List) writeFont(f *Font) {
 	l.scratch = l.scratch[:0]
 	if f.Italic {
-		l.spell("italic ")
+		l.write("italic ")
 	}
 	if f.Bold {
-		l.spell("bold ")
+		l.write("bold ")
 	}
 	l.scratch = strconv.AppendFloat(l.scratch, min(f.Size, maxFontSize), 'f', -1, 64)
 
@@ -42,44 +42,43 @@ func (l *List) spellFont(f *Font) {
 		var next Family
 		next, rest = CutFamily(rest)
 		if next.Name != "" {
-			l.spell(separator)
-			l.spellFamily(next)
+			l.write(separator)
+			l.writeFamily(next)
 			separator = ", "
 		}
 	}
 	if separator == "px " {
-		l.spell("px sans-serif")
+		l.write("px sans-serif")
 	}
 }
 
-// spellFamily writes all but a keyword as a CSS string, which can hold any name.
-func (l *List) spellFamily(f Family) {
+// writeFamily writes all but a keyword as a CSS string, which can hold any name.
+func (l *List) writeFamily(f Family) {
 	if keyword := f.keyword(); keyword != "" {
-		l.spell(keyword)
+		l.write(keyword)
 		return
 	}
 	if !strings.HasPrefix(f.Name, OwnFamilyPrefix) {
 		l.namesFonts = true
 	}
-	l.spell(`"`)
+	l.write(`"`)
 	for i := 0; i < len(f.Name); i++ {
 		switch c := f.Name[i]; {
 		case c == '\\':
 			// An escape means the same in a string. A backslash that escapes nothing is left out.
 			if i+1 < len(f.Name) && f.Name[i+1] >= ' ' {
-				l.spell(f.Name[i : i+2])
+				l.write(f.Name[i : i+2])
 				i++
 			}
 		case c == '"':
-			l.spell(`\"`)
+			l.write(`\"`)
 		case !isBlank(c):
-			l.spell(f.Name[i : i+1])
+			l.write(f.Name[i : i+1])
 		case f.Quoted || !isBlank(f.Name[i-1]): // outside quotes, a run of blanks is one space
-			l.spell(" ")
+			l.write(" ")
 		}
 	}
-	l.spell(`"`)
+	l.write(`"`)
 }
 
-//go:noinline
-func (l *List) spell(css string) { l.scratch = append(l.scratch, css...) } // each inlined append would add 300 bytes of wasm
+func (l *List) write(css string) { l.scratch = append(l.scratch, css...) }

@@ -23,7 +23,7 @@ func (p *fontTape) Measure(css, _ string) float64 {
 	return 0
 }
 
-func spell(f canvas.Font) (css string, namesFonts bool) {
+func write(f canvas.Font) (css string, namesFonts bool) {
 	p := new(fontTape)
 	l := canvas.NewList(p)
 	l.Measure("", &f)
@@ -46,7 +46,7 @@ func TestFamiliesKeepTheirMeaning(t *testing.T) {
 		`"Open" serif, "unclosed`:          `"Open", serif, "unclosed"`,
 		`a\\, b\`:                          `"a\\", "b"`,
 	} {
-		css, namesFonts := spell(canvas.Font{Family: family, Size: 1.5, Bold: true, Italic: true})
+		css, namesFonts := write(canvas.Font{Family: family, Size: 1.5, Bold: true, Italic: true})
 		if css != "italic bold 1.5px "+want || namesFonts != strings.Contains(want, `"`) {
 			t.Errorf("%q gives %s, want %s; NamesFonts is %t", family, css, want, namesFonts)
 		}
@@ -64,7 +64,7 @@ func TestEveryFontIsValidCSS(t *testing.T) {
 			if !f.Drawable() {
 				continue
 			}
-			if css, _ := spell(f); !valid.MatchString(css) {
+			if css, _ := write(f); !valid.MatchString(css) {
 				t.Fatalf("%+v gives %q", f, css)
 			}
 		}

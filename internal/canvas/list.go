@@ -31,15 +31,15 @@ type Target interface {
 	Measure(font, text string) float64
 }
 
-// A Renderer is the Target that the visitor sees, and holds the images for it and for its offscreen canvases.
+// A Renderer is the Target that the visitor sees. It also holds the images, which its offscreen canvases share.
 type Renderer interface {
 	Target
 	images.Decoder
 	// Copy makes a new image from the part of a region that lies inside another, with its
 	// colours multiplied by a tint. It returns that part, or false if it is empty or not decoded.
-	Copy(image, source int, region Region, tint Color) (Region, bool)
+	Copy(id, source images.ImageID, region Region, tint Color) (Region, bool)
 	// NewOffscreen makes a new, transparent image that can be drawn on.
-	NewOffscreen(image, width, height int) Offscreen
+	NewOffscreen(id images.ImageID, width, height int) Offscreen
 }
 
 // An Offscreen is an image that can be drawn on.
@@ -70,12 +70,12 @@ type List struct {
 // A Screen is what the list of a renderer shares with the lists of its offscreen canvases.
 type Screen struct {
 	Renderer Renderer
+	Images   *images.Cache
 	// Verbatim makes the lists pass on all that is drawn, also what changes no pixel. It is for tests.
 	Verbatim bool
 
-	frames  int // begun
-	epoch   int
-	numbers int // of images made here
+	frames int // how many have begun
+	epoch  int // see Epoch
 
 	shown         []float64 // the list that the renderer last played
 	width, height int       // and at what size
@@ -86,16 +86,12 @@ type Screen struct {
 }
 
 // NewList returns an empty list for the renderer.
-func NewList(p Renderer) *List { return &List{Screen: &Screen{Renderer: p}, target: p} }
+func NewList(r Renderer) *List {
+	return &List{Screen: &Screen{Renderer: r, Images: images.NewCache(r)}, target: r}
+}
 
 // NewList returns an empty list for one of the renderer's offscreen canvases.
 func (s *Screen) NewList(offscreen Offscreen) *List { return &List{Screen: s, target: offscreen} }
-
-// NewImageNumber returns a number for an image that is not decoded from a file. Those count up, and these down.
-func (s *Screen) NewImageNumber() int {
-	s.numbers--
-	return s.numbers
-}
 
 // Frame returns the number of the frame that is being recorded, from 1.
 func (s *Screen) Frame() int { return s.frames }
@@ -125,7 +121,7 @@ func (l *List) Play() {
 	}
 }
 
-// maxKeptWords is how much memory an offscreen canvas's list keeps for the next time. Most offscreen canvases are painted only once.
+// maxKeptWords bounds the memory that Paint keeps for its next call, as most offscreen canvases are painted only once.
 const maxKeptWords = 1 << 14
 
 // Paint replaces an offscreen canvas's picture with what draw puts in the list. A unit is a pixel.
@@ -139,8 +135,8 @@ func (l *List) Paint(width, height int, draw func()) {
 	}
 }
 
-// Forget drops all that is known of what the renderer holds: for after a frame that
-// was not played or a lost context, or when an image has arrived or a font has changed.
+// Forget has the next frame sent in full and every layer painted again. Call it when a frame
+// was not played, the context was lost, an image has arrived or a font has changed.
 func (l *List) Forget() {
 	l.ForgetText()
 	l.epoch++

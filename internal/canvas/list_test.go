@@ -9,8 +9,8 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas"
 )
 
-// A tape is a renderer that notes what it is sent.
-type tape struct {
+// A fakeRenderer notes what it is sent.
+type fakeRenderer struct {
 	canvas.Renderer
 	reader   canvas.Reader
 	words    int
@@ -19,7 +19,7 @@ type tape struct {
 	measures int
 }
 
-func (p *tape) Play(words []float64) {
+func (p *fakeRenderer) Play(words []float64) {
 	p.words, p.ops, p.texts = len(words), nil, nil
 	p.reader.Read(words, func(op canvas.Op, args []float64) {
 		if p.ops = append(p.ops, canvas.Ops[op].Name); op == canvas.OpText {
@@ -28,7 +28,7 @@ func (p *tape) Play(words []float64) {
 	})
 }
 
-func (p *tape) Measure(_, text string) float64 {
+func (p *fakeRenderer) Measure(_, text string) float64 {
 	p.measures++
 	return float64(len(text))
 }
@@ -38,7 +38,7 @@ var red = canvas.Color{R: 255, A: 255}
 var font = canvas.Font{Family: "serif", Size: 10}
 
 func TestOnlyStateThatChangesIsSent(t *testing.T) {
-	p := new(tape)
+	p := new(fakeRenderer)
 	l := canvas.NewList(p)
 	l.Begin(100, 100, 1, 1)
 	l.Clear(red)
@@ -57,7 +57,7 @@ func TestOnlyStateThatChangesIsSent(t *testing.T) {
 }
 
 func TestAStringIsSentAndMeasuredOnce(t *testing.T) {
-	p := new(tape)
+	p := new(fakeRenderer)
 	l := canvas.NewList(p)
 	text := strings.Repeat("long ", 100)
 	var sizes []int
@@ -73,7 +73,7 @@ func TestAStringIsSentAndMeasuredOnce(t *testing.T) {
 }
 
 func TestTextSurvivesTheTableFillingUp(t *testing.T) {
-	p := new(tape)
+	p := new(fakeRenderer)
 	l := canvas.NewList(p)
 	for frame := range 4 {
 		want := []string{"always", "", "𝄞 é", strings.Repeat("larger than the table ", 4000), "always"}

@@ -4,11 +4,12 @@ import (
 	"syscall/js"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
 // Copy implements [Renderer].
-func (s *surface) Copy(image, source int, region Region, tint Color) (Region, bool) {
-	original := s.images.Call("get", source)
+func (r *contextRenderer) Copy(id, source images.ImageID, region Region, tint Color) (Region, bool) {
+	original := r.images.Call("get", int(source))
 	if !original.Truthy() {
 		return region, false
 	}
@@ -29,13 +30,13 @@ func (s *surface) Copy(image, source int, region Region, tint Color) (Region, bo
 		context.Call("putImageData", data, 0, 0)
 	}
 	bitmap := canvas.Call("transferToImageBitmap")
-	s.hold(image, bitmap).DeferCall(bitmap, "close")
+	r.hold(id, bitmap).DeferCall(bitmap, "close")
 	return part, true
 }
 
 // NewOffscreen implements [Renderer]. The canvas is of the same document as the renderer's, so that it has the same fonts.
-func (s *surface) NewOffscreen(image, width, height int) Offscreen {
-	own := s.context.Get("canvas")
+func (r *contextRenderer) NewOffscreen(id images.ImageID, width, height int) Offscreen {
+	own := r.context.Get("canvas")
 	canvas := own.Get("ownerDocument").Call("createElement", "canvas")
 	canvas.Set("width", width)
 	canvas.Set("height", height)
@@ -43,17 +44,17 @@ func (s *surface) NewOffscreen(image, width, height int) Offscreen {
 	if context.IsNull() {
 		panic("frameloop: the browser has no memory for another layer; use fewer or smaller ones")
 	}
-	scope := s.hold(image, canvas)
+	scope := r.hold(id, canvas)
 	scope.DeferCall(canvas, "setAttribute", "width", 0) // Safari would keep its memory long after
-	scope.Listen(canvas, "contextrestored", func(js.Value) { s.restored() })
-	return &offscreen{surface: s, play: s.carrier.newPlay(context, s.images), put: s.carrier.newPut(context, width, height)}
+	scope.Listen(canvas, "contextrestored", func(js.Value) { r.restored() })
+	return &offscreen{contextRenderer: r, play: r.transport.newPlay(context, r.images), put: r.transport.newPut(context, width, height)}
 }
 
 type offscreen struct {
-	*surface
+	*contextRenderer
 	play func(words []float64)
 	put  func(pixels []byte)
 }
 
-func (s *offscreen) Play(words []float64) { s.play(words) }
-func (s *offscreen) Put(pixels []byte)    { s.put(pixels) }
+func (o *offscreen) Play(words []float64) { o.play(words) }
+func (o *offscreen) Put(pixels []byte)    { o.put(pixels) }

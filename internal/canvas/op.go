@@ -4,7 +4,7 @@ package canvas
 type Op uint8
 
 // The operations. Programs that were built before hold these numbers, so add only at the end.
-// A colour is 0xRRGGBBAA; a string or an image is its number.
+// A colour is 0xRRGGBBAA; a string is its number, and an image its ID.
 const (
 	OpClear        Op = iota // colour
 	OpTransform              // a b c d e f, from the scene to the canvas's pixels

@@ -11,7 +11,7 @@ type pen struct {
 	snap      bool
 }
 
-// sentState is what the target's context is set to. Outside any real value means unknown.
+// sentState is what the target's context is set to. A value that no state can have, such as a fill of -1, means unknown.
 type sentState struct {
 	transform       Matrix
 	opacity         float64
@@ -83,14 +83,14 @@ func (l *List) Blend(mode uint8) {
 	l.movePen()
 }
 
-// Snap sets whether the edges of upright rectangles and images fall on whole pixels.
+// Snap sets whether the edges of axis-aligned rectangles and images fall on whole pixels.
 func (l *List) Snap(on bool) {
 	l.pen.snap = on
 	l.movePen()
 }
 
 func (l *List) movePen() {
-	l.penMoved, l.sight = true, sight{box: everywhere}
+	l.penMoved, l.local = true, localView{box: everywhere}
 	l.closeRun()
 }
 

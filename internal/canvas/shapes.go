@@ -14,7 +14,7 @@ func (l *List) Clear(c Color) {
 // FillRect paints a rectangle. It is the commonest shape, and calls and branches are
 // expensive in wasm: one that follows another of its colour joins its run, and checks no state.
 func (l *List) FillRect(x, y, w, h float64, c Color) {
-	if l.sight.misses(x, y, w, h) || !l.sight.known && l.hidden(x, y, w, h) {
+	if l.local.misses(x, y, w, h) || !l.local.known && l.hidden(x, y, w, h) {
 		return
 	}
 	if l.pen.snap {
@@ -30,7 +30,7 @@ func (l *List) FillRect(x, y, w, h float64, c Color) {
 
 func (l *List) fillSnapped(x, y, w, h float64, c Color) {
 	transform := l.pen.transform
-	if transform.upright() {
+	if transform.axisAligned() {
 		transform, x, y, w, h = l.snap(x, y, w, h)
 	}
 	if slotAt(len(l.words), c) != l.run.next {
@@ -78,14 +78,14 @@ func (l *List) closeRun() {
 	}
 }
 
-// strokes reports false for a line width that draws nothing.
-func strokes(width float64) bool { return width > 0 && width <= math.MaxFloat32 }
+// validLineWidth reports false for a line width that draws nothing.
+func validLineWidth(width float64) bool { return width > 0 && width <= math.MaxFloat32 }
 
 // StrokeRect outlines a rectangle.
 func (l *List) StrokeRect(x, y, w, h, width float64, c Color) {
 	left, top, outerW, outerH := min(x, x+w)-width/2, min(y, y+h)-width/2, math.Abs(w)+width, math.Abs(h)+width
 	switch {
-	case !strokes(width) || l.hidden(left, top, outerW, outerH):
+	case !validLineWidth(width) || l.hidden(left, top, outerW, outerH):
 		return
 	case l.snaps():
 		var transform Matrix
@@ -111,7 +111,7 @@ func (l *List) FillCircle(x, y, radius float64, c Color) {
 // StrokeCircle outlines a circle, if its radius is positive.
 func (l *List) StrokeCircle(x, y, radius, width float64, c Color) {
 	reach := radius + width // twice what it needs, as browsers only approximate a wide line around a small circle
-	if radius > 0 && strokes(width) && !l.hidden(x-reach, y-reach, 2*reach, 2*reach) {
+	if radius > 0 && validLineWidth(width) && !l.hidden(x-reach, y-reach, 2*reach, 2*reach) {
 		l.prepareStroke(width, c)
 		l.words = append(l.words, float64(OpStrokeCircle), x, y, radius)
 	}
@@ -137,7 +137,7 @@ const miterLimit = 10
 // StrokePath draws along a path.
 func (l *List) StrokePath(p Path, width float64, c Color) {
 	x, y, w, h, drawable := p.bounds(miterLimit * width / 2)
-	if drawable && strokes(width) && !l.hidden(x, y, w, h) {
+	if drawable && validLineWidth(width) && !l.hidden(x, y, w, h) {
 		l.prepareStroke(width, c)
 		l.trace(p, OpStroke)
 	}

@@ -3,10 +3,10 @@ package canvas
 import "math"
 
 // snaps reports whether Snap applies to a rectangle drawn now.
-func (l *List) snaps() bool { return l.pen.snap && l.pen.transform.upright() }
+func (l *List) snaps() bool { return l.pen.snap && l.pen.transform.axisAligned() }
 
-// upright reports whether the transform keeps the sides of a rectangle level and plumb.
-func (m *Matrix) upright() bool {
+// axisAligned reports whether the transform keeps the sides of a rectangle horizontal and vertical.
+func (m *Matrix) axisAligned() bool {
 	const tolerance = 1e-9 // a quarter turn is not exact
 	straight, crossed := math.Abs(m.A)+math.Abs(m.D), math.Abs(m.B)+math.Abs(m.C)
 	return min(straight, crossed) < tolerance*max(straight, crossed)
@@ -34,7 +34,7 @@ func (l *List) snap(x, y, w, h float64) (turn Matrix, left, top, width, height f
 
 // snapRange rounds both ends, and keeps a pixel of a range that would vanish.
 func snapRange(a, b float64) (from, to float64) {
-	// A little over a half, so that the edges of two neighbours round alike when arithmetic leaves them a hair apart.
+	// A little over a half, so that the edges of two neighbours round alike when arithmetic leaves them slightly apart.
 	const half = 0.5 + 1e-6
 	from, to = math.Floor(min(a, b)+half), math.Floor(max(a, b)+half)
 	if from == to && math.Abs(a-b) > 1e-6 {

@@ -14,42 +14,45 @@ var Everything = Region{W: math.MaxInt32, H: math.MaxInt32}
 
 // A Sprite is an image, or a part of one, and how to draw it.
 type Sprite struct {
-	Image     *images.Image // nil draws nothing
-	Region    Region        // if Cropped
-	Cropped   bool
-	Pixelated bool
-	shade     Color // how far the tint is from opaque white, so that the zero value has none
+	Image       *images.Image // nil draws nothing
+	Region      Region        // if Cropped
+	Cropped     bool
+	Pixelated   bool
+	inverseTint Color // opaque white minus the tint, so that the zero value has no tint
 }
 
 // Tint multiplies the sprite's colours and its alpha by those of c.
 func (s *Sprite) Tint(c Color) {
-	times := func(shade, by uint8) uint8 { return ^multiply(^shade, by) }
-	s.shade = Color{times(s.shade.R, c.R), times(s.shade.G, c.G), times(s.shade.B, c.B), times(s.shade.A, c.A)}
+	times := func(inverse, by uint8) uint8 { return ^multiply(^inverse, by) }
+	old := s.inverseTint
+	s.inverseTint = Color{times(old.R, c.R), times(old.G, c.G), times(old.B, c.B), times(old.A, c.A)}
 }
 
 func multiply(a, b uint8) uint8 { return uint8((uint32(a)*uint32(b) + 127) / 255) }
 
 // tint leaves out the alpha, which is applied as opacity.
-func (s *Sprite) tint() Color { return Color{^s.shade.R, ^s.shade.G, ^s.shade.B, 0xff} }
+func (s *Sprite) tint() Color {
+	return Color{^s.inverseTint.R, ^s.inverseTint.G, ^s.inverseTint.B, 0xff}
+}
 
 var white = Color{0xff, 0xff, 0xff, 0xff}
 
 // Image draws a sprite to fill a rectangle.
 func (l *List) Image(s *Sprite, x, y, w, h float64) {
-	if l.sight.misses(x, y, w, h) || !l.sight.known && l.hidden(x, y, w, h) || s.Image == nil {
+	if l.local.misses(x, y, w, h) || !l.local.known && l.hidden(x, y, w, h) || s.Image == nil {
 		return
 	}
 	if s.Image.Prepare != nil {
 		s.Image.Prepare()
 	}
 	transform := &l.pen.transform
-	if l.pen.snap || s.shade.A != 0 {
+	if l.pen.snap || s.inverseTint.A != 0 {
 		if l.snaps() {
 			var turn Matrix
 			turn, x, y, w, h = l.snap(x, y, w, h)
 			transform = &turn
 		}
-		l.sendPenWith(transform, l.pen.opacity*float64(^s.shade.A)/0xff)
+		l.sendPenWith(transform, l.pen.opacity*float64(^s.inverseTint.A)/0xff)
 	} else if l.penMoved {
 		l.sendPen()
 	}
@@ -62,9 +65,9 @@ func (l *List) Image(s *Sprite, x, y, w, h float64) {
 	case s.tint() != white || s.Cropped && !s.Pixelated && !l.Verbatim && !transform.pixelForPixel(r, x, y, w, h):
 		l.imageFromCopy(s, x, y, w, h)
 	case s.Cropped:
-		l.words = append(l.words, float64(OpImageRegion), float64(s.Image.Number), float64(r.X), float64(r.Y), float64(r.W), float64(r.H), x, y, w, h)
+		l.words = append(l.words, float64(OpImageRegion), float64(s.Image.ID), float64(r.X), float64(r.Y), float64(r.W), float64(r.H), x, y, w, h)
 	default:
-		l.words = append(l.words, float64(OpImage), float64(s.Image.Number), x, y, w, h)
+		l.words = append(l.words, float64(OpImage), float64(s.Image.ID), x, y, w, h)
 	}
 }
 
@@ -101,7 +104,7 @@ func (l *List) imageFromCopy(s *Sprite, x, y, w, h float64) {
 		x, y = min(x, x+w)+float64(c.part.X-r.X)*scaleX, min(y, y+h)+float64(c.part.Y-r.Y)*scaleY
 		w, h = float64(c.part.W)*scaleX, float64(c.part.H)*scaleY
 	}
-	l.words = append(l.words, float64(OpImage), float64(c.number), x, y, w, h)
+	l.words = append(l.words, float64(OpImage), float64(c.id), x, y, w, h)
 }
 
 // Within returns the part of the region that lies inside an image, and false if there is none.

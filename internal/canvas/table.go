@@ -10,7 +10,7 @@ const (
 
 // A table is a bounded map with string keys. It copies its keys into one buffer,
 // so a caller's string can stay on the stack and a new key allocates nothing.
-// When full it starts again, which costs text that never changes one more sending.
+// When full it starts again, and the strings that are still in use are sent once more.
 type table[V any] struct {
 	values map[string]V
 	keys   []byte
@@ -26,7 +26,7 @@ func (t *table[V]) makeRoom(key string) {
 	}
 }
 
-// put follows makeRoom. A key longer than the whole buffer is not kept.
+// put must come after makeRoom. A key longer than the whole buffer is not kept.
 func (t *table[V]) put(key string, value V) {
 	if len(key) <= maxStringBytes {
 		t.keys = append(t.keys, key...) // if that moves them, the map keeps the old buffer

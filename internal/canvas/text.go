@@ -5,7 +5,7 @@ func (l *List) Text(text string, x, y float64, f *Font, align, baseline int, c C
 	l.prepareFill(c)
 	if *f != l.sent.font {
 		l.sent.font = *f
-		l.spellFont(f)
+		l.writeFont(f)
 		font := l.define(view(l.scratch))
 		l.words = append(l.words, float64(OpFont), font)
 	}
@@ -19,7 +19,7 @@ func (l *List) Text(text string, x, y float64, f *Font, align, baseline int, c C
 
 // Measure returns the width of a line of text. It asks the renderer once for each font and text.
 func (l *List) Measure(text string, f *Font) float64 {
-	l.spellFont(f)
+	l.writeFont(f)
 	split := len(l.scratch)
 	l.scratch = append(append(l.scratch, 0), text...)
 	key := view(l.scratch)

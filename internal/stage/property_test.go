@@ -107,7 +107,7 @@ func (m *model) called(s *scene, method string) {
 	switch method {
 	case "build":
 		level, _ := s.World.Params.Text("level")
-		m.perScene[s] = &sceneModel{image: s.Image("level.png", []byte("level"+level)).Number}
+		m.perScene[s] = &sceneModel{image: int(s.Image("level.png", []byte("level"+level)).ID)}
 		m.presses, m.typed = 0, 0
 	case "Update":
 		m.ticks++

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/stage"
@@ -109,15 +110,15 @@ func (r *rig) errors() (errors []stage.Error) {
 	return errors
 }
 
-func (r *rig) Sync(needs stage.Needs)                      { r.needs = needs }
-func (r *rig) Resize(int, int)                             {}
-func (r *rig) Now() time.Duration                          { return r.clock }
-func (r *rig) ReducedMotion() bool                         { return false }
-func (r *rig) FreshSeed() uint32                           { return 0 }
-func (r *rig) Play([]float64)                              { r.plays++ }
-func (r *rig) Measure(_, _ string) float64                 { return 0 }
-func (r *rig) Load(image int, _ []byte, done func(string)) { r.images[image] = done }
-func (r *rig) Free(image int)                              { delete(r.images, image) }
+func (r *rig) Sync(needs stage.Needs)                              { r.needs = needs }
+func (r *rig) Resize(int, int)                                     {}
+func (r *rig) Now() time.Duration                                  { return r.clock }
+func (r *rig) ReducedMotion() bool                                 { return false }
+func (r *rig) FreshSeed() uint32                                   { return 0 }
+func (r *rig) Play([]float64)                                      { r.plays++ }
+func (r *rig) Measure(_, _ string) float64                         { return 0 }
+func (r *rig) Load(id images.ImageID, _ []byte, done func(string)) { r.images[int(id)] = done }
+func (r *rig) Free(id images.ImageID)                              { delete(r.images, int(id)) }
 
 func (r *rig) WatchText()  {}
 func (r *rig) WatchWheel() {}

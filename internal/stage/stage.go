@@ -59,8 +59,9 @@ type Stage struct {
 func New(catalog *Catalog, host Host, renderer canvas.Renderer) *Stage {
 	s := &Stage{
 		host: host, catalog: catalog, options: options.Defaults(), state: lifecycle.Loading,
-		list: canvas.NewList(renderer), images: images.NewCache(renderer),
+		list: canvas.NewList(renderer),
 	}
+	s.images = s.list.Images
 	s.turns = sequencer{react: s.react, finish: s.finish, runaway: s.failRunaway, deliver: host.Emit}
 	s.world, s.loop = s.emptyWorld(nil), loop.New(s.options.Pace())
 	return s

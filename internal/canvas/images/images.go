@@ -3,15 +3,19 @@ package images
 
 import "strconv"
 
-// limit is far above what a game with sprite offscreen canvases needs, and stops one that loads an image every tick.
+// limit is far above what a game with sprite sheets needs, and stops one that loads an image every tick.
 const limit = 4096
 
-// A Decoder holds decoded images by number.
+// An ImageID names an image to its renderer. Files, layers and copies take theirs from one sequence.
+// Its value means nothing else: older programs also use negative ones.
+type ImageID int32
+
+// A Decoder holds decoded images by ID.
 type Decoder interface {
 	// Load decodes an image and calls done, now or later, with "" or the reason that it could not.
-	Load(image int, data []byte, done func(fault string))
+	Load(id ImageID, data []byte, done func(fault string))
 	// Free releases an image. If it is still being decoded, done is not called.
-	Free(image int)
+	Free(id ImageID)
 }
 
 // A Cache knows images by their bytes. One that a fresh scene asks for
@@ -19,12 +23,13 @@ type Decoder interface {
 type Cache struct {
 	decoder Decoder
 	byData  map[string]*image
-	count   int // ever loaded; a number is never reused
+	wanted  int // how many of those the current scene has loaded
+	lastID  ImageID
 }
 
 // An Image is something that a renderer can draw.
 type Image struct {
-	Number        int
+	ID            ImageID
 	Width, Height int // 0 if they cannot be known before it is decoded
 
 	// These two are for an image that can change.
@@ -40,24 +45,39 @@ type image struct {
 // NewCache returns an empty Cache.
 func NewCache(d Decoder) *Cache { return &Cache{decoder: d, byData: map[string]*image{}} }
 
+// NewID returns an ID that no image of this renderer has had.
+func (c *Cache) NewID() ImageID {
+	c.lastID++
+	return c.lastID
+}
+
 // Load returns an image. It calls done when a decoding that it began has ended.
 func (c *Cache) Load(data []byte, done func(fault string)) *Image {
 	if known := c.byData[string(data)]; known != nil {
-		known.wanted = true
+		c.want(known)
 		return &known.Image
 	}
-	if len(c.byData) == limit {
-		panic("frameloop: a scene can have at most " + strconv.Itoa(limit) + " images; put them on a sprite offscreen")
-	}
-	c.count++
-	loaded := &image{Image: Image{Number: c.count}, wanted: true, decoding: true}
+	loaded := &image{Image: Image{ID: c.NewID()}, decoding: true}
+	c.want(loaded)
 	loaded.Width, loaded.Height = sizeOf(data)
 	c.byData[string(data)] = loaded
-	c.decoder.Load(loaded.Number, data, func(fault string) {
+	c.decoder.Load(loaded.ID, data, func(fault string) {
 		loaded.decoding = false
 		done(fault)
 	})
 	return &loaded.Image
+}
+
+// want counts an image towards the current scene's limit. Those that are left from the last scene do not count.
+func (c *Cache) want(i *image) {
+	if i.wanted {
+		return
+	}
+	if c.wanted == limit {
+		panic("frameloop: a scene can have at most " + strconv.Itoa(limit) + " images; put them on a sprite sheet")
+	}
+	i.wanted = true
+	c.wanted++
 }
 
 // Decoding reports whether any image is not ready yet.
@@ -72,6 +92,7 @@ func (c *Cache) Decoding() bool {
 
 // Unmark begins a collection: Sweep then frees the images that were not loaded again in between.
 func (c *Cache) Unmark() {
+	c.wanted = 0
 	for _, i := range c.byData {
 		i.wanted = false
 	}
@@ -81,7 +102,7 @@ func (c *Cache) Unmark() {
 func (c *Cache) Sweep() {
 	for data, i := range c.byData {
 		if !i.wanted {
-			c.decoder.Free(i.Number)
+			c.decoder.Free(i.ID)
 			delete(c.byData, data)
 		}
 	}

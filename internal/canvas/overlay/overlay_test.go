@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -34,11 +35,16 @@ func TestSlowFramesAreShownAsLate(t *testing.T) {
 				now += c.gap
 			}
 		}
-		for sample := range l.Recent {
-			if _, color := frameBar(sample, l.Budget()); (color == late) != c.wantLate {
-				t.Errorf("%s: a frame of %v has colour %v, against a budget of %v", name, sample.Gap, color, l.Budget())
-			}
-			break
+		samples := slices.Collect(l.Recent)
+		if len(samples) == 0 {
+			t.Fatalf("%s: the loop has no recent frames to show", name)
+		}
+		want := onTime
+		if c.wantLate {
+			want = late
+		}
+		if _, color := frameBar(samples[0], l.Budget()); color != want {
+			t.Errorf("%s: a frame of %v has colour %v and not %v, against a budget of %v", name, samples[0].Gap, color, want, l.Budget())
 		}
 	}
 }

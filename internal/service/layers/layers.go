@@ -25,7 +25,7 @@ type Layer struct {
 	Image images.Image
 
 	service   *Service // nil once its scene has ended
-	fill      func()   // paints the offscreen
+	fill      func()   // paints the offscreen canvas
 	offscreen canvas.Offscreen
 
 	stale     bool
@@ -71,7 +71,7 @@ func add(env stage.Env, width, height int) *Layer {
 	if len(s.layers) == maxLayers {
 		panic("frameloop: a scene can have at most " + strconv.Itoa(maxLayers) + " layers; make each once, and call Repaint when it changes")
 	}
-	l.service, l.Image.Number, l.Image.Prepare = s, s.screen.NewImageNumber(), l.prepare
+	l.service, l.Image.ID, l.Image.Prepare = s, s.screen.Images.NewID(), l.prepare
 	s.layers = append(s.layers, l)
 	return l
 }
@@ -82,7 +82,7 @@ func (s *Service) Notice(n stage.Notice) {
 		return
 	}
 	for _, l := range s.layers {
-		s.screen.Renderer.Free(l.Image.Number)
+		s.screen.Renderer.Free(l.Image.ID)
 		l.service, l.Image.Prepare = nil, nil
 	}
 	s.layers, s.painting = nil, nil
@@ -130,7 +130,7 @@ func (p part) changed() bool {
 func (l *Layer) paint() {
 	screen := l.service.screen
 	if l.offscreen == nil {
-		l.offscreen = screen.Renderer.NewOffscreen(l.Image.Number, l.Image.Width, l.Image.Height)
+		l.offscreen = screen.Renderer.NewOffscreen(l.Image.ID, l.Image.Width, l.Image.Height)
 	}
 	l.stale, l.parts = false, l.parts[:0]
 	l.fill()

@@ -1,9 +1,9 @@
-// Replays a draw list. internal/canvas writes it, and documents each operation.
+// Plays a draw list on a 2D context. internal/canvas writes it, and documents each operation.
 
 import * as op from "go:ops";
 import type { Play, Putter } from "../loader/protocol";
 
-/** Keeps the strings of a scene whose colours change each frame from piling up. */
+/** Bounds the cache, for a scene whose colours change in each frame. */
 const maxColors = 4096;
 const colors = new Map<number, string>();
 
@@ -30,7 +30,7 @@ export function newPlay(
     context.globalAlpha = 1;
     context.globalCompositeOperation = "source-over";
     context.imageSmoothingEnabled = true;
-    // A new view each time, because growing the memory voids the old one.
+    // A new view each time, because growing the memory invalidates the old one.
     play(context, new Float64Array(memory.buffer, address, words), strings, images);
     context.restore();
   };

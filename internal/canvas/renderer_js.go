@@ -1,0 +1,88 @@
+package canvas
+
+import (
+	"syscall/js"
+
+	"github.com/frameloop/frameloop/internal/browser/dom"
+	"github.com/frameloop/frameloop/internal/canvas/images"
+)
+
+// A transport passes draw lists and pixels from Go's memory to 2D contexts.
+type transport interface {
+	newPlay(context, images js.Value) func(words []float64)
+	newPut(context js.Value, width, height int) func(pixels []byte)
+}
+
+// A contextRenderer is a [Renderer] on a 2D context. The two kinds differ only in their transport.
+type contextRenderer struct {
+	context   js.Value
+	transport transport
+	play      func(words []float64)
+	restored  func()
+
+	images js.Value                      // a Map from ID to ImageBitmap or canvas, or to null while that is decoded
+	scopes map[images.ImageID]*dom.Scope // each frees an image
+}
+
+func newContextRenderer(context js.Value, t transport, restored func()) *contextRenderer {
+	r := &contextRenderer{
+		context: context, transport: t, restored: restored,
+		images: dom.Window.Get("Map").New(), scopes: map[images.ImageID]*dom.Scope{},
+	}
+	r.play = t.newPlay(context, r.images)
+	return r
+}
+
+// Play implements [Renderer].
+func (r *contextRenderer) Play(words []float64) { r.play(words) }
+
+// Measure implements [Renderer].
+func (r *contextRenderer) Measure(font, text string) float64 {
+	// WebKit ignores the font that a context has already, though the page may since have loaded that family.
+	r.context.Call("save")
+	defer r.context.Call("restore")
+	r.context.Set("font", font)
+	return r.context.Call("measureText", text).Get("width").Float()
+}
+
+// Load implements [Renderer]. The browser decodes off the main thread, and from
+// a Blob with no address, so neither file: nor a content security policy objects.
+func (r *contextRenderer) Load(id images.ImageID, data []byte, done func(fault string)) {
+	bytes := dom.Window.Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(bytes, data)
+	r.images.Call("set", int(id), nil)
+	var decoded js.Value
+	err := dom.Try(func() { decoded = dom.Window.Call("createImageBitmap", dom.Window.Get("Blob").New([]any{bytes})) })
+	if err != nil {
+		done(err.Error())
+		return
+	}
+	dom.Then(decoded, func(bitmap js.Value) {
+		if !r.images.Call("has", int(id)).Bool() {
+			bitmap.Call("close")
+			return
+		}
+		r.hold(id, bitmap).DeferCall(bitmap, "close")
+		done("")
+	}, func(err js.Value) {
+		if r.images.Call("has", int(id)).Bool() {
+			done(dom.Window.Call("String", err).String())
+		}
+	})
+}
+
+// hold keeps an image under its ID, and returns the scope that ends when it is freed.
+func (r *contextRenderer) hold(id images.ImageID, source js.Value) *dom.Scope {
+	r.images.Call("set", int(id), source)
+	r.scopes[id] = new(dom.Scope)
+	return r.scopes[id]
+}
+
+// Free implements [Renderer].
+func (r *contextRenderer) Free(id images.ImageID) {
+	if scope := r.scopes[id]; scope != nil {
+		scope.Close()
+		delete(r.scopes, id)
+	}
+	r.images.Call("delete", int(id))
+}
