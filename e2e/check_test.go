@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/tool/check"
+	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 
 // game is a correct loop on delta time, with a place for each mistake.
@@ -62,7 +64,8 @@ var buildTool = sync.OnceValues(func() (string, error) {
 	return tool, exec.Command("go", "build", "-o", tool, "../cmd/frameloop").Run()
 })
 
-// runCheck runs the command with --json. It checks that nothing else is printed there, and that no Chrome is left.
+// runCheck runs the command with --json. It checks that nothing else is printed there, and that
+// neither Chrome nor a temporary file is left.
 func runCheck(t *testing.T, meanwhile func(cmd *exec.Cmd, chromeRuns func() bool), args ...string) checked {
 	t.Helper()
 	tool, err := buildTool()
@@ -70,10 +73,7 @@ func runCheck(t *testing.T, meanwhile func(cmd *exec.Cmd, chromeRuns func() bool
 		t.Fatal(err)
 	}
 	// Chrome's profile goes here, so its processes name this folder.
-	scratch, err := os.MkdirTemp(filepath.Dir(webDir), "") //nolint:usetesting // t.TempDir is too long for Chrome's socket
-	if err != nil {
-		t.Fatal(err)
-	}
+	scratch := shortTempDir(t)
 	chromeRuns := func() bool { return strings.Contains(command(t, ".", "ps", "-A", "-ww", "-o", "args"), scratch) }
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), tool, append([]string{"check", "--json", "--timeout", "300"}, args...)...)
@@ -94,7 +94,72 @@ func runCheck(t *testing.T, meanwhile func(cmd *exec.Cmd, chromeRuns func() bool
 	if chromeRuns() {
 		t.Errorf("Chrome was left running, with its profile in %s", scratch)
 	}
+	wantEmptyFolder(t, scratch)
 	return c
+}
+
+// shortTempDir is t.TempDir with a path that has room for Chrome's socket, so that all of Chrome's files go there.
+func shortTempDir(t *testing.T) string {
+	dir, err := os.MkdirTemp("/tmp", "frameloop-")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}
+
+func wantEmptyFolder(t *testing.T, dir string) {
+	t.Helper()
+	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
+		t.Errorf("%s still holds %v (%v)", dir, left, err)
+	}
+}
+
+func TestChromeLeavesNoTemporaryFiles(t *testing.T) {
+	tooLongForASocket := filepath.Join(t.TempDir(), strings.Repeat("long", 25))
+	if err := os.Mkdir(tooLongForASocket, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for name, scratch := range map[string]string{"short path": shortTempDir(t), "long path": tooLongForASocket} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv("TMPDIR", scratch)
+			b, err := chrome.Launch(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			links, _ := filepath.Glob(filepath.Join(scratch, "*", "SingletonSocket"))
+			socket, err := filepath.EvalSymlinks(cmp.Or(links...))
+			b.Close()
+			if err != nil || len(links) == 0 {
+				t.Fatalf("Chrome's profile names no socket: %v", err)
+			}
+			if _, err := os.Stat(filepath.Dir(socket)); err == nil {
+				t.Errorf("the folder of %s is left", socket)
+			}
+			wantEmptyFolder(t, scratch)
+		})
+	}
+
+	t.Run("interrupted as it starts", func(t *testing.T) {
+		slow := filepath.Join(t.TempDir(), "chrome")
+		if err := os.WriteFile(slow, []byte("#!/bin/sh\nmktemp -d && : >\"$0.started\" && exec sleep 600"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		tmp := shortTempDir(t)
+		t.Setenv("CHROME_PATH", slow)
+		t.Setenv("TMPDIR", tmp)
+		ctx, interrupt := context.WithCancel(t.Context())
+		go func() {
+			defer interrupt()
+			for _, err := os.Stat(slow + ".started"); err != nil && ctx.Err() == nil; _, err = os.Stat(slow + ".started") {
+				time.Sleep(10 * time.Millisecond)
+			}
+		}()
+		if _, err := chrome.Launch(ctx); err == nil {
+			t.Fatal("it started")
+		}
+		wantEmptyFolder(t, tmp)
+	})
 }
 
 func pageFile(t *testing.T, body string) string {

@@ -1,9 +1,11 @@
-// Package chrome drives a headless Chrome, for the browser tests and for frameloop check.
+// Package chrome drives a headless Chrome, for frameloop check and replay, and for the browser tests.
 package chrome
 
 import (
 	"context"
 	"fmt"
+	"os"
+	"runtime"
 
 	"github.com/chromedp/chromedp"
 )
@@ -19,7 +21,7 @@ type Browser struct {
 	close func()
 }
 
-// Launch finds and starts Chrome. It ends with ctx, or on Close.
+// Launch finds and starts Chrome. It ends with ctx or on Close, but only Close removes all of its files.
 func Launch(ctx context.Context) (*Browser, error) { return LaunchWith(ctx) }
 
 // LaunchWith is Launch with more flags.
@@ -28,9 +30,14 @@ func LaunchWith(ctx context.Context, more ...chromedp.ExecAllocatorOption) (*Bro
 	if err != nil {
 		return nil, err
 	}
+	tempDir, err := newTempDir()
+	if err != nil {
+		return nil, fmt.Errorf("could not make a temporary folder for Chrome (%w); set TMPDIR to a folder that you can write to", err)
+	}
 	// chromedp adds --no-sandbox by itself, and only for root.
 	flags := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path), chromedp.WindowSize(1280, 900),
+		chromedp.Env("TMPDIR="+tempDir, "MAC_CHROMIUM_TMPDIR="+tempDir),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-features", unusedFeatures), chromedp.Flag("disable-smooth-scrolling", true),
 		chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL, where there is no GPU
@@ -40,6 +47,7 @@ func LaunchWith(ctx context.Context, more ...chromedp.ExecAllocatorOption) (*Bro
 	b := &Browser{ctx: ctx, close: func() {
 		disconnect()
 		stopProcess()
+		_ = os.RemoveAll(tempDir)
 	}}
 	if err := chromedp.Do(ctx); err != nil {
 		b.Close()
@@ -48,7 +56,18 @@ func LaunchWith(ctx context.Context, more ...chromedp.ExecAllocatorOption) (*Bro
 	return b, nil
 }
 
-// Share is Launch without the cost: it returns the same Chrome, for pages that end
+// newTempDir makes a folder for Chrome's temporary files, which Chrome leaves behind when it is killed.
+// One is a Unix socket, and Chrome does not start if that has a path of more than 103 bytes.
+func newTempDir() (string, error) {
+	const roomBytes = 103 - len("/frameloop-1234567890/com.google.chrome.for.testing.123456/SingletonSocket")
+	parent := os.TempDir()
+	if len(parent) > roomBytes && runtime.GOOS != "windows" {
+		parent = "/tmp"
+	}
+	return os.MkdirTemp(parent, "frameloop-")
+}
+
+// Share stands in for Launch, and starts nothing. It returns the same Chrome, for pages that end
 // with ctx or on Close. Chrome itself runs on.
 func (b *Browser) Share(ctx context.Context) (*Browser, error) {
 	shared, closePages := context.WithCancel(b.ctx)
@@ -56,5 +75,5 @@ func (b *Browser) Share(ctx context.Context) (*Browser, error) {
 	return &Browser{ctx: shared, close: closePages}, b.ctx.Err()
 }
 
-// Close ends Chrome, waits for it, and removes its profile.
+// Close ends Chrome, waits for it, and removes its profile and its temporary files.
 func (b *Browser) Close() { b.close() }
