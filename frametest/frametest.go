@@ -28,7 +28,7 @@ import (
 
 // A Game is a scene running on a display and a page that a test controls.
 type Game[S frameloop.Scene] struct {
-	t      testing.TB
+	t      reporter
 	stage  *stage.Stage
 	page   page
 	scene  S
@@ -76,6 +76,8 @@ func Seed(seed uint32) Option { return Attr("seed", strconv.FormatUint(uint64(se
 // the test with its message. If t is nil, as in an Example, it panics instead.
 func New[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, options ...Option) *Game[S] {
 	g, settings := newGame(t, build, options)
+	g.t.Helper()
+	g.checkDisplay()
 	g.stage.Open(settings, g.stage.Start)
 	g.Frame(0)
 	return g
@@ -86,11 +88,8 @@ func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, opti
 	for _, option := range append([]Option{Hz(60), Attr("record", "on")}, options...) {
 		option(&s)
 	}
-	g := &Game[S]{t: t, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]Shape{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
+	g := &Game[S]{t: noTest{}, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]Shape{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
 	g.page.now, g.page.speakers.now = &g.now, &g.now
-	if len(s.gaps) == 0 || slices.Min(s.gaps) <= 0 {
-		g.fail("Hz and Gaps need values above zero")
-	}
 	catalog := stage.CatalogOf(bridge.Adapt(func(env *frameloop.Env) frameloop.Scene {
 		g.scene = build(env)
 		return g.scene
@@ -98,9 +97,17 @@ func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, opti
 	g.stage = stage.New(catalog, &g.page, &g.page)
 	g.stage.Verbatim()
 	if t != nil {
-		t.Cleanup(func() { g.stage.Destroy(func() {}) })
+		g.t = t
 	}
+	g.t.Cleanup(func() { g.stage.Destroy(func() {}) })
 	return g, s.settings
+}
+
+func (g *Game[S]) checkDisplay() {
+	g.t.Helper()
+	if len(g.gaps) == 0 || slices.Min(g.gaps) <= 0 {
+		g.fail("Hz and Gaps need values above zero")
+	}
 }
 
 // Scene returns the current scene. A stop or a restart replaces it.
@@ -109,6 +116,7 @@ func (g *Game[S]) Scene() S { return g.scene }
 // Frame runs one browser frame, which comes gap after the previous one. For a hidden game
 // with when-hidden="run", it runs all the ticks that are due and draws nothing.
 func (g *Game[S]) Frame(gap time.Duration) {
+	g.t.Helper()
 	g.now += gap
 	if g.page.needs.Frame {
 		g.stage.Frame(g.now)
@@ -120,13 +128,15 @@ func (g *Game[S]) Frame(gap time.Duration) {
 
 // Run runs frames at the display's rate for exactly d of simulated time. The last comes early if it has to.
 func (g *Game[S]) Run(d time.Duration) {
+	g.t.Helper()
 	g.RunUntil(d, func() bool { return false })
 }
 
 // RunUntil is Run, but calls done before each frame and after the last, and ends once that returns true. It
 // reports whether done did. Done may give input.
 func (g *Game[S]) RunUntil(most time.Duration, done func() bool) bool {
-	const rounding = 100 * time.Microsecond // what whole nanoseconds leave over is no frame of its own
+	g.t.Helper()
+	const rounding = 100 * time.Microsecond // a remainder this short joins the last frame
 	for left := most; !done(); g.frames++ {
 		if left <= 0 {
 			return false
@@ -142,25 +152,50 @@ func (g *Game[S]) RunUntil(most time.Duration, done func() bool) bool {
 }
 
 // Start is the page's start().
-func (g *Game[S]) Start() { g.stage.Start(); g.check() }
+func (g *Game[S]) Start() {
+	g.t.Helper()
+	g.stage.Start()
+	g.check()
+}
 
 // Pause is the page's pause().
-func (g *Game[S]) Pause() { g.stage.Pause(lifecycle.ByPage); g.check() }
+func (g *Game[S]) Pause() {
+	g.t.Helper()
+	g.stage.Pause(lifecycle.ByPage)
+	g.check()
+}
 
 // Stop is the page's stop().
-func (g *Game[S]) Stop() { g.stage.Stop(lifecycle.ByPage); g.check() }
+func (g *Game[S]) Stop() {
+	g.t.Helper()
+	g.stage.Stop(lifecycle.ByPage)
+	g.check()
+}
 
 // Step is the page's step().
-func (g *Game[S]) Step() { g.stage.Step(); g.check() }
+func (g *Game[S]) Step() {
+	g.t.Helper()
+	g.stage.Step()
+	g.check()
+}
 
 // SetHidden hides or shows the tab. The attribute when-hidden says what the game then does.
-func (g *Game[S]) SetHidden(hidden bool) { g.stage.SetHidden(hidden); g.check() }
+func (g *Game[S]) SetHidden(hidden bool) {
+	g.t.Helper()
+	g.stage.SetHidden(hidden)
+	g.check()
+}
 
 // SetFocused gives the game keyboard focus, or takes it away. It has the focus at first.
-func (g *Game[S]) SetFocused(focused bool) { g.stage.SetFocused(focused); g.check() }
+func (g *Game[S]) SetFocused(focused bool) {
+	g.t.Helper()
+	g.stage.SetFocused(focused)
+	g.check()
+}
 
 // SetAttr changes an attribute of the page's element.
 func (g *Game[S]) SetAttr(name, value string) {
+	g.t.Helper()
 	g.stage.Configure(stage.Setting{Name: name, Text: &value})
 	g.check()
 }
@@ -179,8 +214,10 @@ func (g *Game[S]) Fullscreen() bool { return g.page.fullscreen }
 
 // Values returns the numbers that the scene reports.
 func (g *Game[S]) Values() map[string]float64 {
-	defer g.check()
-	return g.stage.Values()
+	g.t.Helper()
+	values := g.stage.Values()
+	g.check()
+	return values
 }
 
 // Stats are the loop's counts and times since the last stop.
@@ -194,18 +231,4 @@ type Stats struct {
 func (g *Game[S]) Stats() Stats {
 	s := g.stage.Stats()
 	return Stats{Frames: s.Frames, Ticks: s.Ticks, Elapsed: s.Elapsed, Simulated: s.Simulated, Pending: s.Pending, Dropped: s.Dropped}
-}
-
-func (g *Game[S]) check() {
-	if message := g.page.fault; message != "" {
-		g.page.fault = ""
-		g.fail(message)
-	}
-}
-
-func (g *Game[S]) fail(message string) {
-	if g.t == nil {
-		panic("frametest: " + message)
-	}
-	g.t.Fatal("frametest: " + message)
 }

@@ -79,7 +79,7 @@ func (g *Game[S]) TextEntry() bool { return g.page.textEntry }
 func (p *page) OpenField()  { p.textEntry = true }
 func (p *page) CloseField() { p.textEntry = false }
 
-// A test's text and wheel go to the stage whether or not anything watches.
+// A test's text and wheel always go to the stage, so there is nothing to watch.
 func (p *page) WatchText()  {}
 func (p *page) WatchWheel() {}
 

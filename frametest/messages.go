@@ -7,6 +7,7 @@ type Message struct{ Name, Data string }
 
 // Send is the page's send().
 func (g *Game[S]) Send(name, data string) {
+	g.t.Helper()
 	if err := g.stage.Send(name, data); err != nil {
 		g.fail(err.Error())
 	}

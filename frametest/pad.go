@@ -13,7 +13,7 @@ type Pad struct {
 	number  int
 	page    *page
 	changed func()
-	fail    func(message string)
+	t       reporter
 }
 
 type padState struct {
@@ -24,29 +24,33 @@ type padState struct {
 // Pad returns the gamepad that the scene knows by a number from 0 to 7.
 // For the first, [Game.Hold], [Game.Release] and [Game.Tap] do as well.
 func (g *Game[S]) Pad(n int) Pad {
+	g.t.Helper()
 	if n < 0 || n >= input.MaxPads {
 		g.fail("there is no pad " + strconv.Itoa(n) + "; use 0 to " + strconv.Itoa(input.MaxPads-1))
 	}
 	if g.page.pads == nil {
 		g.page.pads = map[int]*padState{}
 	}
-	return Pad{number: n, page: &g.page, changed: g.stage.PadsChanged, fail: g.fail}
+	return Pad{number: n, page: &g.page, changed: g.stage.PadsChanged, t: g.t}
 }
 
 // Hold puts buttons down, and leaves them down.
 func (p Pad) Hold(buttons ...frameloop.Key) {
+	p.t.Helper()
 	p.reading().down |= p.bits(buttons)
 	p.changed()
 }
 
 // Release lets buttons up.
 func (p Pad) Release(buttons ...frameloop.Key) {
+	p.t.Helper()
 	p.reading().down &^= p.bits(buttons)
 	p.changed()
 }
 
 // Tap presses and releases buttons, with no time in between.
 func (p Pad) Tap(buttons ...frameloop.Key) {
+	p.t.Helper()
 	p.Hold(buttons...)
 	p.Release(buttons...)
 }
@@ -78,10 +82,11 @@ func (p Pad) reading() *padState {
 }
 
 func (p Pad) bits(buttons []frameloop.Key) (bits uint32) {
+	p.t.Helper()
 	for _, button := range buttons {
 		bit := padBit(button)
 		if bit == 0 {
-			p.fail("a pad has no button " + strconv.Quote(string(button)) + "; use one such as frameloop.PadA")
+			p.t.Fatal("frametest: a pad has no button " + strconv.Quote(string(button)) + "; use one such as frameloop.PadA")
 		}
 		bits |= bit
 	}

@@ -16,7 +16,7 @@ import (
 type page struct {
 	now   *time.Duration
 	needs stage.Needs
-	fault string // the first that the test has not heard of
+	fault string // the first error that has not yet failed the test
 
 	compared int    // by the latest replay
 	tooLong  string // why the recording is not whole
@@ -48,15 +48,15 @@ func (p *page) Emit(event stage.Event) {
 	case stage.ReplayEnd:
 		p.compared = e.Compared
 	case stage.Error:
-		p.hear(e)
+		p.noteError(e)
 	}
 }
 
-func (p *page) hear(e stage.Error) {
+func (p *page) noteError(e stage.Error) {
 	switch {
 	case e.Code == stage.Storage: // it fails only where the test has asked it to
 	case e.Code == stage.BadRecording && strings.HasPrefix(e.Message, stage.RecordingFull):
-		p.tooLong = e.Message // every test is recorded, and only one that wants its recording cares
+		p.tooLong = e.Message // every test is recorded, so only Recording fails for this
 	default:
 		p.fault = cmp.Or(p.fault, e.Message)
 	}

@@ -19,6 +19,8 @@ const nativeTolerance = 1e-9
 // recorded ones by more than a billionth. With GOOS=js, they must be exactly equal.
 func Replay[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, recording string, options ...Option) *Game[S] {
 	g, settings := newGame(t, build, options)
+	g.t.Helper()
+	g.checkDisplay()
 	tolerance := nativeTolerance
 	if runtime.GOOS == "js" {
 		tolerance = 0
@@ -31,8 +33,8 @@ func Replay[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, recor
 	}
 	g.Frame(0)
 	g.RunUntil(loop.Century, func() bool { return g.stage.State() != lifecycle.Running })
-	if g.page.compared == 0 && t != nil {
-		t.Log("frametest: the recording has no values, so nothing was compared; give the scene a Values method")
+	if g.page.compared == 0 {
+		g.t.Log("frametest: the recording has no values, so nothing was compared; give the scene a Values method")
 	}
 	return g
 }
@@ -40,6 +42,7 @@ func Replay[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, recor
 // Recording returns all that the current scene has been given so far, as text for [Replay] or for a page's replay().
 // To play it in a program with several scenes, name the scene with Attr("scene", name).
 func (g *Game[S]) Recording() string {
+	g.t.Helper()
 	text, recorded := g.stage.Recording()
 	switch {
 	case !recorded:
@@ -53,6 +56,7 @@ func (g *Game[S]) Recording() string {
 
 // Seek is the page's seek(): it leaves the world as it was after a tick, and paused. Start then replays the rest.
 func (g *Game[S]) Seek(tick int) {
+	g.t.Helper()
 	if tick < 0 || !g.stage.Seek(tick) {
 		g.fail("Seek needs a run that is recorded, and a tick from 0")
 	}
