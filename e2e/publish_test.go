@@ -43,16 +43,16 @@ func (w testModule) testPortal(t *testing.T) {
 // openManyTabs opens more tabs than a browser has connections for one server, and changes a static file.
 // The page opens them itself, as each of newPage's has a profile, and so connections, of its own.
 func (w testModule) openManyTabs(t *testing.T, p *page) {
-	write(t, w.dir, map[string]string{"static/edition.js": "edition = 1", "static/opener.html": `<link rel="icon" href="data:,">`})
-	write(t, w.dir, map[string]string{"index.html": `<link rel="icon" href="data:,"><script src="edition.js"></script>`})
+	write(t, w.dir, map[string]string{"static/version.js": "version = 1", "static/opener.html": `<link rel="icon" href="data:,">`})
+	write(t, w.dir, map[string]string{"index.html": `<link rel="icon" href="data:,"><script src="version.js"></script>`})
 	var opener string
-	p.across(`window.edition === 1`).read(&opener, `return location.href + "opener.html"`)
+	p.across(`window.version === 1`).read(&opener, `return location.href + "opener.html"`)
 	p.visit(opener).run(`
 		window.tabs = [];
 		while (tabs.length < 7) {
 			tabs.push(open("/"));
-			await until(() => tabs.at(-1).edition === 1 && tabs.at(-1).document.readyState === "complete");
+			await until(() => tabs.at(-1).version === 1 && tabs.at(-1).document.readyState === "complete");
 		}`)
-	write(t, w.dir, map[string]string{"static/edition.js": "edition = 22"})
-	p.run(`await until(() => tabs.every((tab) => tab.edition === 22)); tabs.forEach((tab) => tab.close())`)
+	write(t, w.dir, map[string]string{"static/version.js": "version = 22"})
+	p.run(`await until(() => tabs.every((tab) => tab.version === 22)); tabs.forEach((tab) => tab.close())`)
 }

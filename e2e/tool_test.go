@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/frameloop/frameloop/internal/dev/testmodule"
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
@@ -44,8 +45,8 @@ func newTestModule(t *testing.T) testModule {
 	return testModule{dir: dir, tool: strings.TrimSpace(command(t, dir, "go", "tool", "-n", "frameloop"))}
 }
 
-// fails runs the tool, and checks its exit code and its message.
-func (w testModule) fails(t *testing.T, exit int, message string, args ...string) {
+// fails runs the tool, and checks its exit code and its message. It returns all that it printed.
+func (w testModule) fails(t *testing.T, exit int, message string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), w.tool, args...)
 	cmd.Dir = w.dir
@@ -53,6 +54,7 @@ func (w testModule) fails(t *testing.T, exit int, message string, args ...string
 	if e, ok := errors.AsType[*exec.ExitError](err); !ok || e.ExitCode() != exit || !strings.Contains(string(out), message) {
 		t.Errorf("frameloop %v: %v, want exit %d and %q:\n%s", args, err, exit, message, out)
 	}
+	return string(out)
 }
 
 func read(t *testing.T, path ...string) string {
@@ -71,6 +73,7 @@ func TestExtended_FromAnEmptyFolder(t *testing.T) {
 	t.Run("portal", w.testPortal)
 	t.Run("serve", w.testServe)
 	t.Run("replay", w.testReplay)
+	t.Run("replay without the optimizer", w.testReplayWithoutTheOptimizer)
 	t.Run("keep your place", w.testKeepYourPlace)
 	t.Run("guide", w.testGuide)
 	t.Run("recipes", w.testRecipes)
@@ -168,6 +171,22 @@ func (w testModule) testServe(t *testing.T) {
 	p.across(`document.querySelector("frame-loop")?.values?.saved`).run(`equal($("pre"), null, "the error")`)
 
 	w.openManyTabs(t, p)
+}
+
+func (w testModule) testReplayWithoutTheOptimizer(t *testing.T) {
+	const example, warning = bundle.Module + "/examples/lantern", "The linker's own output is used"
+	recording, err := filepath.Abs("../examples/lantern/testdata/round.txt")
+	testmodule.Must(t, err)
+	if out := command(t, w.dir, w.tool, "replay", "--no-optimize", recording, example); !strings.Contains(out, "as recorded") {
+		t.Error(out)
+	}
+
+	// The browser cannot read this program either, but the warning shows whether the optimizer was tried.
+	testmodule.CutLinkerOutput(t)
+	w.fails(t, 2, warning, "replay", recording, example)
+	if out := w.fails(t, 2, "main.wasm", "replay", "--no-optimize", recording, example); strings.Contains(out, warning) {
+		t.Error(out)
+	}
 }
 
 func (w testModule) testVendored(t *testing.T) {

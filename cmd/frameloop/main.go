@@ -6,9 +6,7 @@ import (
 	"context"
 	"flag"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/check"
@@ -25,7 +23,7 @@ func main() {
 		Name: "frameloop", Summary: "Frameloop runs games written in Go in a browser.", Version: version(),
 		Commands: []cli.Command{newCommand, serveCommand, buildCommand, replayCommand, checkCommand},
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := cli.Interruptible()
 	code := tool.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()
 	os.Exit(code)
@@ -36,6 +34,19 @@ func version() string {
 		return cmp.Or(info.Main.Version, "(devel)") + " " + info.GoVersion
 	}
 	return "(unknown)"
+}
+
+// withToolchain adds the flags that every command that compiles a game has.
+func withToolchain(flags *flag.FlagSet, run func(context.Context, bundle.Toolchain, []string) error) action {
+	noOptimize := flags.Bool("no-optimize", false, "leave the wasm as Go's linker wrote it, which is larger and slower")
+	return func(ctx context.Context, args []string) error {
+		tools, err := bundle.FindToolchain(ctx, ".")
+		if err != nil {
+			return err
+		}
+		tools.NoOptimize = *noOptimize
+		return run(ctx, tools, args)
+	}
 }
 
 var newCommand = cli.Command{
@@ -61,9 +72,9 @@ var serveCommand = cli.Command{
 		flags.StringVar(&o.Address, "addr", "", "the `ADDRESS` to listen on, which is loopback without --lan (default "+serve.DefaultAddress+", or a free port)")
 		flags.BoolVar(&o.LAN, "lan", false, "let anyone on your network connect, to try the game on a phone")
 		flags.StringVar(&o.Replay, "replay", "", "begin by showing the recording in `FILE`")
-		return func(ctx context.Context, args []string) error {
-			return serve.Game(ctx, cmp.Or(args[0], "."), o, os.Stdout)
-		}
+		return withToolchain(flags, func(ctx context.Context, tools bundle.Toolchain, args []string) error {
+			return serve.Game(ctx, tools, cmp.Or(args[0], "."), o, os.Stdout)
+		})
 	},
 }
 
@@ -76,10 +87,10 @@ var buildCommand = cli.Command{
 	Flags: func(flags *flag.FlagSet) action {
 		var to bundle.Destination
 		flags.StringVar(&to.Dir, "o", "dist", "the `DIR` to write")
-		flags.StringVar(&to.Zip, "zip", "", "also write a zip `FILE` for a site such as itch.io, with index.html at the top")
-		return func(ctx context.Context, args []string) error {
-			return bundle.Build(ctx, cmp.Or(args[0], "."), to, os.Stdout)
-		}
+		flags.StringVar(&to.Zip, "zip", "", "also write a zip `FILE` for a portal such as itch.io, with index.html at the top")
+		return withToolchain(flags, func(ctx context.Context, tools bundle.Toolchain, args []string) error {
+			return tools.Build(ctx, cmp.Or(args[0], "."), to, os.Stdout)
+		})
 	},
 }
 
@@ -92,8 +103,8 @@ var replayCommand = cli.Command{
 	Flags: func(flags *flag.FlagSet) action {
 		timeout := cli.Seconds(300)
 		flags.Var(&timeout, "timeout", "the `SECONDS` after which to give up")
-		return func(ctx context.Context, args []string) error {
-			result, err := replay.Run(ctx, args[0], cmp.Or(args[1], "."), timeout.Duration())
+		return withToolchain(flags, func(ctx context.Context, tools bundle.Toolchain, args []string) error {
+			result, err := replay.Run(ctx, tools, args[0], cmp.Or(args[1], "."), timeout.Duration())
 			if err != nil {
 				return err
 			}
@@ -102,7 +113,7 @@ var replayCommand = cli.Command{
 				return cli.Exit(1)
 			}
 			return nil
-		}
+		})
 	},
 }
 

@@ -1,4 +1,4 @@
-// Package released holds the product to what earlier releases promised.
+// Package released checks that what earlier releases promised is still there.
 //
 // The lists in this folder have one fact a line. Tests gather today's facts from
 // the compiler, the command and a real page, and fail if a listed one is missing.

@@ -20,7 +20,7 @@ const (
 	Zip     = "frameloop-" + Version + ".zip"
 )
 
-const manifest = `{
+const packageJSON = `{
   "name": "frameloop",
   "version": "` + Version + `",
   "description": "A game loop for the browser, written in Go and compiled to WebAssembly",
@@ -36,13 +36,13 @@ const manifest = `{
 
 // Packages returns the npm tarball and the zip of static files.
 func Packages(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
-	static, err := tools.Game(ctx, bundle.Module+"/cmd/wasm")
+	demo, err := tools.Game(ctx, bundle.Module+"/cmd/wasm")
 	if err != nil {
 		return nil, err
 	}
 
-	npm := bundle.Files{"package.json": []byte(manifest)}
-	npm.Add("", static)
+	npm := bundle.Files{"package.json": []byte(packageJSON)}
+	npm.Add("", demo)
 	delete(npm, "index.html")
 	if npm["index.js"], err = tools.Module("module.ts"); err != nil {
 		return nil, err
@@ -55,8 +55,8 @@ func Packages(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error)
 
 	tarball, tarErr := tarOf(npm)
 	inFolder := bundle.Files{}
-	inFolder.Add("frameloop/", static)
-	zipped, zipErr := inFolder.Zip()
+	inFolder.Add("frameloop/", demo)
+	zipped, zipErr := inFolder.Zip(ctx)
 	return bundle.Files{Tarball: bundle.Gzip(tarball), Zip: zipped}, errors.Join(tarErr, zipErr)
 }
 

@@ -30,7 +30,7 @@ func Dist(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
 		if err != nil {
 			return nil, err
 		}
-		game["index.html"] = withWayBack(game["index.html"])
+		game["index.html"] = withHomeLink(game["index.html"])
 		dist.Add(name+"/", game)
 	}
 
@@ -57,8 +57,8 @@ func Dist(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
 	return dist, nil
 }
 
-// withWayBack adds a link to the front page at the foot of an example's page. The example itself has none, as it is there to be copied.
-func withWayBack(page []byte) []byte {
+// withHomeLink adds a link to the front page at the foot of an example's page. The example itself has none, as it is there to be copied.
+func withHomeLink(page []byte) []byte {
 	const link = `<a href="../../index.html" style="justify-self: center; padding: 12px; font: 15px/20px system-ui, sans-serif; color: #a9b4d0">Made with Frameloop: back to the site</a>`
 	return bytes.Replace(page, []byte("</body>"), []byte(link+"</body>"), 1)
 }

@@ -13,7 +13,7 @@ import (
 // Texts maps slash-separated names to contents.
 type Texts = map[string]string
 
-// Main is the least program that the tool takes for a game.
+// Main is the smallest program that the tool takes for a game.
 const Main = "package main\n\nimport _ \"" + bundle.Module + "\"\n\nfunc main() {}\n"
 
 // Enter makes a module with one game the current folder, and returns its path.
@@ -31,13 +31,22 @@ func Enter(t *testing.T) string {
 	return dir
 }
 
+// CutLinkerOutput makes each program that the test links end in the middle of its code, which no optimizer can read.
+func CutLinkerOutput(t *testing.T) {
+	dir := t.TempDir()
+	Write(t, dir, Texts{"cut.sh": `"$@" || exit
+if [ "${1##*/} $2" = "link -o" ]; then dd if=/dev/null of="$3" bs=1 seek=100000 2>/dev/null; fi
+`})
+	t.Setenv("GOFLAGS", `"-toolexec=sh '`+filepath.Join(dir, "cut.sh")+`'"`)
+}
+
 // Write puts files in dir.
 func Write(t *testing.T, dir string, texts Texts) {
 	t.Helper()
 	for name, text := range texts {
-		place := filepath.Join(dir, filepath.FromSlash(name))
-		Must(t, os.MkdirAll(filepath.Dir(place), 0o777))
-		Must(t, os.WriteFile(place, []byte(text), 0o666))
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		Must(t, os.MkdirAll(filepath.Dir(file), 0o777))
+		Must(t, os.WriteFile(file, []byte(text), 0o666))
 	}
 }
 

@@ -2,7 +2,8 @@ package bundle_test
 
 import (
 	"archive/zip"
-	"context"
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -30,9 +31,16 @@ func wantError(t *testing.T, err error, text string) {
 }
 
 // publish publishes, from the current folder, a site whose files all hold a version.
-func publish(version string, to bundle.Destination) error {
+func publish(t *testing.T, version string, to bundle.Destination) error {
 	site := bundle.Site{Static: "static", Built: bundle.Files{"index.html": []byte(version + "\n"), "main.wasm": []byte(version + "\n")}}
-	return site.Publish(to, io.Discard)
+	return site.Publish(t.Context(), to, io.Discard)
+}
+
+func toolchain(t *testing.T) bundle.Toolchain {
+	t.Helper()
+	tools, err := bundle.FindToolchain(t.Context(), ".")
+	must(t, err)
+	return tools
 }
 
 var toDist = bundle.Destination{Dir: "dist"}
@@ -73,37 +81,37 @@ func TestAFileThatWeDidNotWriteIsNeverReplaced(t *testing.T) {
 	}) {
 		t.Chdir(t.TempDir())
 		testmodule.Write(t, "static", texts{"old.css": "1"})
-		must(t, publish("1", toDist))
+		must(t, publish(t, "1", toDist))
 		testmodule.Write(t, "static", texts{"new.css": "2", "music/theme.ogg": "2"})
 		testmodule.Write(t, "dist", texts{name: "mine"})
-		wantRefusal(t, want, func() error { return publish("2", bundle.Destination{Dir: "dist", Zip: "game.zip"}) })
+		wantRefusal(t, want, func() error { return publish(t, "2", bundle.Destination{Dir: "dist", Zip: "game.zip"}) })
 	}
 }
 
 func TestALinkInTheOutputIsTheUsers(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, publish("1", toDist))
+	must(t, publish(t, "1", toDist))
 	must(t, os.Rename("dist/index.html", "page.html"))
 	must(t, os.Symlink("../page.html", "dist/index.html"))
-	wantRefusal(t, "would be replaced", func() error { return publish("2", toDist) })
+	wantRefusal(t, "would be replaced", func() error { return publish(t, "2", toDist) })
 }
 
 func TestWhatHasLeftStaticGoesIfItIsOursAndUnchanged(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testmodule.Write(t, "dist", texts{"CNAME": "mine", "same.css": "1"})
 	testmodule.Write(t, "static", texts{"a/b/gone.ogg": "1", "edited.css": "1", "same.css": "1", "was-file": "1", "was-folder/x": "1", "Case.png": "1"})
-	must(t, publish("1", toDist))
+	must(t, publish(t, "1", toDist))
 	testmodule.Write(t, "dist", texts{"edited.css": "mine"})
 
 	must(t, os.RemoveAll("static"))
 	testmodule.Write(t, "static", texts{"was-file/x": "2", "was-folder": "2", "case.png": "2"})
-	must(t, publish("2", toDist))
+	must(t, publish(t, "2", toDist))
 	wantContents(t, "dist", texts{
 		"index.html": "2\n", "main.wasm": "2\n", "was-file/x": "2", "was-folder": "2", "case.png": "2",
 		"CNAME": "mine", "edited.css": "mine", "same.css": "1",
 	})
 	if _, err := os.Stat("dist/a"); err == nil {
-		t.Error("an empty folder lingers")
+		t.Error("an empty folder is left")
 	}
 }
 
@@ -115,7 +123,7 @@ func TestTheRecordOutlastsGitAndReachesNothingOutside(t *testing.T) {
 		"dist/" + record:  `{"files": {"index.html": ` + oneAndNewline + `, "../mine.txt": ` + oneAndNewline + "}}\r\n",
 		"dist/index.html": "1\r\n", "mine.txt": "1\n",
 	})
-	must(t, publish("2", toDist))
+	must(t, publish(t, "2", toDist))
 	if got := contents(t, "."); got["dist/index.html"] != "2\n" || got["mine.txt"] != "1\n" {
 		t.Errorf("the files are %q", got)
 	}
@@ -125,8 +133,8 @@ func TestTheZipHoldsTheGameAloneAndIsReplacedOnlyIfOurs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testmodule.Write(t, ".", texts{"static/music/thème.ogg": "tune", "static/.DS_Store": "", "dist/mine.txt": "mine"})
 	to := bundle.Destination{Dir: "dist", Zip: "dist/game.zip"}
-	must(t, publish("1", to))
-	must(t, publish("2", to))
+	must(t, publish(t, "1", to))
+	must(t, publish(t, "2", to))
 	archive, err := zip.OpenReader(to.Zip)
 	must(t, err)
 	defer archive.Close()
@@ -142,7 +150,7 @@ func TestTheZipHoldsTheGameAloneAndIsReplacedOnlyIfOurs(t *testing.T) {
 	must(t, w.Close())
 	for _, mine := range []string{edited.String(), "my notes", ""} {
 		testmodule.Write(t, ".", texts{to.Zip: mine})
-		wantRefusal(t, "game.zip is not from an earlier build", func() error { return publish("3", to) })
+		wantRefusal(t, "game.zip is not from an earlier build", func() error { return publish(t, "3", to) })
 	}
 }
 
@@ -162,57 +170,68 @@ func TestPlacesThatCannotBeWrittenTo(t *testing.T) {
 		{Dir: "dist", Zip: "new/"}:            "is a folder",
 		{Dir: "dist", Zip: "file/game.zip"}:   "that can be written",
 	} {
-		wantRefusal(t, want, func() error { return publish("1", to) })
+		wantRefusal(t, want, func() error { return publish(t, "1", to) })
 	}
 }
 
-func TestAFolderFromTheFirstRelease(t *testing.T) {
+// A folder has no record if the first release wrote it, or after "cp dist/* site/".
+func TestAFolderWithNoRecord(t *testing.T) {
 	firstPage, err := os.ReadFile("testdata/first-page.html")
 	must(t, err)
 	testmodule.Enter(t)
-	tools, err := bundle.FindToolchain(t.Context(), ".")
+	testmodule.Write(t, ".", texts{"index.html": "<h1>The game's own page</h1>"})
+	old, err := toolchain(t).Game(t.Context(), ".")
 	must(t, err)
-	old, err := tools.Game(t.Context(), ".")
-	must(t, err)
-	const ownPage, edited = "<h1>The game's own page, as it was</h1>", "\n/* edited */"
+	site := bundle.Site{Static: "static", Built: maps.Clone(old)}
+	site.Built.Add("", bundle.Files{"main.wasm": []byte("new"), "main.wasm.js": []byte("new")})
+
+	const releasedLoader = "an earlier loader"
+	*bundle.ReleasedLoaders = append(*bundle.ReleasedLoaders, fmt.Sprintf("%x", sha256.Sum256([]byte(releasedLoader))))
+	edited := func(name string) string { return string(old[name]) + "\n/* edited */" }
 
 	for _, c := range []struct {
 		name, file, text string
-		laterBy          time.Duration // than the other files
-		ownPage, refused bool
+		refused          bool
 	}{
-		{name: "the plain page", file: "index.html", text: string(firstPage)},
-		{name: "the plain page, copied later", file: "index.html", text: string(firstPage), laterBy: time.Hour},
-		{name: "the game's own page", file: "index.html", text: ownPage, ownPage: true},
+		{name: "the first plain page", file: "index.html", text: string(firstPage)},
+		{name: "the game's own page", file: "index.html", text: string(old["index.html"])},
+		{name: "a released loader", file: "frameloop.js", text: releasedLoader},
 		{name: "a new title", file: "index.html", text: strings.Replace(string(firstPage), "<title>", "<title>My ", 1), refused: true},
-		{name: "another page", file: "index.html", text: "mine", refused: true},
-		{name: "a page edited later", file: "index.html", text: ownPage, ownPage: true, laterBy: time.Second, refused: true},
-		{name: "an old page moved in", file: "index.html", text: ownPage, ownPage: true, laterBy: -time.Hour, refused: true},
-		{name: "added notices", file: bundle.NoticesName, text: string(old[bundle.NoticesName]) + edited, laterBy: time.Minute, refused: true},
-		{name: "another script", file: "frameloop.js", text: "mine", refused: true},
-		{name: "an optimised program", file: "main.wasm", text: "mine", refused: true},
+		{name: "an edited page", file: "index.html", text: edited("index.html"), refused: true},
+		{name: "added notices", file: bundle.NoticesName, text: edited(bundle.NoticesName), refused: true},
+		{name: "an edited loader", file: "frameloop.js", text: edited("frameloop.js"), refused: true},
+		{name: "another program", file: "main.wasm", text: "mine", refused: true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			must(t, old.Write("dist"))
-			testmodule.Write(t, "dist", texts{"index.html": string(firstPage)})
 			testmodule.Write(t, "dist", texts{c.file: c.text})
-			site, built := bundle.Site{Static: "static", Built: bundle.Files{}, OwnPage: c.ownPage}, time.Now()
+			built := time.Now()
 			for name := range old {
-				site.Built[name] = []byte("new")
 				must(t, os.Chtimes(filepath.Join("dist", name), built, built))
 			}
-			must(t, os.Chtimes(filepath.Join("dist", c.file), built, built.Add(c.laterBy)))
 
-			attempt := func() error { return site.Publish(toDist, io.Discard) }
+			attempt := func() error { return site.Publish(t.Context(), toDist, io.Discard) }
 			if c.refused {
 				wantRefusal(t, c.file+" is not from an earlier build", attempt)
 				return
 			}
 			must(t, attempt())
-			wantContents(t, "dist", texts{"index.html": "new", "main.wasm": "new", "main.wasm.js": "new", "frameloop.js": "new", bundle.NoticesName: "new"})
+			// All five are now the build's own, so one that lacks three of them removes those.
+			must(t, publish(t, "2", toDist))
+			wantContents(t, "dist", texts{"index.html": "2\n", "main.wasm": "2\n"})
 		})
 	}
+}
+
+func TestOnlyAbandonedTemporaryFoldersAreCleared(t *testing.T) {
+	t.Chdir(t.TempDir())
+	kept := texts{fmt.Sprintf(".frameloop-tmp-%d-1/a", os.Getpid()): "a running build's", ".frameloop-tmp-notes/a": "mine"}
+	testmodule.Write(t, "dist", kept)
+	testmodule.Write(t, "dist", texts{".frameloop-tmp-4135719266/main.wasm": "an earlier release's"})
+	must(t, publish(t, "1", toDist))
+	kept["index.html"], kept["main.wasm"] = "1\n", "1\n"
+	wantContents(t, "dist", kept)
 }
 
 func TestTheStaticFolderIsTheOneBesideTheGame(t *testing.T) {
@@ -221,7 +240,7 @@ func TestTheStaticFolderIsTheOneBesideTheGame(t *testing.T) {
 	want := []string{bundle.NoticesName, "frameloop.js", "index.html", "main.wasm", "main.wasm.js", "music/a.ogg"}
 
 	var out strings.Builder
-	must(t, bundle.Build(t.Context(), "two", toDist, &out))
+	must(t, toolchain(t).Build(t.Context(), "two", toDist, &out))
 	if got := slices.Sorted(maps.Keys(contents(t, "dist"))); !slices.Equal(got, append([]string{record}, want...)) {
 		t.Errorf("dist holds %q", got)
 	}
@@ -230,9 +249,7 @@ func TestTheStaticFolderIsTheOneBesideTheGame(t *testing.T) {
 	}
 
 	// This is how the project's own site builds its example.
-	tools, err := bundle.FindToolchain(t.Context(), ".")
-	must(t, err)
-	files, err := tools.Game(t.Context(), "example.com/game/two")
+	files, err := toolchain(t).Game(t.Context(), "example.com/game/two")
 	must(t, err)
 	if !slices.Equal(files.Names(), want) {
 		t.Errorf("the game has %q", files.Names())
@@ -243,13 +260,6 @@ func TestAFileIsNotAGame(t *testing.T) {
 	dir := testmodule.Enter(t)
 	testmodule.Write(t, ".", texts{"two/main.go": testmodule.Main, "index.html": "", "broken.go": "pakage"})
 	for file, folder := range (texts{"main.go": ".", "./two/main.go": "two", "index.html": ".", "broken.go": ".", "mian.go": ".", filepath.Join(dir, "go.mod"): dir}) {
-		wantError(t, bundle.Build(t.Context(), file, toDist, io.Discard), file+` names a file, and a game is a whole package; name its folder, which is "`+folder+`"`)
+		wantError(t, toolchain(t).Build(t.Context(), file, toDist, io.Discard), file+` names a file, and a game is a whole package; name its folder, which is "`+folder+`"`)
 	}
-}
-
-func TestAnInterruptedBuildSaysSo(t *testing.T) {
-	testmodule.Enter(t)
-	ctx, interrupt := context.WithCancel(t.Context())
-	interrupt()
-	wantRefusal(t, "interrupted", func() error { return bundle.Build(ctx, ".", toDist, io.Discard) })
 }

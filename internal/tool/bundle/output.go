@@ -1,101 +1,111 @@
 package bundle
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
 	"strings"
 )
 
-// recordName is the file in which a build notes what it wrote in a folder. No host needs it.
-const recordName = ".frameloop-build.json"
-
-// A record lets the next build tell its own files from the user's. Later releases must read it.
-type record struct {
-	Files map[string]string `json:"files"` // from each name to its digest
+// An update makes a folder hold the files of a new build, and no others from earlier builds.
+type update struct {
+	dir    string
+	remove []string // an earlier build's files that have changed or are gone
+	write  digests
 }
 
-// digest identifies contents, whatever Git has done to their line endings since.
-func digest(data []byte) string {
-	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
+// planUpdate fails if a file of the user's is in the way.
+func planUpdate(ctx context.Context, dir string, files digests) (update, error) {
+	out, err := readOutput(ctx, dir, files)
+	if err != nil {
+		return update{}, err
+	}
+	plan := update{dir: dir, write: digests{}}
+	var obstacles []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		switch obstacle := out.obstacle(name); {
+		case obstacle == "":
+			plan.write[name] = files[name]
+		case digestOf(ctx, pathIn(dir, name)) != files[name]: // if it is the same, it can stay, and stays the user's
+			obstacles = append(obstacles, obstacle)
+		}
+	}
+	if len(obstacles) > 0 {
+		return update{}, inTheWay(dir, slices.Compact(obstacles))
+	}
+	for name, sum := range out.ours {
+		if files[name] != sum {
+			plan.remove = append(plan.remove, name)
+		}
+	}
+	return plan, nil
+}
+
+// apply moves the files in from temp, which also holds their record.
+// In this order, the record in the folder is true of all our files there even if the build is killed.
+func (u update) apply(temp string) error {
+	for _, name := range u.remove {
+		if err := os.Remove(pathIn(u.dir, name)); err != nil {
+			return err
+		}
+		if _, replaced := u.write[name]; !replaced {
+			removeEmptyFolders(u.dir, path.Dir(name))
+		}
+	}
+	for _, name := range slices.AppendSeq([]string{recordName}, maps.Keys(u.write)) {
+		if err := makeFolderFor(pathIn(u.dir, name)); err != nil {
+			return err
+		}
+		if err := os.Rename(pathIn(temp, name), pathIn(u.dir, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeEmptyFolders removes a folder of dir and then its parents, up to the first that holds something.
+func removeEmptyFolders(dir, folder string) {
+	for ; folder != "."; folder = path.Dir(folder) {
+		info, err := os.Lstat(pathIn(dir, folder))
+		if err != nil || !info.IsDir() {
+			return
+		}
+		_ = os.Remove(pathIn(dir, folder)) // it fails unless the folder is empty
+	}
 }
 
 // An output is a folder to build into.
 type output struct {
 	dir  string
-	ours map[string]fs.FileInfo // the files that a build wrote, and that are still as it left them
+	ours digests // the files that a build wrote, and that are still as it left them
 }
 
-// planFolder returns the change that makes dir hold the files, and no others from earlier builds.
-// It fails if a file of the user's is in the way.
-func planFolder(dir string, files Files, ownPage bool) (change, error) {
-	out, err := readOutput(dir, ownPage)
-	if err != nil {
-		return change{}, err
-	}
-	plan := change{dir: dir, write: Files{}}
-	written := record{Files: map[string]string{}}
-	var obstacles []string
-	for _, name := range files.Names() {
-		obstacle := out.obstacle(name)
-		switch {
-		case obstacle == "":
-			plan.write[name] = files[name]
-			written.Files[name] = digest(files[name])
-		case !holds(placeOf(dir, name), files[name]): // if it does, it can stay, and stays the user's
-			obstacles = append(obstacles, obstacle)
-		}
-	}
-	if len(obstacles) > 0 {
-		return change{}, inTheWay(dir, slices.Compact(obstacles))
-	}
-	for name := range out.ours {
-		if _, wanted := files[name]; !wanted {
-			plan.remove = append(plan.remove, name)
-		}
-	}
-	text, err := json.MarshalIndent(written, "", "  ")
-	plan.write[recordName] = append(text, '\n')
-	return plan, err
-}
-
-func readOutput(dir string, ownPage bool) (output, error) {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return output{}, fmt.Errorf("%s is a file; name a folder with -o", dir)
-	}
-	text, err := os.ReadFile(placeOf(dir, recordName))
+func readOutput(ctx context.Context, dir string, newFiles digests) (output, error) {
+	recorded, err := readRecord(dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return output{dir, recognise(dir, ownPage)}, nil
+		return output{dir, recognise(ctx, dir, newFiles)}, nil
 	}
-	if err != nil {
-		return output{}, fmt.Errorf("%w; choose another folder with -o", err)
-	}
-	var earlier record
-	if json.Unmarshal(text, &earlier) != nil || earlier.Files == nil {
-		return output{}, fmt.Errorf("%s is damaged, so it is not known which files an earlier build wrote; delete it, or choose another folder with -o", placeOf(dir, recordName))
-	}
-	out := output{dir, map[string]fs.FileInfo{}}
-	for name, want := range earlier.Files {
-		if !fs.ValidPath(name) || strings.Contains(name, `\`) {
+	out := output{dir, digests{}}
+	for name, sum := range recorded {
+		if !isPortable(name) {
 			continue // no build wrote it, and it may lead out of the folder
 		}
-		if data, info := readPlainFile(placeOf(dir, name)); info != nil && digest(data) == want {
-			out.ours[name] = info
+		if file := pathIn(dir, name); sum != "" && isPlainFile(file) && digestOf(ctx, file) == sum {
+			out.ours[name] = sum
 		}
 	}
-	return out, nil
+	return out, err
 }
 
 // obstacle returns the name of something of the user's that writing a file would replace, or "".
 func (o output) obstacle(name string) string {
 	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-		if info, err := os.Stat(placeOf(o.dir, folder)); err == nil && info.IsDir() {
+		if info, err := os.Stat(pathIn(o.dir, folder)); err == nil && info.IsDir() {
 			break
 		}
 		if !o.isFree(folder) {
@@ -108,20 +118,23 @@ func (o output) obstacle(name string) string {
 	return ""
 }
 
-// isFree reports whether a place will be empty once the earlier build's files are gone.
+// isFree reports whether nothing will have a name once the earlier build's files are gone.
 func (o output) isFree(name string) bool {
-	info, err := os.Lstat(placeOf(o.dir, name))
-	if err != nil || o.ours[name] != nil {
+	info, err := os.Lstat(pathIn(o.dir, name))
+	if err != nil || o.ours[name] != "" {
 		return true
 	}
 	if info.IsDir() {
-		entries, _ := os.ReadDir(placeOf(o.dir, name)) // one that cannot be read is not ours
+		entries, _ := os.ReadDir(pathIn(o.dir, name)) // one that cannot be read is not ours
 		taken := func(entry fs.DirEntry) bool { return !o.isFree(path.Join(name, entry.Name())) }
 		return len(entries) > 0 && !slices.ContainsFunc(entries, taken)
 	}
 	// Where the disk ignores case, it may be one of ours under another spelling.
 	for own := range o.ours {
-		if strings.EqualFold(own, name) && os.SameFile(o.ours[own], info) {
+		if !strings.EqualFold(own, name) {
+			continue
+		}
+		if ownInfo, err := os.Lstat(pathIn(o.dir, own)); err == nil && os.SameFile(ownInfo, info) {
 			return true
 		}
 	}
@@ -131,7 +144,7 @@ func (o output) isFree(name string) bool {
 func inTheWay(dir string, names []string) error {
 	var message strings.Builder
 	for _, name := range names {
-		fmt.Fprintf(&message, "%s is not from an earlier build, or has changed since, and would be replaced.\n", placeOf(dir, name))
+		fmt.Fprintf(&message, "%s is not from an earlier build, or has changed since, and would be replaced.\n", pathIn(dir, name))
 	}
 	message.WriteString("Nothing was written. Move or delete what is in the way, or choose another folder with -o.")
 	if slices.Contains(names, PageName) {
@@ -140,20 +153,8 @@ func inTheWay(dir string, names []string) error {
 	return errors.New(message.String())
 }
 
-// readPlainFile returns nothing for a link, a folder or a file that cannot be read.
-func readPlainFile(place string) ([]byte, fs.FileInfo) {
-	info, err := os.Lstat(place)
-	if err != nil || !info.Mode().IsRegular() {
-		return nil, nil
-	}
-	data, err := os.ReadFile(place)
-	if err != nil {
-		return nil, nil
-	}
-	return data, info
-}
-
-func holds(place string, want []byte) bool {
-	data, err := os.ReadFile(place)
-	return err == nil && bytes.Equal(data, want)
+// isPlainFile is false for a link.
+func isPlainFile(file string) bool {
+	info, err := os.Lstat(file)
+	return err == nil && info.Mode().IsRegular()
 }

@@ -41,8 +41,8 @@ func (t Toolchain) bundle(entry string, format api.Format) ([]byte, error) {
 		}}},
 	})
 	// A warning is an error too: it is all that a name missing from a generated module gets.
-	if faults := slices.Concat(result.Errors, result.Warnings); len(faults) > 0 {
-		return nil, errors.New(strings.Join(api.FormatMessages(faults, api.FormatMessagesOptions{}), ""))
+	if problems := slices.Concat(result.Errors, result.Warnings); len(problems) > 0 {
+		return nil, errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
 	}
 	return result.OutputFiles[0].Contents, nil
 }

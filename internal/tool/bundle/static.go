@@ -14,9 +14,6 @@ import (
 // StaticName is the folder beside a game's Go files whose contents are published with it.
 const StaticName = "static"
 
-// ownNames are the files that every build has.
-var ownNames = []string{PageName, loaderName, wasmName, wasmScriptName, NoticesName}
-
 // Static is the path of a game's static folder, which need not exist and may be a link.
 // Its methods show what is published: no dotfile, and nothing that lies outside it.
 type Static string
@@ -55,7 +52,7 @@ func (s Static) list(found *Listing, folder string, parents []fs.FileInfo) error
 	}
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
-		info, err := s.admit(name, entry, parents)
+		info, err := s.stat(name, entry, parents)
 		if reason, ok := errors.AsType[leftOut](err); ok {
 			found.LeftOut = append(found.LeftOut, s.path(name)+": "+reason.Error())
 			continue
@@ -80,8 +77,8 @@ type leftOut string
 
 func (l leftOut) Error() string { return string(l) }
 
-// admit describes the file or folder that an entry is or leads to.
-func (s Static) admit(name string, entry fs.DirEntry, parents []fs.FileInfo) (fs.FileInfo, error) {
+// stat describes the file or folder that an entry is or leads to.
+func (s Static) stat(name string, entry fs.DirEntry, parents []fs.FileInfo) (fs.FileInfo, error) {
 	if hasDotfile(name) {
 		return nil, leftOut("its name begins with a dot")
 	}
@@ -125,7 +122,7 @@ func (s Static) resolve(name string) (string, error) {
 
 // checkName refuses a name that would fail on some host. Many hosts ignore case, as macOS and Windows do.
 func (s Static) checkName(name string) error {
-	for _, own := range ownNames {
+	for _, own := range builtNames {
 		if !strings.EqualFold(name, own) {
 			continue
 		}
@@ -135,7 +132,7 @@ func (s Static) checkName(name string) error {
 		}
 		return fmt.Errorf("%s collides with the %s that every build has; %s", s.path(name), own, remedy)
 	}
-	if !fs.ValidPath(name) || strings.Contains(name, `\`) {
+	if !isPortable(name) {
 		return fmt.Errorf("the name %q has a backslash or is not UTF-8, so a zip or an address cannot hold it; rename it", s.path(name))
 	}
 	return nil
@@ -151,7 +148,7 @@ func (s Static) Open(name string) (*os.File, error) {
 
 // OpenPublic opens a plain file in a folder. It finds no name that begins with a dot, and follows no link to one or out of the folder.
 func OpenPublic(folder, name string) (*os.File, error) {
-	missing := &fs.PathError{Op: "open", Path: placeOf(folder, name), Err: fs.ErrNotExist}
+	missing := &fs.PathError{Op: "open", Path: pathIn(folder, name), Err: fs.ErrNotExist}
 	inside, err := Static(folder).resolve(name)
 	if err != nil || hasDotfile(name) {
 		return nil, missing
@@ -163,22 +160,10 @@ func OpenPublic(folder, name string) (*os.File, error) {
 	return os.OpenInRoot(folder, inside)
 }
 
-// Read returns the files that are published, and [Listing.LeftOut].
-func (s Static) Read() (Files, []string, error) {
-	listing, err := s.List()
-	if err != nil {
-		return nil, nil, err
-	}
-	files := Files{}
-	for _, file := range listing.Files {
-		if files[file.Name], err = os.ReadFile(s.path(file.Name)); err != nil {
-			return nil, nil, err
-		}
-	}
-	return files, listing.LeftOut, nil
-}
+// isPortable reports whether a zip and an address can hold a name, and whether it stays inside its folder on any system.
+func isPortable(name string) bool { return fs.ValidPath(name) && !strings.Contains(name, `\`) }
 
-func (s Static) path(name string) string { return placeOf(string(s), name) }
+func (s Static) path(name string) string { return pathIn(string(s), name) }
 
 func hasDotfile(name string) bool { return strings.Contains("/"+name, "/.") }
 

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,13 +32,17 @@ func TestDotfilesAndLinksThatLeadOutsideStayOut(t *testing.T) {
 	}
 	static := bundle.Static(filepath.Join(home, "static"))
 
-	files, leftOut, err := static.Read()
+	listing, err := static.List()
 	must(t, err)
-	want := texts{"music/a é#1.ogg": "tune", "songs/a é#1.ogg": "tune", "theme.ogg": "tune", "empty": "", "help/index.html": "help"}
-	if !maps.EqualFunc(files, want, func(a []byte, b string) bool { return string(a) == b }) {
-		t.Errorf("published %q", files)
+	var names []string
+	for _, file := range listing.Files {
+		names = append(names, file.Name)
 	}
-	if notes := strings.Join(leftOut, "\n"); !strings.Contains(notes, "notes.txt: it is a link that leads out") || !strings.Contains(notes, ".env: its name") {
+	want := texts{"music/a é#1.ogg": "tune", "songs/a é#1.ogg": "tune", "theme.ogg": "tune", "empty": "", "help/index.html": "help"}
+	if !slices.Equal(names, slices.Sorted(maps.Keys(want))) {
+		t.Errorf("published %q", names)
+	}
+	if notes := strings.Join(listing.LeftOut, "\n"); !strings.Contains(notes, "notes.txt: it is a link that leads out") || !strings.Contains(notes, ".env: its name") {
 		t.Errorf("the notes are:\n%s", notes)
 	}
 

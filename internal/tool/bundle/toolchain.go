@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -21,9 +22,10 @@ const Module = "github.com/frameloop/frameloop"
 // A Toolchain is the go command as it runs in one folder, whose module may choose its own version of Go.
 type Toolchain struct {
 	NoOptimize bool      // whether programs are left as the linker wrote them
-	Warnings   io.Writer // standard error, unless it is set
+	Warnings   io.Writer // standard error by default
 
-	dir, root, version string
+	dir                    string
+	root, version, tempDir string // GOROOT, GOVERSION and GOTMPDIR
 }
 
 // FindToolchain returns the toolchain that builds in dir.
@@ -34,8 +36,9 @@ func FindToolchain(ctx context.Context, dir string) (Toolchain, error) {
 		return Toolchain{}, err
 	}
 	t := Toolchain{Warnings: os.Stderr, dir: dir}
-	out, err := t.Go(ctx, "env", "GOROOT", "GOVERSION")
-	t.root, t.version, _ = strings.Cut(out, "\n")
+	out, err := t.Go(ctx, "env", "GOROOT", "GOVERSION", "GOTMPDIR")
+	t.root, out, _ = strings.Cut(out, "\n")
+	t.version, t.tempDir, _ = strings.Cut(out, "\n")
 	return t, err
 }
 
@@ -46,9 +49,15 @@ func (t Toolchain) Go(ctx context.Context, args ...string) (string, error) {
 	}
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = t.dir, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), &stderr
+	cmd.Dir, cmd.Stderr = t.dir, &stderr
+	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if t.tempDir != "" {
+		cmd.Env = append(cmd.Env, "GOTMPDIR="+t.tempDir)
+	}
 	out, err := cmd.Output()
 	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("the go command is not on PATH; install Go from https://go.dev/dl")
 	case err != nil && stderr.Len() > 0:
@@ -123,13 +132,19 @@ func (t Toolchain) namesFile(name string) bool {
 
 // Wasm compiles a main package, and returns the file as the linker wrote it.
 func (t Toolchain) Wasm(ctx context.Context, importPath string) ([]byte, error) {
-	scratch, err := os.MkdirTemp("", "frameloop-build-")
+	goflags, err := t.Go(ctx, "env", "GOFLAGS") // which also has what "go env -w" set
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	wasm := filepath.Join(scratch, "main.wasm")
-	if _, err := t.Go(ctx, "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "--", importPath); err != nil {
+	temp, removeTemp, err := makeTemp(cmp.Or(t.tempDir, os.TempDir()))
+	if err != nil {
+		return nil, err
+	}
+	defer removeTemp()
+	t.tempDir = temp // an interrupted go command does not remove its own files
+	wasm := filepath.Join(temp, wasmName)
+	args := slices.Concat([]string{"build"}, buildFlags(goflags), []string{"-o", wasm, "--", importPath})
+	if _, err := t.Go(ctx, args...); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(wasm)

@@ -3,16 +3,19 @@ package bundle
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/base64"
 	"io"
-	"io/fs"
+	"os"
 	"regexp"
-	"time"
+	"slices"
 )
 
-// The first release wrote no record. It wrote its five files in one go, so a file
-// that is newer than the program by more than writeTime has been edited.
-const writeTime = 200 * time.Millisecond
+// releasedLoaders are the digests of frameloop.js in earlier releases, with the wasm_exec.js that Go 1.26 and 1.27 share.
+var releasedLoaders = []string{
+	"55219cec5363d76f59ef63e7358ef597c4f9f4ecc8e3a60b0c82cd951dc6654d",
+	"7b0162e026549ff7715bda49bf930e1e1adbaf78f0ca992e38237f032d9c61d7",
+}
 
 // firstPage matches the plain page of the first release, for a game of any name.
 var firstPage = regexp.MustCompile(`^\Q<!doctype html>
@@ -34,33 +37,34 @@ var firstPage = regexp.MustCompile(`^\Q<!doctype html>
 </html>
 \E$`)
 
-// recognise finds the files that a build wrote in a folder that has no record, by their contents and times.
-// ownPage tells whether the game has a page of its own, of which the folder may hold an older copy.
-func recognise(dir string, ownPage bool) map[string]fs.FileInfo {
-	wasm, wasmInfo := readPlainFile(placeOf(dir, wasmName))
-	script, scriptInfo := readPlainFile(placeOf(dir, wasmScriptName))
-	if wasmInfo == nil || !isScriptFor(script, wasm) {
+// recognise finds the files that a build wrote in a folder that has no record: one from the first release, or a copy.
+// It goes by contents alone, as an edit can keep a file's time. What it cannot prove to be ours is the user's.
+func recognise(ctx context.Context, dir string, newFiles digests) digests {
+	if !isScriptFor(readPlainFile(dir, wasmScriptName), readPlainFile(dir, wasmName)) {
 		return nil
 	}
-	ours := map[string]fs.FileInfo{wasmName: wasmInfo, wasmScriptName: scriptInfo}
-	age := func(info fs.FileInfo) time.Duration { // negative if it is newer than both
-		return max(wasmInfo.ModTime().Sub(info.ModTime()), scriptInfo.ModTime().Sub(info.ModTime()))
-	}
-
-	marks := map[string]string{loaderName: "Contains wasm_exec.js from Go", NoticesName: "frameloop.js and main.wasm contain the following software."}
-	for name, mark := range marks {
-		data, info := readPlainFile(placeOf(dir, name))
-		if bytes.Contains(data, []byte(mark)) && age(info) >= -writeTime {
-			ours[name] = info
+	ours := digests{}
+	for _, name := range builtNames {
+		if !isPlainFile(pathIn(dir, name)) {
+			continue
+		}
+		switch sum := digestOf(ctx, pathIn(dir, name)); {
+		case name == wasmName, name == wasmScriptName, sum == newFiles[name],
+			name == loaderName && slices.Contains(releasedLoaders, sum),
+			name == PageName && isFirstPage(readPlainFile(dir, name)):
+			ours[name] = sum
 		}
 	}
-
-	// A copy of the game's own page has no mark, so it must not be much older either.
-	page, info := readPlainFile(placeOf(dir, PageName))
-	if isFirstPage(page) || info != nil && ownPage && age(info) >= -writeTime && age(info) <= 10*writeTime {
-		ours[PageName] = info
-	}
 	return ours
+}
+
+// readPlainFile returns nothing for a link, a folder or a file that cannot be read.
+func readPlainFile(dir, name string) []byte {
+	if !isPlainFile(pathIn(dir, name)) {
+		return nil
+	}
+	data, _ := os.ReadFile(pathIn(dir, name))
+	return data
 }
 
 func isFirstPage(page []byte) bool {

@@ -3,44 +3,64 @@ package bundle
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
-	"path/filepath"
 	"time"
 )
 
 // ArchiveTime is the date of every file in an archive, so that the same files always give the same bytes.
 var ArchiveTime = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
+// An opener gives the contents of a file by its slash-separated name.
+type opener func(name string) (io.ReadCloser, error)
+
 // Zip returns the files as an archive.
-func (f Files) Zip() ([]byte, error) {
+func (f Files) Zip(ctx context.Context) ([]byte, error) {
 	var archive bytes.Buffer
-	w := zip.NewWriter(&archive)
-	var entries []zip.FileHeader
-	for _, name := range f.Names() {
-		header := zip.FileHeader{Name: name, Method: zip.Deflate, Modified: ArchiveTime, CRC32: crc32.ChecksumIEEE(f[name])}
-		header.SetMode(0o644)
-		entries = append(entries, header)
-		file, err := w.CreateHeader(&header)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := file.Write(f[name]); err != nil {
-			return nil, err
-		}
-	}
-	if err := w.SetComment(seal(entries)); err != nil {
-		return nil, err
-	}
-	err := w.Close()
+	err := writeZip(ctx, &archive, f.Names(), f.open)
 	return archive.Bytes(), err
 }
 
-// seal returns the comment by which a later build knows an archive as its own, and as unchanged.
+func writeZip(ctx context.Context, out io.Writer, names []string, open opener) error {
+	archive := zip.NewWriter(out)
+	var entries []zip.FileHeader
+	for _, name := range names {
+		crc, err := addToZip(ctx, archive, name, open)
+		if err != nil {
+			return err
+		}
+		entries = append(entries, zip.FileHeader{Name: name, CRC32: crc})
+	}
+	if err := archive.SetComment(zipComment(entries)); err != nil {
+		return err
+	}
+	return archive.Close()
+}
+
+func addToZip(ctx context.Context, archive *zip.Writer, name string, open opener) (crc uint32, err error) {
+	file, err := open(name)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	header := zip.FileHeader{Name: name, Method: zip.Deflate, Modified: ArchiveTime}
+	header.SetMode(0o644)
+	entry, err := archive.CreateHeader(&header)
+	if err != nil {
+		return 0, err
+	}
+	sum := crc32.NewIEEE() // the writer has its own only once the entry is closed
+	_, err = io.Copy(io.MultiWriter(entry, sum), interruptibleReader{ctx, file})
+	return sum.Sum32(), err
+}
+
+// zipComment lets a later build know an archive as its own, and as unchanged.
 // It is a comment so that the archive holds no file but the game's.
-func seal(entries []zip.FileHeader) string {
+func zipComment(entries []zip.FileHeader) string {
 	sum := sha256.New()
 	for _, entry := range entries {
 		fmt.Fprintf(sum, "%08x %s\n", entry.CRC32, entry.Name)
@@ -48,28 +68,30 @@ func seal(entries []zip.FileHeader) string {
 	return fmt.Sprintf("frameloop build %.8x", sum.Sum(nil))
 }
 
-func isOurZip(place string) bool {
-	data, _ := readPlainFile(place)
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+func isOurZip(file string) bool {
+	if !isPlainFile(file) {
+		return false
+	}
+	archive, err := zip.OpenReader(file)
 	if err != nil {
 		return false
 	}
+	defer archive.Close()
 	var entries []zip.FileHeader
-	for _, file := range archive.File {
-		entries = append(entries, file.FileHeader)
+	for _, entry := range archive.File {
+		entries = append(entries, entry.FileHeader)
 	}
-	return archive.Comment == seal(entries)
+	return archive.Comment == zipComment(entries)
 }
 
-// planZip returns the change that writes the files as an archive. It fails if a file of the user's is in the way.
-func planZip(place string, files Files) (change, error) {
-	info, err := os.Lstat(place)
+// checkZip fails if writing an archive would replace something of the user's.
+func checkZip(file string) error {
+	info, err := os.Lstat(file)
 	switch {
-	case os.IsPathSeparator(place[len(place)-1]), err == nil && info.IsDir():
-		return change{}, fmt.Errorf("%s is a folder; name a file, as in --zip game.zip", place)
-	case err == nil && !isOurZip(place):
-		return change{}, fmt.Errorf("%s is not from an earlier build, or has changed since, and would be replaced.\nNothing was written. Move or delete it, or name another file with --zip", place)
+	case os.IsPathSeparator(file[len(file)-1]), err == nil && info.IsDir():
+		return fmt.Errorf("%s is a folder; name a file, as in --zip game.zip", file)
+	case err == nil && !isOurZip(file):
+		return fmt.Errorf("%s is not from an earlier build, or has changed since, and would be replaced.\nNothing was written. Move or delete it, or name another file with --zip", file)
 	}
-	archive, err := files.Zip()
-	return change{dir: filepath.Dir(place), write: Files{filepath.Base(place): archive}}, err
+	return nil
 }

@@ -30,7 +30,7 @@ type Command struct {
 	Failure int
 }
 
-// An Exit is an error that only sets the exit code: the command has said all there is to say.
+// An Exit is an error that only sets the exit code: the command has printed its own message.
 type Exit int
 
 func (e Exit) Error() string { return fmt.Sprint("exit status ", int(e)) }
@@ -90,6 +90,9 @@ func (t Tool) run(ctx context.Context, c Command, args []string, stdout, stderr 
 	err = run(ctx, arguments)
 	if exit, ok := errors.AsType[Exit](err); ok || err == nil {
 		return int(exit)
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
 	}
 	fmt.Fprintf(stderr, "%s: %v\n", title, err)
 	return c.Failure
@@ -158,4 +161,9 @@ func isBool(f *flag.Flag) bool {
 	return ok && b.IsBoolFlag()
 }
 
-func dashed(name string) string { return "--"[:min(len(name), 2)] + name }
+func dashed(name string) string {
+	if len(name) == 1 {
+		return "-" + name
+	}
+	return "--" + name
+}

@@ -20,16 +20,20 @@ import (
 //go:embed driver.ts
 var driver string
 
-// page stands in for the game's own, which could start the loop or answer it. The recording has all that the scene needs.
+// page replaces the game's own, which could start the loop or send it messages. The recording has all that the scene needs.
 const page = `<!doctype html><link rel="icon" href="data:,"><script src="frameloop.js"></script><body>`
 
 // Run builds the game that pattern names, and plays the recording in file to its end. The timeout does not count the build.
-func Run(ctx context.Context, file, pattern string, timeout time.Duration) (Result, error) {
+func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, timeout time.Duration) (Result, error) {
 	text, err := runfile.Read(file)
 	if err != nil {
 		return Result{}, err
 	}
-	files, err := build(ctx, pattern)
+	game, err := tools.FindGame(ctx, pattern)
+	if err != nil {
+		return Result{}, err
+	}
+	files, err := tools.Program(ctx, game.ImportPath)
 	if err != nil {
 		return Result{}, err
 	}
@@ -45,18 +49,6 @@ func Run(ctx context.Context, file, pattern string, timeout time.Duration) (Resu
 		return Result{}, errors.New(printable(result.Refusal))
 	}
 	return result, err
-}
-
-func build(ctx context.Context, pattern string) (bundle.Files, error) {
-	tools, err := bundle.FindToolchain(ctx, ".")
-	if err != nil {
-		return nil, err
-	}
-	game, err := tools.FindGame(ctx, pattern)
-	if err != nil {
-		return nil, err
-	}
-	return tools.Program(ctx, game.ImportPath)
 }
 
 func play(ctx context.Context, files bundle.Files) (result Result, err error) {

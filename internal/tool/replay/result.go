@@ -17,7 +17,7 @@ type Result struct {
 	Refusal           string // why it could not be played
 }
 
-// Failed reports whether the game panicked, or left the recording.
+// Failed reports whether the game panicked, or diverged from the recording.
 func (r Result) Failed() bool { return r.Divergence != "" || r.Panic != "" }
 
 // Print describes the result.
@@ -41,7 +41,7 @@ func (r Result) Print(w io.Writer) {
 	}
 }
 
-// printable keeps text from a stranger's recording from commanding the terminal.
+// printable replaces control characters, as a stranger's recording could hold escape sequences for the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsGraphic(r) || r == '\n' || r == '\t' {

@@ -19,23 +19,23 @@ func checkName(ctx context.Context, tools bundle.Toolchain, dir string) error {
 	if err != nil {
 		return err
 	}
-	scratch, err := os.MkdirTemp("", "frameloop-new-")
+	temp, err := os.MkdirTemp("", "frameloop-new-")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer func() { _ = os.RemoveAll(temp) }()
 	overlay, err := json.Marshal(map[string]map[string]string{
-		"Replace": {filepath.Join(absolute, "main.go"): filepath.Join(scratch, "main.go")},
+		"Replace": {filepath.Join(absolute, "main.go"): filepath.Join(temp, "main.go")},
 	})
 	if err != nil {
 		return err
 	}
-	if err := (bundle.Files{"overlay.json": overlay, "main.go": []byte("package main\n")}).Write(scratch); err != nil {
+	if err := (bundle.Files{"overlay.json": overlay, "main.go": []byte("package main\n")}).Write(temp); err != nil {
 		return err
 	}
 
 	const message = `a game in %q could not be built, so nothing was written (%v); name the folder with a to z, digits and hyphens, as in "frameloop new my-game"`
-	importPath, err := tools.Go(ctx, "list", "-find", "-overlay", filepath.Join(scratch, "overlay.json"), "--", absolute)
+	importPath, err := tools.Go(ctx, "list", "-find", "-overlay", filepath.Join(temp, "overlay.json"), "--", absolute)
 	if err != nil {
 		return fmt.Errorf(message, dir, err)
 	}

@@ -12,13 +12,13 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/runfile"
 )
 
-// pollEvery is quicker than a hand gets from the editor to the browser.
+// pollEvery is less than it takes to switch from an editor to a browser.
 const pollEvery = 150 * time.Millisecond
 
 // Game serves the game that pattern names until ctx ends, and rebuilds it when its
 // sources change. It builds in memory, and serves nothing else but the game's static folder.
-func Game(ctx context.Context, pattern string, o Options, out io.Writer) error {
-	err := o.serveGame(ctx, pattern, out)
+func Game(ctx context.Context, tools bundle.Toolchain, pattern string, o Options, out io.Writer) error {
+	err := o.serveGame(ctx, tools, pattern, out)
 	switch {
 	case ctx.Err() != nil:
 		return nil // Ctrl-C is the way to stop, whatever it cuts short
@@ -28,13 +28,13 @@ func Game(ctx context.Context, pattern string, o Options, out io.Writer) error {
 	return err
 }
 
-func (o Options) serveGame(ctx context.Context, pattern string, out io.Writer) error {
-	w, err := newWatcher(ctx, pattern, out)
+func (o Options) serveGame(ctx context.Context, tools bundle.Toolchain, pattern string, out io.Writer) error {
+	w, err := newWatcher(ctx, tools, pattern, out)
 	if err != nil {
 		return err
 	}
 	if o.Replay != "" {
-		if w.site.recording, err = runfile.Read(o.Replay); err != nil {
+		if w.handler.recording, err = runfile.Read(o.Replay); err != nil {
 			return err
 		}
 	}
@@ -54,7 +54,7 @@ func (o Options) serveGame(ctx context.Context, pattern string, out io.Writer) e
 	OpenBrowser(URL(listener))
 
 	served := make(chan error)
-	go func() { served <- o.run(ctx, listener, w.site) }()
+	go func() { served <- o.run(ctx, listener, w.handler) }()
 	for poll := time.Tick(pollEvery); ; {
 		select {
 		case err := <-served:
@@ -63,24 +63,4 @@ func (o Options) serveGame(ctx context.Context, pattern string, out io.Writer) e
 			w.refresh(ctx)
 		}
 	}
-}
-
-func newWatcher(ctx context.Context, pattern string, out io.Writer) (*watcher, error) {
-	tools, err := bundle.FindToolchain(ctx, ".")
-	if err != nil {
-		return nil, err
-	}
-	game, err := tools.FindGame(ctx, pattern)
-	if err != nil {
-		return nil, err
-	}
-	reloader, err := tools.Script("dev/reload.ts")
-	if err != nil {
-		return nil, err
-	}
-	site := newLiveSite(reloader, game.Static())
-	if site.mountHook, err = tools.Script("dev/mount.ts"); err != nil {
-		return nil, err
-	}
-	return &watcher{tools: tools, pattern: pattern, out: out, site: site}, nil
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/dev/testmodule"
+	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/serve"
 )
 
@@ -20,8 +21,14 @@ type texts = testmodule.Texts
 
 var must = testmodule.Must
 
-// A session is "frameloop serve" on loopback, in the current folder.
-type session struct {
+func toolchain(t *testing.T) bundle.Toolchain {
+	tools, err := bundle.FindToolchain(t.Context(), ".")
+	must(t, err)
+	return tools
+}
+
+// A server is "frameloop serve" on loopback, in the current folder.
+type server struct {
 	t       *testing.T
 	address string
 
@@ -29,11 +36,14 @@ type session struct {
 	printed string
 }
 
-func start(t *testing.T, lan bool) *session {
+func start(t *testing.T, lan bool) *server {
 	t.Setenv("BROWSER", "none")
-	s := &session{t: t}
+	s := &server{t: t}
 	ended := make(chan error, 1)
-	go func() { ended <- serve.Game(t.Context(), ".", serve.Options{Address: "127.0.0.1:0", LAN: lan}, s) }()
+	tools := toolchain(t)
+	go func() {
+		ended <- serve.Game(t.Context(), tools, ".", serve.Options{Address: "127.0.0.1:0", LAN: lan}, s)
+	}()
 	t.Cleanup(func() { must(t, <-ended) })
 	s.until("an address", func() bool {
 		s.address = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(s.output())
@@ -42,24 +52,24 @@ func start(t *testing.T, lan bool) *session {
 	return s
 }
 
-func (s *session) Write(text []byte) (int, error) {
+func (s *server) Write(text []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.printed += string(text)
 	return len(text), nil
 }
 
-func (s *session) output() string {
+func (s *server) output() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.printed
 }
 
-func (s *session) until(what string, condition func() bool) {
+func (s *server) until(what string, condition func() bool) {
 	s.t.Helper()
 	for began := time.Now(); !condition(); time.Sleep(10 * time.Millisecond) {
 		if time.Since(began) > 2*time.Minute {
-			s.t.Fatalf("waited in vain for %s, after:\n%s", what, s.output())
+			s.t.Fatalf("timed out waiting for %s, after:\n%s", what, s.output())
 		}
 	}
 }
@@ -69,7 +79,7 @@ type answer struct {
 	kind, body string
 }
 
-func (s *session) get(path, byteRange string) answer {
+func (s *server) get(path, byteRange string) answer {
 	s.t.Helper()
 	request, err := http.NewRequestWithContext(s.t.Context(), http.MethodGet, s.address+path, nil)
 	must(s.t, err)
@@ -82,23 +92,23 @@ func (s *session) get(path, byteRange string) answer {
 	return answer{response.StatusCode, response.Header.Get("Content-Type"), string(body)}
 }
 
-func (s *session) edition() (e struct{ Build, Error string }) {
+func (s *server) version() (e struct{ Build, Error string }) {
 	s.t.Helper()
 	must(s.t, json.Unmarshal([]byte(s.get(".frameloop/build.json", "").body), &e))
 	return e
 }
 
 // reloadsAfter waits until open pages would reload.
-func (s *session) reloadsAfter(change func()) {
+func (s *server) reloadsAfter(change func()) {
 	s.t.Helper()
-	before := s.edition().Build
+	before := s.version().Build
 	change()
-	s.until("a new edition", func() bool { e := s.edition(); return e.Build != before && e.Error == "" })
+	s.until("a new version", func() bool { e := s.version(); return e.Build != before && e.Error == "" })
 }
 
-func (s *session) showsError(text string) {
+func (s *server) showsError(text string) {
 	s.t.Helper()
-	s.until(text, func() bool { return strings.Contains(s.edition().Error, text) && strings.Contains(s.output(), text) })
+	s.until(text, func() bool { return strings.Contains(s.version().Error, text) && strings.Contains(s.output(), text) })
 }
 
 func TestStaticFilesAreServedAndReloadWithNoBuild(t *testing.T) {
@@ -132,7 +142,7 @@ func TestStaticFilesAreServedAndReloadWithNoBuild(t *testing.T) {
 	testmodule.Write(t, "static", texts{"Frameloop.js": ""})
 	s.showsError("collides with the frameloop.js")
 	must(t, os.Remove("static/Frameloop.js"))
-	s.until("the error to go", func() bool { return s.edition().Error == "" })
+	s.until("the error to go", func() bool { return s.version().Error == "" })
 	s.reloadsAfter(func() { testmodule.Write(t, "static", texts{"f.woff2": "another font"}) })
 	s.reloadsAfter(func() { must(t, os.Remove("static/f.woff2")) })
 	if strings.Count(s.output(), "Built in") != 1 {
@@ -168,7 +178,7 @@ func TestLANOnLoopback(t *testing.T) {
 	if got := s.get("", ""); got.status != http.StatusOK || !strings.Contains(s.output(), "Only this computer can connect") {
 		t.Errorf("status %d, after:\n%s", got.status, s.output())
 	}
-	err := serve.Game(t.Context(), ".", serve.Options{Address: "0.0.0.0:0"}, io.Discard)
+	err := serve.Game(t.Context(), toolchain(t), ".", serve.Options{Address: "0.0.0.0:0"}, io.Discard)
 	if err == nil || !strings.Contains(err.Error(), "add --lan") {
 		t.Errorf("without the flag: %v", err)
 	}
@@ -176,18 +186,19 @@ func TestLANOnLoopback(t *testing.T) {
 
 func TestCtrlCDuringTheFirstBuildPrintsNothing(t *testing.T) {
 	testmodule.Enter(t)
-	// The build's scratch folder shows that it is under way.
-	scratch := t.TempDir()
-	t.Setenv("TMPDIR", scratch)
+	// The build's temporary folder shows that it is under way.
+	temp := t.TempDir()
+	t.Setenv("GOTMPDIR", temp)
 	t.Setenv("BROWSER", "none")
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	s := &session{t: t}
+	s := &server{t: t}
 	ended := make(chan error)
-	go func() { ended <- serve.Game(ctx, ".", serve.Options{Address: "127.0.0.1:0"}, s) }()
+	tools := toolchain(t)
+	go func() { ended <- serve.Game(ctx, tools, ".", serve.Options{Address: "127.0.0.1:0"}, s) }()
 	s.until("the build", func() bool {
-		entries, _ := os.ReadDir(scratch)
-		return len(entries) > 0 && strings.HasPrefix(entries[0].Name(), "frameloop-build-")
+		entries, _ := os.ReadDir(temp)
+		return len(entries) > 0 && strings.HasPrefix(entries[0].Name(), ".frameloop-tmp-")
 	})
 	interrupt()
 	if err := <-ended; err != nil || s.output() != "" {

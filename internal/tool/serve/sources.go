@@ -58,7 +58,7 @@ func (s sources) fingerprint() string {
 		for _, entry := range entries {
 			switch name := entry.Name(); {
 			case strings.HasPrefix(name, "."), strings.HasSuffix(name, "~"), strings.HasSuffix(name, "_test.go"):
-			case name == bundle.StaticName: // it is watched apart, as it needs no build
+			case name == bundle.StaticName: // it is watched separately, as it needs no build
 			case strings.HasSuffix(name, ".go"), name == bundle.PageName:
 				stamp(filepath.Join(dir, name))
 			default:

@@ -12,27 +12,36 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
-// A watcher keeps a live site up to date with a game's folder.
+// A watcher keeps a handler up to date with a game's folder.
 type watcher struct {
 	tools   bundle.Toolchain
 	pattern string
 	out     io.Writer
-	site    *liveSite
+	handler *handler
 
-	sources  sources
-	builtAt  string       // the fingerprint of the sources before the latest build
-	built    bundle.Files // by the last build that succeeded
-	buildErr error        // of the latest build
-	static   staticState
+	sources   sources
+	builtFrom string       // the fingerprint of the sources before the latest build
+	built     bundle.Files // by the last build that succeeded
+	buildErr  error        // of the latest build
+	static    staticState
+}
+
+func newWatcher(ctx context.Context, tools bundle.Toolchain, pattern string, out io.Writer) (*watcher, error) {
+	game, err := tools.FindGame(ctx, pattern)
+	if err != nil {
+		return nil, err
+	}
+	h, err := newHandler(tools, game.Static())
+	return &watcher{tools: tools, pattern: pattern, out: out, handler: h}, err
 }
 
 // refresh looks for changes, and builds again only if the Go program may have changed.
 func (w *watcher) refresh(ctx context.Context) {
 	first := w.built == nil && w.buildErr == nil
-	static := readStatic(w.site.static)
+	static := readStatic(w.handler.static)
 	staticChanged := static.fingerprint != w.static.fingerprint
 	// A build that failed may have lacked a static file to embed.
-	rebuild := first || w.sources.fingerprint() != w.builtAt || staticChanged && w.buildErr != nil
+	rebuild := first || w.sources.fingerprint() != w.builtFrom || staticChanged && w.buildErr != nil
 	if !rebuild && !staticChanged {
 		return
 	}
@@ -42,7 +51,7 @@ func (w *watcher) refresh(ctx context.Context) {
 	if ctx.Err() != nil {
 		return
 	}
-	w.site.publish(w.built, static.fingerprint, errors.Join(w.buildErr, static.err))
+	w.handler.update(w.built, static.fingerprint, errors.Join(w.buildErr, static.err))
 	if staticChanged {
 		w.reportStatic(static, rebuild)
 	}
@@ -52,7 +61,7 @@ func (w *watcher) refresh(ctx context.Context) {
 func (w *watcher) build(ctx context.Context) {
 	// First, so that a save during the build brings another.
 	w.sources = findSources(ctx, w.tools, w.pattern, w.sources)
-	w.builtAt = w.sources.fingerprint()
+	w.builtFrom = w.sources.fingerprint()
 	began := time.Now()
 	site, err := w.tools.Site(ctx, w.pattern)
 	w.buildErr = err
@@ -79,7 +88,7 @@ func (w *watcher) reportStatic(static staticState, rebuilt bool) {
 	}
 }
 
-// A staticState is one look at the static folder.
+// A staticState is what the static folder held at one moment.
 type staticState struct {
 	fingerprint string // changes with any file that is published, and with the error
 	leftOut     []string

@@ -12,17 +12,17 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"os/signal"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/dev/site"
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/chrome"
+	"github.com/frameloop/frameloop/internal/tool/cli"
 	"github.com/frameloop/frameloop/internal/tool/serve"
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := cli.Interruptible()
 	err := dispatch(ctx, strings.Join(os.Args[1:], " "))
 	stop()
 	if err != nil {
@@ -61,7 +61,7 @@ func write(ctx context.Context, dir string, build func(context.Context, bundle.T
 	if err := files.Write(dir); err != nil {
 		return err
 	}
-	files.PrintSizes(os.Stdout, dir)
+	fmt.Print(files.Sizes(dir))
 	return nil
 }
 

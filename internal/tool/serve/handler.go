@@ -19,78 +19,80 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
-// A liveSite serves the last good build and the static folder, and tells its
-// pages which edition is the latest. web/src/dev/reload.ts asks.
-type liveSite struct {
-	reloader  []byte
-	mountHook []byte // follows the loader
-	recording string // for a page to begin with, or ""
-	static    bundle.Static
-	latest    atomic.Pointer[edition]
+// A handler serves the last good build and the static folder, and tells its
+// pages which version is the latest. web/src/dev/reload.ts asks.
+type handler struct {
+	reloadScript []byte
+	mountScript  []byte // follows the loader
+	recording    string // for a page to begin with, or ""
+	static       bundle.Static
+	latest       atomic.Pointer[version]
 }
 
-// An edition is the state of the site after one change.
-type edition struct {
+// A version is what is served after one change.
+type version struct {
 	Build string `json:"build"` // identifies the files, also across runs of the server
 	Error string `json:"error"`
 
 	files bundle.Files
 }
 
-func newLiveSite(reloader []byte, static bundle.Static) *liveSite {
-	s := &liveSite{reloader: reloader, static: static}
+func newHandler(tools bundle.Toolchain, static bundle.Static) (*handler, error) {
+	reload, reloadErr := tools.Script("dev/reload.ts")
+	mount, mountErr := tools.Script("dev/mount.ts")
+	h := &handler{reloadScript: reload, mountScript: mount, static: static}
 	blank := bundle.Files{bundle.PageName: []byte("<!doctype html><title>Frameloop</title><link rel=icon href=data:,><body>")}
-	s.latest.Store(&edition{files: blank})
-	return s
+	h.latest.Store(&version{files: blank})
+	return h, errors.Join(reloadErr, mountErr)
 }
 
-// publish takes a build's files, or an error, which keeps the files before. Calls must not overlap.
-func (s *liveSite) publish(files bundle.Files, staticFingerprint string, err error) {
+// update takes a build's files, or an error, which keeps the files before. Calls must not overlap.
+func (h *handler) update(files bundle.Files, staticFingerprint string, err error) {
 	if err != nil {
-		old := s.latest.Load()
-		s.latest.Store(&edition{Build: old.Build, Error: err.Error(), files: old.files})
+		old := h.latest.Load()
+		h.latest.Store(&version{Build: old.Build, Error: err.Error(), files: old.files})
 		return
 	}
 	build := fmt.Sprintf("%.8x%.8x%s", sha256.Sum256(files["main.wasm"]), sha256.Sum256(files[bundle.PageName]), staticFingerprint)
-	s.latest.Store(&edition{Build: build, files: files})
+	h.latest.Store(&version{Build: build, files: files})
 }
 
-func (s *liveSite) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	e := s.latest.Load()
+func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	latest := h.latest.Load()
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	if strings.HasSuffix(r.URL.Path, "/") {
 		name += bundle.PageName
 	}
-	data, found := e.files[name]
+	data, found := latest.files[name]
 	switch {
 	case name == ".frameloop/build.json":
-		data, _ = json.Marshal(e) // two strings cannot fail
+		data, _ = json.Marshal(latest) // two strings cannot fail
 	case name == ".frameloop/reload.js":
-		data = s.reloader
+		data = h.reloadScript
 	case name == ".frameloop/run.txt":
-		data = []byte(s.recording)
+		data = []byte(h.recording)
 	case name == bundle.PageName:
 		const script = `<script src="/.frameloop/reload.js" data-build="%s" data-replay="%t"></script>`
-		data = fmt.Appendf(bytes.Clone(data), script, e.Build, s.recording != "")
+		data = fmt.Appendf(bytes.Clone(data), script, latest.Build, h.recording != "")
 	case name == "frameloop.js" && found:
-		data = slices.Concat(data, s.mountHook)
+		data = slices.Concat(data, h.mountScript)
 	case !found:
-		s.serveStatic(w, r, name)
+		h.serveStatic(w, r, name)
 		return
 	}
 	send(w, r, name, bytes.NewReader(data))
 }
 
 // serveStatic answers as a static host does, but never lists a folder.
-func (s *liveSite) serveStatic(w http.ResponseWriter, r *http.Request, name string) {
-	file, err := s.static.Open(name)
+func (h *handler) serveStatic(w http.ResponseWriter, r *http.Request, name string) {
+	file, err := h.static.Open(name)
 	switch {
 	case err == nil:
 		defer file.Close()
 		send(w, r, name, file)
 	case !errors.Is(err, fs.ErrNotExist):
 		http.Error(w, name+" cannot be read; check its permissions", http.StatusInternalServerError)
-	case s.hasPage(name):
+	case h.hasPage(name):
 		folder := url.URL{Path: "/" + name + "/", RawQuery: r.URL.RawQuery}
 		http.Redirect(w, r, folder.String(), http.StatusFound)
 	default:
@@ -98,8 +100,8 @@ func (s *liveSite) serveStatic(w http.ResponseWriter, r *http.Request, name stri
 	}
 }
 
-func (s *liveSite) hasPage(folder string) bool {
-	page, err := s.static.Open(folder + "/" + bundle.PageName)
+func (h *handler) hasPage(folder string) bool {
+	page, err := h.static.Open(folder + "/" + bundle.PageName)
 	if err != nil {
 		return false
 	}

@@ -1,0 +1,44 @@
+package bundle
+
+import (
+	"regexp"
+	"strings"
+)
+
+// stripFlags leave out the functions' names and the debugging data.
+const stripFlags = "-s -w"
+
+// buildFlags returns the flags for go build. A flag on the command line replaces the
+// same one in GOFLAGS, so each of the user's that has a default here is repeated after it.
+func buildFlags(goflags string) []string {
+	flags := []string{"-trimpath", "-ldflags=" + stripFlags}
+	for _, flag := range splitGoflags(goflags) {
+		switch name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "="); name {
+		case "trimpath":
+			flags = append(flags, flag)
+		case "ldflags":
+			flags = append(flags, "-ldflags="+withStripFlags(value))
+		}
+	}
+	return flags
+}
+
+// withStripFlags adds to a value of the form "[pattern=]flags", as only the last -ldflags that matches a package counts.
+// The user's flags come last, so that they can undo ours.
+func withStripFlags(value string) string {
+	pattern, flags, found := strings.Cut(value, "=")
+	if !found || strings.HasPrefix(strings.TrimSpace(value), "-") {
+		return stripFlags + " " + value
+	}
+	return pattern + "=" + stripFlags + " " + flags
+}
+
+// goflag matches a word as the go command reads it: a quote counts only at the start, and nothing is escaped.
+var goflag = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`)
+
+func splitGoflags(goflags string) (words []string) {
+	for _, match := range goflag.FindAllStringSubmatch(goflags, -1) {
+		words = append(words, match[1]+match[2]+match[3])
+	}
+	return words
+}
