@@ -4,7 +4,7 @@
 import type { Members } from "../../../../web/src/api";
 import type { Clock } from "../../chrome/clock";
 import { advanceAnimations } from "./animations";
-import { reseed, seedChance } from "./chance";
+import { reseed, seedChance } from "./random";
 import { loaded, realNow, watchLoading } from "./loading";
 import { configureLoop, firstLoop, wakeLoop, watchHandles } from "./loop";
 import { anyUnreadable, hideDigits, keepReadable, takePicture } from "./picture";
