@@ -19,8 +19,8 @@ type Film struct {
 	Shots []Shot
 
 	// What has been worked out is kept, so only one goroutine may use a Film.
-	envelopes map[[2]int]*envelope // by their first and last shot
-	figures   map[int]figure
+	envelopes    map[[2]int]*envelope // by their first and last shot
+	movingByShot map[int]movingParts
 }
 
 func (f *Film) seconds() float64 { return f.Shots[len(f.Shots)-1].Seconds }
@@ -94,7 +94,7 @@ func (f *Film) MovesFrom(pictures int) (seconds float64, found bool) {
 
 // Differences returns what each of two films shows at a time, and the other does not show then or just before or after.
 func Differences(a, b *Film, seconds float64) (boxes []image.Rectangle) {
-	places := append(a.around(seconds).strays(b.At(seconds).Picture), b.around(seconds).strays(a.At(seconds).Picture)...)
+	places := append(a.around(seconds).outliers(b.At(seconds).Picture), b.around(seconds).outliers(a.At(seconds).Picture)...)
 	for _, part := range partsOf(places) {
 		if part.size >= fewPixels {
 			boxes = append(boxes, part.bounds)
@@ -107,7 +107,7 @@ func Differences(a, b *Film, seconds float64) (boxes []image.Rectangle) {
 func (f *Film) Motion() (box image.Rectangle) {
 	e := envelopeOf(f.Shots)
 	first := envelopeOf(f.Shots[:1])
-	for _, i := range append(first.strays(&e.low), first.strays(&e.high)...) {
+	for _, i := range append(first.outliers(&e.low), first.outliers(&e.high)...) {
 		box = box.Union(image.Rect(i%Width, i/Width, i%Width+1, i/Width+1))
 	}
 	return box
@@ -129,8 +129,8 @@ func Progress(reference, run *Film, pace Pace) (points []Point) {
 		moving := changed(candidates[0].Picture, candidates[len(candidates)/2].Picture, candidates[len(candidates)-1].Picture)
 		if pace.Differs {
 			moving = nil
-			for _, part := range partsOf(reference.around(shot.Seconds).strays(shot.Picture)) {
-				moving = slices.Concat(moving, part.core, part.rim)
+			for _, part := range partsOf(reference.around(shot.Seconds).outliers(shot.Picture)) {
+				moving = slices.Concat(moving, part.inside, part.border)
 			}
 		}
 		if len(moving) < fewPixels {

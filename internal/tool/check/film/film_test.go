@@ -10,7 +10,7 @@ import (
 // A scene paints a frame, which has a number and a time.
 type scene func(p *Picture, frame int, seconds float64)
 
-func shoot(hz float64, scenes ...scene) *Film {
+func filmOf(hz float64, scenes ...scene) *Film {
 	f := &Film{Hz: hz}
 	for frame := 0; float64(frame) <= 2.25*hz; frame++ {
 		if hz != 60 && frame > 0 && int(float64(frame)*30/hz) == int(float64(frame-1)*30/hz) {
@@ -55,15 +55,15 @@ func sparks(count int) scene {
 	}
 }
 
-func TestAGameThatKeepsTimeIsNeverAccused(t *testing.T) {
+func TestAGameThatKeepsTimeNeverDiffers(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 6 {
 		size, perSecond, count := 3+random.IntN(30), 10+100*random.Float64(), random.IntN(3)*random.IntN(200)
 		hz, drift, late := []float64{30, 75, 144, 240}[random.IntN(4)], 0.06*(random.Float64()-0.5), 0.2*random.Float64()
 		rough := func(_ int, seconds float64) float64 { return seconds*(1+drift) + late }
-		reference := Reference{Film: shoot(60, mover(10, size, perSecond, timed), sparks(count))}
-		if pace := reference.Pace(shoot(hz, mover(10, size, perSecond, rough), sparks(count))); pace.Differs {
+		reference := Reference{Film: filmOf(60, mover(10, size, perSecond, timed), sparks(count))}
+		if pace := reference.Pace(filmOf(hz, mover(10, size, perSecond, rough), sparks(count))); pace.Differs {
 			t.Errorf("size %d at %.0f a second, %d sparks, %v Hz, %.3f off and %.2f s ahead: %+v", size, perSecond, count, hz, drift, late, pace)
 		}
 	}
@@ -100,20 +100,20 @@ func TestPaces(t *testing.T) {
 		if c.run == nil {
 			c.run = c.scenes
 		}
-		got := Reference{Film: shoot(60, c.scenes...)}.Pace(shoot(c.hz, c.run...))
+		got := Reference{Film: filmOf(60, c.scenes...)}.Pace(filmOf(c.hz, c.run...))
 		if got.Same != c.want.Same || got.Differs != c.want.Differs || got.PerFrame != c.want.PerFrame || math.Abs(got.Ratio-c.want.Ratio) > 0.03 {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}
 }
 
-func TestWhatComesByChanceCountsOnlyIfNothingKeepsTime(t *testing.T) {
+func TestWhatIsRandomCountsOnlyIfNothingKeepsTime(t *testing.T) {
 	t.Parallel()
 	upper, dropped, elsewhere := mover(10, 8, 40, timed), mover(60, 6, 30, perFrame), mover(90, 6, 30, perFrame)
-	if pace := (Reference{shoot(60, dropped), shoot(60, elsewhere)}).Pace(shoot(144, dropped)); !pace.PerFrame {
+	if pace := (Reference{filmOf(60, dropped), filmOf(60, elsewhere)}).Pace(filmOf(144, dropped)); !pace.PerFrame {
 		t.Errorf("alone: %+v", pace)
 	}
-	if pace := (Reference{shoot(60, upper, dropped), shoot(60, upper, elsewhere)}).Pace(shoot(144, upper, dropped)); pace.Differs {
+	if pace := (Reference{filmOf(60, upper, dropped), filmOf(60, upper, elsewhere)}).Pace(filmOf(144, upper, dropped)); pace.Differs {
 		t.Errorf("beside what keeps time: %+v", pace)
 	}
 }
@@ -135,12 +135,12 @@ func TestContinuity(t *testing.T) {
 			"pause screen": {[]scene{mover(10, size, 30, timed)}, []scene{mover(100, 50, 0, timed)}, Unclear},
 			"still":        {nil, nil, Unclear},
 		} {
-			if got := (Reference{Film: shoot(60, c.reference...)}).Continuity(shoot(60, c.run...), nil, 0.25, 0.3); got != c.want {
+			if got := (Reference{Film: filmOf(60, c.reference...)}).Continuity(filmOf(60, c.run...), nil, 0.25, 0.3); got != c.want {
 				t.Errorf("%s, at a size of %d: got %v, want %v", name, size, got, c.want)
 			}
 		}
 		player := mover(10, size, 30, timed)
-		if (Reference{Film: shoot(60, player, backdrop(0))}).Continuity(shoot(60, player, backdrop(5)), nil, 0.25, 0.3) == Leapt {
+		if (Reference{Film: filmOf(60, player, backdrop(0))}).Continuity(filmOf(60, player, backdrop(5)), nil, 0.25, 0.3) == Leapt {
 			t.Errorf("at a size of %d, it has leapt though only the backdrop follows the clock", size)
 		}
 	}
@@ -149,20 +149,20 @@ func TestContinuity(t *testing.T) {
 func TestOnlyWhatMovesPerFrameIsMarked(t *testing.T) {
 	t.Parallel()
 	scenes := []scene{mover(10, 5, 20, timed), mover(60, 5, 15, perFrame)}
-	boxes := Differences(shoot(60, scenes...), shoot(240, scenes...), 1)
+	boxes := Differences(filmOf(60, scenes...), filmOf(240, scenes...), 1)
 	if want := []image.Rectangle{image.Rect(70, 60, 75, 65), image.Rect(25, 60, 30, 65)}; len(boxes) != 2 || boxes[0] != want[0] || boxes[1] != want[1] {
 		t.Errorf("got %v, want %v", boxes, want)
 	}
 }
 
-func TestMotionBeginsAfterACountdownAndBlinkingIsNone(t *testing.T) {
+func TestMotionBeginsAfterACountdownAndBlinkingIsNotMotion(t *testing.T) {
 	t.Parallel()
 	blink := func(_ int, seconds float64) float64 { return float64(int(4*seconds) % 2) }
-	if _, moves := shoot(30, mover(10, 5, 20, blink)).MovesFrom(3); moves {
+	if _, moves := filmOf(30, mover(10, 5, 20, blink)).MovesFrom(3); moves {
 		t.Error("a blinking title moves")
 	}
 	late := func(_ int, seconds float64) float64 { return max(0, seconds-1) }
-	if from, moves := shoot(30, mover(10, 5, 20, late)).MovesFrom(6); !moves || from != 1 {
+	if from, moves := filmOf(30, mover(10, 5, 20, late)).MovesFrom(6); !moves || from != 1 {
 		t.Errorf("it moves from %v s: %t", from, moves)
 	}
 }

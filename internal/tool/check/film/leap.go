@@ -1,13 +1,13 @@
 package film
 
-// A Continuity is what the pictures tell of a run that was interrupted.
+// A Continuity is what the pictures show of a run that was interrupted.
 type Continuity int
 
 // The continuities.
 const (
 	Unclear Continuity = iota // nothing moves, or some of it leapt and some did not
-	Kept                      // what moves is where it should be
-	Leapt                     // none of it is
+	Kept                      // what moves is where the reference has it
+	Leapt                     // all that moves is somewhere else
 )
 
 // The moments that are compared, after the interruption. They are late enough to catch a loop that makes up time bit by bit.
@@ -22,7 +22,7 @@ const (
 func (r Reference) Continuity(run, control *Film, atSeconds, leapSeconds float64) Continuity {
 	shots := run.between(atSeconds+firstSeconds, atSeconds+lastSeconds)
 	var mostKept, mostInPart, mostJudged int
-	suppose := func(expected func(seconds float64) figure) {
+	tryAgainst := func(expected func(seconds float64) movingParts) {
 		var kept, inPart, judged int
 		for _, shot := range shots {
 			switch share := expected(shot.Seconds).shareKept(shot.Picture); {
@@ -39,13 +39,13 @@ func (r Reference) Continuity(run, control *Film, atSeconds, leapSeconds float64
 		mostKept, mostInPart, mostJudged = max(mostKept, kept), max(mostInPart, inPart), max(mostJudged, judged)
 	}
 	for ahead := -leapSeconds / 2; ahead <= leapSeconds+0.5/r.Hz; ahead += 1 / r.Hz {
-		suppose(func(seconds float64) figure { return r.figureAt(seconds + ahead) })
+		tryAgainst(func(seconds float64) movingParts { return r.movingAt(seconds + ahead) })
 	}
 	if run.Still(atSeconds+firstSeconds, atSeconds+lastSeconds) {
-		suppose(func(float64) figure { return r.figureAt(atSeconds) })
+		tryAgainst(func(float64) movingParts { return r.movingAt(atSeconds) })
 	}
 	if control != nil {
-		suppose(control.figureAt)
+		tryAgainst(control.movingAt)
 	}
 
 	most := len(shots) * 3 / 4
@@ -61,7 +61,7 @@ func (r Reference) Continuity(run, control *Film, atSeconds, leapSeconds float64
 // stoppedElsewhere reports whether a run stands still on something that the reference never shows, such as a pause screen.
 func (r Reference) stoppedElsewhere(run *Film, atSeconds float64) bool {
 	return run.Still(atSeconds+firstSeconds, atSeconds+lastSeconds) &&
-		len(envelopeOf(r.Shots).strays(run.At(atSeconds+lastSeconds).Picture)) >= fewPixels
+		len(envelopeOf(r.Shots).outliers(run.At(atSeconds+lastSeconds).Picture)) >= fewPixels
 }
 
 // AlikeAfter reports whether two runs show the same after an interruption.
@@ -74,8 +74,8 @@ func AlikeAfter(a, b *Film, atSeconds float64) bool {
 	return true
 }
 
-// A figure is the moving parts of a picture.
-type figure struct {
+// movingParts are a picture, and the parts of it that move.
+type movingParts struct {
 	*Picture
 	parts []movingPart
 }
@@ -85,40 +85,40 @@ type movingPart struct {
 	travel int // its distance from the nearer of the film's earlier and later picture
 }
 
-func (f *Film) figureAt(seconds float64) figure {
+func (f *Film) movingAt(seconds float64) movingParts {
 	i := f.index(seconds)
-	if fig, known := f.figures[i]; known {
-		return fig
+	if moving, known := f.movingByShot[i]; known {
+		return moving
 	}
 	now, next := f.Shots[i], f.Shots[min(i+1, len(f.Shots)-1)]
 	after := func(seconds float64) *Picture { return f.At(now.Seconds + seconds).Picture }
 	earlier, later := after(-motionSeconds), after(motionSeconds)
-	fig := figure{Picture: now.Picture}
+	moving := movingParts{Picture: now.Picture}
 	for _, part := range partsOf(changed(earlier, now.Picture, later)) {
 		from := func(other *Picture) int { return part.distance(now.Picture, other) }
 		// A place that an object has left, or has yet to reach, has no travel. A spark has all of it in one frame.
 		travel := min(from(earlier), from(later))
 		gradual := 5*from(next.Picture) < 4*travel && from(after(-motionSeconds/2))+from(after(motionSeconds/2)) > 0
 		if travel > fewPixels*tolerance && gradual {
-			fig.parts = append(fig.parts, movingPart{part, travel})
+			moving.parts = append(moving.parts, movingPart{part, travel})
 		}
 	}
-	if f.figures == nil {
-		f.figures = map[int]figure{}
+	if f.movingByShot == nil {
+		f.movingByShot = map[int]movingParts{}
 	}
-	f.figures[i] = fig
-	return fig
+	f.movingByShot[i] = moving
+	return moving
 }
 
 const nothingMoves = -1.0
 
 // shareKept returns how many of the moving parts are in their place in a picture, from 0 to 1 by size, or nothingMoves.
-// A small one that is in its place counts for a tenth at least: it may be the player, before a backdrop that follows the clock.
-func (f figure) shareKept(p *Picture) float64 {
+// A small one that is in its place counts for a tenth at least: it may be the player, in front of a backdrop that follows the clock.
+func (m movingParts) shareKept(p *Picture) float64 {
 	var kept, all int
-	for _, part := range f.parts {
+	for _, part := range m.parts {
 		all += part.size
-		if 10*part.distance(f.Picture, p) <= 3*part.travel {
+		if 10*part.distance(m.Picture, p) <= 3*part.travel {
 			kept += part.size
 		}
 	}
@@ -126,7 +126,7 @@ func (f figure) shareKept(p *Picture) float64 {
 	switch {
 	case all == 0:
 		return nothingMoves
-	case kept >= playerPixels && len(f.parts) < mostParts:
+	case kept >= playerPixels && len(m.parts) < mostParts:
 		return max(0.1, float64(kept)/float64(all))
 	}
 	return float64(kept) / float64(all)

@@ -10,7 +10,7 @@ const (
 	slowestAlike, fastestAlike = 0.85, 1.18
 	// leastHits shots are about a quarter of a second.
 	leastHits, leastFreeHits, leastStates = 8, 14, 3
-	// A sighting this many frames from a line lies on it.
+	// A match this many frames from a line lies on it.
 	reachFrames = 2
 )
 
@@ -21,16 +21,16 @@ type Line struct{ Ratio, AheadSeconds float64 }
 
 func (l Line) at(seconds float64) float64 { return l.Ratio*seconds + l.AheadSeconds }
 
-// A sighting is the frames of the reference that show what strays in one shot.
-type sighting struct {
+// A match is the frames of the reference that show what is out of place in one shot.
+type match struct {
 	seconds float64
 	frames  []int
 }
 
-// A fit is the best stretch of sightings that lie on a line, with two hits or more for each miss.
+// A fit is the best stretch of matches that lie on a line, with two hits or more for each miss.
 type fit struct {
 	Line
-	during []sighting
+	during []match
 	hits   int
 	states int // how many different things the hits show: a picture that rests lies on many lines
 }
@@ -40,21 +40,21 @@ func (f fit) holds() bool { return f.hits >= leastHits && (f.states >= leastStat
 // beats reports whether f explains clearly more than a run that is merely early or late.
 func (f fit) beats(shifted fit) bool { return 5*shifted.hits <= 3*f.hits }
 
-func fitOf(sightings []sighting, line Line, hz float64) fit {
+func fitOf(matches []match, line Line, hz float64) fit {
 	best, stretch := fit{Line: line}, fit{Line: line}
-	credit, latestState, first := 0, -1, 0
-	for n, s := range sightings {
+	score, latestState, first := 0, -1, 0
+	for n, s := range matches {
 		frame := int(math.Round(line.at(s.seconds) * hz))
 		i, _ := slices.BinarySearch(s.frames, frame-reachFrames)
 		if i == len(s.frames) || s.frames[i] > frame+reachFrames {
-			credit -= 2
-			if credit < 0 {
-				stretch, credit, latestState, first = fit{Line: line}, 0, -1, n+1
+			score -= 2
+			if score < 0 {
+				stretch, score, latestState, first = fit{Line: line}, 0, -1, n+1
 			}
 			continue
 		}
-		credit++
-		stretch.hits, stretch.during = stretch.hits+1, sightings[first:n+1]
+		score++
+		stretch.hits, stretch.during = stretch.hits+1, matches[first:n+1]
 		if !slices.Contains(s.frames, latestState) {
 			stretch.states, latestState = stretch.states+1, s.frames[i]
 		}
@@ -65,23 +65,23 @@ func fitOf(sightings []sighting, line Line, hz float64) fit {
 	return best
 }
 
-// follow reports whether sightings lie on a line that was foretold, and that is notably steep or flat.
-func follow(sightings []sighting, line Line, hz float64) bool {
-	f := fitOf(sightings, line, hz)
+// followLine reports whether matches lie on a line that was predicted, and that is notably steep or flat.
+func followLine(matches []match, line Line, hz float64) bool {
+	f := fitOf(matches, line, hz)
 	return notable(line.Ratio) && f.holds() && f.beats(bestFit(f.during, 1, hz))
 }
 
-// bestFit returns the line of one ratio that the most sightings lie on.
-func bestFit(sightings []sighting, ratio, hz float64) (best fit) {
+// bestFit returns the line of one ratio that the most matches lie on.
+func bestFit(matches []match, ratio, hz float64) (best fit) {
 	votes := map[int]int{} // by frames ahead
-	for _, s := range sightings {
+	for _, s := range matches {
 		for _, frame := range s.frames {
 			votes[frame-int(math.Round(ratio*s.seconds*hz))]++
 		}
 	}
 	bestAhead := 0
 	for ahead, count := range votes {
-		f := fitOf(sightings, Line{ratio, float64(ahead) / hz}, hz)
+		f := fitOf(matches, Line{ratio, float64(ahead) / hz}, hz)
 		if better := slices.Compare([]int{f.hits, count, -ahead}, []int{best.hits, votes[bestAhead], -bestAhead}); better > 0 {
 			best, bestAhead = f, ahead
 		}
@@ -91,15 +91,15 @@ func bestFit(sightings []sighting, ratio, hz float64) (best fit) {
 
 // otherPace looks for a line that is notably steeper or flatter than the reference's own.
 // Among so many lines one may fit by chance, so it takes more hits.
-func otherPace(sightings []sighting, perFrame, hz float64) (best fit, found bool) {
+func otherPace(matches []match, perFrame, hz float64) (best fit, found bool) {
 	const slowest, fastest, step = 0.3, 5.0, 1.02
-	best = fitOf(sightings, Line{}, hz) // it never left its first place
+	best = fitOf(matches, Line{}, hz) // a ratio of 0: the run stands still
 	if !best.holds() {
 		best = fit{}
 	}
-	var ties []fit // neighbouring ratios fit as well, and the middle one is the truest
+	var ties []fit // neighbouring ratios fit as well, and the middle one is the best estimate
 	for ratio := slowest; ratio < fastest; ratio *= step {
-		switch f := bestFit(sightings, ratio, hz); {
+		switch f := bestFit(matches, ratio, hz); {
 		case !f.holds() || f.hits < best.hits:
 		case f.hits == best.hits:
 			ties = append(ties, f)
@@ -111,7 +111,7 @@ func otherPace(sightings []sighting, perFrame, hz float64) (best fit, found bool
 		best = ties[len(ties)/2]
 	}
 	// Motion that repeats fits many ratios, and this one is the likeliest.
-	if f := bestFit(sightings, perFrame, hz); notable(perFrame) && f.holds() && 5*f.hits >= 4*best.hits {
+	if f := bestFit(matches, perFrame, hz); notable(perFrame) && f.holds() && 5*f.hits >= 4*best.hits {
 		best = f
 	}
 	return best, best.holds() && best.hits >= leastFreeHits && notable(best.Ratio)

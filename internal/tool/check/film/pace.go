@@ -11,11 +11,11 @@ const mostAheadSeconds = 0.25
 // A Reference is a run at a usual rate, with a shot of every frame.
 type Reference struct {
 	*Film
-	// Other is the same run with other random numbers, or nil. What the two do not share came by chance.
-	Other *Film
+	// Reseeded is the same run with other random numbers, or nil. What the two do not share is random.
+	Reseeded *Film
 }
 
-// A Pace is how fast a run went, against a reference. If neither flag is set, the pictures do not tell.
+// A Pace is how fast a run went, against a reference. If neither flag is set, that is unknown.
 type Pace struct {
 	Same     bool
 	Differs  bool // something in it went along Line
@@ -31,20 +31,20 @@ func (r Reference) Pace(run *Film) Pace {
 	}
 
 	var agreement agreement
-	var certain, possible []sighting
-	strayShots := 0
+	var certain, possible []match
+	outlierShots := 0
 	for _, shot := range run.Shots[1:] {
-		strays := r.around(shot.Seconds).strays(shot.Picture)
-		agreement.add(r, shot, strays)
-		if len(strays) >= fewPixels {
-			strayShots++
-			all, repeated := r.sight(shot, partsOf(strays))
+		outliers := r.around(shot.Seconds).outliers(shot.Picture)
+		agreement.add(r, shot, outliers)
+		if len(outliers) >= fewPixels {
+			outlierShots++
+			all, repeated := r.matchParts(shot, partsOf(outliers))
 			possible, certain = append(possible, all), append(certain, repeated)
 		}
 	}
 
-	// Sparks that linger are also equal at equal frames. So what came by chance counts only if nothing keeps time.
-	if follow(certain, perFrame, r.Hz) || !agreement.keepsTime() && follow(possible, perFrame, r.Hz) {
+	// Seeded sparks that linger are also equal at equal frame numbers. So what is random counts only if nothing keeps time.
+	if followLine(certain, perFrame, r.Hz) || !agreement.keepsTime() && followLine(possible, perFrame, r.Hz) {
 		return Pace{Differs: true, PerFrame: true, Line: perFrame}
 	}
 	shifted := bestFit(certain, 1, r.Hz)
@@ -52,19 +52,19 @@ func (r Reference) Pace(run *Film) Pace {
 		return Pace{Differs: true, PerFrame: fit.Ratio == perFrame.Ratio, Line: fit.Line}
 	}
 	switch {
-	case agreement.keepsTime() && agreement.strays <= 2*agreement.byChance+agreement.onTime/2:
+	case agreement.keepsTime() && agreement.outliers <= 2*agreement.reseededOutliers+agreement.onTime/2:
 		return Pace{Same: true, Line: Line{Ratio: 1}}
-	case shifted.holds() && 2*shifted.hits >= strayShots && math.Abs(shifted.AheadSeconds) <= mostAheadSeconds:
+	case shifted.holds() && 2*shifted.hits >= outlierShots && math.Abs(shifted.AheadSeconds) <= mostAheadSeconds:
 		return Pace{Same: true, Line: shifted.Line}
 	}
 	return Pace{Line: Line{Ratio: 1}}
 }
 
 // repeatsFrames reports whether a run shows just the reference's pictures, frame for frame, while a few things move
-// that owe nothing to chance. That catches a game that is soon over, and a ball too fast to overlap itself.
+// that are not random. That catches a game that is soon over, and a ball too fast to overlap itself.
 func (r Reference) repeatsFrames(run *Film) bool {
 	const fewParts = 6
-	telling := 0
+	evidence := 0
 	for _, shot := range run.Shots[1:] {
 		frame := int(math.Round(shot.Seconds * run.Hz))
 		if frame >= len(r.Shots) {
@@ -73,50 +73,50 @@ func (r Reference) repeatsFrames(run *Film) bool {
 		if !Alike(shot.Picture, r.Shots[frame].Picture) {
 			return false
 		}
-		if Alike(shot.Picture, r.At(shot.Seconds).Picture) || r.Other != nil && !Alike(shot.Picture, r.Other.Shots[frame].Picture) {
+		if Alike(shot.Picture, r.At(shot.Seconds).Picture) || r.Reseeded != nil && !Alike(shot.Picture, r.Reseeded.Shots[frame].Picture) {
 			continue
 		}
 		moving := partsOf(changed(r.Shots[frame-1].Picture, shot.Picture, shot.Picture))
 		if 0 < len(moving) && len(moving) <= fewParts {
-			telling++
+			evidence++
 		}
 	}
-	return telling >= leastHits
+	return evidence >= leastHits
 }
 
 // An agreement counts how well a run's shots fit the reference at their own time, and how well at a wrong one.
 type agreement struct {
-	better, worse int // shots
-	onTime        int // places that fit only at their own time
-	strays        int // places that do not fit then
-	byChance      int // as many for Reference.Other
+	better, worse    int // shots
+	onTime           int // places that fit only at their own time
+	outliers         int // places that do not fit then
+	reseededOutliers int // the same count for Reference.Reseeded
 }
 
-func (a *agreement) add(r Reference, shot Shot, strays []int) {
+func (a *agreement) add(r Reference, shot Shot, outliers []int) {
 	const wrongBySeconds = 0.5
 	wrongSeconds := shot.Seconds - wrongBySeconds
 	if wrongSeconds < 0 {
 		wrongSeconds = shot.Seconds + wrongBySeconds
 	}
-	// Noise strays as much from one as from the other.
-	lead := len(r.around(wrongSeconds).strays(shot.Picture)) - len(strays)
+	// Noise gives as many outliers at one time as at the other.
+	lead := len(r.around(wrongSeconds).outliers(shot.Picture)) - len(outliers)
 	if lead >= fewPixels {
 		a.better++
 	} else if lead <= -fewPixels {
 		a.worse++
 	}
 	a.onTime += lead
-	a.strays += len(strays)
-	if r.Other != nil {
-		a.byChance += len(r.around(shot.Seconds).strays(r.Other.At(shot.Seconds).Picture))
+	a.outliers += len(outliers)
+	if r.Reseeded != nil {
+		a.reseededOutliers += len(r.around(shot.Seconds).outliers(r.Reseeded.At(shot.Seconds).Picture))
 	}
 }
 
 func (a *agreement) keepsTime() bool { return a.better >= leastHits && a.better >= 4*a.worse }
 
-// sight looks for the stray parts of a shot in every frame of the reference.
+// matchParts looks for the parts of a shot that are out of place in every frame of the reference.
 // The second result has only what the reference also shows with other random numbers.
-func (r Reference) sight(shot Shot, parts []part) (all, repeated sighting) {
+func (r Reference) matchParts(shot Shot, parts []part) (all, repeated match) {
 	found, foundAgain := make([]float64, len(r.Shots)), make([]float64, len(r.Shots))
 	for _, part := range parts {
 		if part.size < fewPixels {
@@ -124,14 +124,14 @@ func (r Reference) sight(shot Shot, parts []part) (all, repeated sighting) {
 		}
 		frames, limit := r.find(shot, part)
 		for _, i := range frames {
-			weight := float64(part.size) / float64(len(frames)) // a part that fits many frames says little of each
+			weight := float64(part.size) / float64(len(frames)) // a part that fits many frames is weak evidence for each
 			found[i] += weight
-			if r.Other == nil || part.distance(shot.Picture, r.Other.Shots[i].Picture) < limit {
+			if r.Reseeded == nil || part.distance(shot.Picture, r.Reseeded.Shots[i].Picture) < limit {
 				foundAgain[i] += weight
 			}
 		}
 	}
-	return sighting{shot.Seconds, peaks(found)}, sighting{shot.Seconds, peaks(foundAgain)}
+	return match{shot.Seconds, peaks(found)}, match{shot.Seconds, peaks(foundAgain)}
 }
 
 // find returns the frames that show a part of a shot best, and the distance that they are all within.
@@ -143,10 +143,10 @@ func (r Reference) find(shot Shot, part part) (frames []int, limit int) {
 	)
 	inside, whole := make([]int, len(r.Shots)), make([]int, len(r.Shots))
 	for i, candidate := range r.Shots {
-		inside[i] = distance(shot.Picture, candidate.Picture, part.core)
-		whole[i] = inside[i] + distance(shot.Picture, candidate.Picture, part.rim)
+		inside[i] = distance(shot.Picture, candidate.Picture, part.inside)
+		whole[i] = inside[i] + distance(shot.Picture, candidate.Picture, part.border)
 	}
-	// Where the shot only lacks something, most frames are as close, and so none counts.
+	// If the part is a place that an object is missing from, most frames are equally close, and so none counts.
 	now, last := r.index(shot.Seconds), len(r.Shots)-1
 	usual := float64(min(whole[now], slices.Sorted(slices.Values(whole))[last/2]))
 	limit, best := int(closeShare*usual), slices.Min(whole)+int(bestShare*usual)

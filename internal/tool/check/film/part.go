@@ -6,17 +6,18 @@ import (
 )
 
 const (
-	// Only so many parts of a picture, and places in a part, are compared. More would cost time and tell no more.
+	// Only so many parts of a picture, and places in a part, are compared. More would cost time, and change no result.
 	mostParts  = 32
 	mostPlaces = 160
 )
 
-// A part is a patch of places that touch: as a rule, one object or one edge of it.
+// A place is the index of a pixel in a Picture. A part is a patch of places that touch: as a rule,
+// one object or one edge of it.
 type part struct {
 	size   int
 	bounds image.Rectangle
-	core   []int // an even sample of its places
-	rim    []int // as dense a sample of those just around it, which pin down where it ends
+	inside []int // an even sample of its places
+	border []int // as dense a sample of those just around it, which fix where it ends
 }
 
 // partsOf groups places into parts, and returns the largest.
@@ -32,25 +33,25 @@ func partsOf(places []int) []part {
 			continue
 		}
 		state[first] = taken
-		core, rim, bounds := []int{first}, []int{}, image.Rectangle{}
-		for n := 0; n < len(core); n++ {
-			x, y := core[n]%Width, core[n]/Width
+		inside, border, bounds := []int{first}, []int{}, image.Rectangle{}
+		for n := 0; n < len(inside); n++ {
+			x, y := inside[n]%Width, inside[n]/Width
 			bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 			for nearY := max(y-1, 0); nearY <= min(y+1, Height-1); nearY++ {
 				for nearX := max(x-1, 0); nearX <= min(x+1, Width-1); nearX++ {
 					near := nearY*Width + nearX
 					switch state[near] {
 					case waiting:
-						core = append(core, near)
+						inside = append(inside, near)
 					case outside:
-						rim = append(rim, near)
+						border = append(border, near)
 					}
 					state[near] = taken
 				}
 			}
 		}
-		stride := 1 + len(core)/mostPlaces
-		parts = append(parts, part{len(core), bounds, every(stride, core), every(stride, rim)})
+		stride := 1 + len(inside)/mostPlaces
+		parts = append(parts, part{len(inside), bounds, every(stride, inside), every(stride, border)})
 	}
 	slices.SortStableFunc(parts, func(a, b part) int { return b.size - a.size })
 	return parts[:min(len(parts), mostParts)]
@@ -64,4 +65,4 @@ func every(stride int, places []int) (sample []int) {
 }
 
 // distance is how far two pictures differ in and around the part.
-func (p part) distance(a, b *Picture) int { return distance(a, b, p.core) + distance(a, b, p.rim) }
+func (p part) distance(a, b *Picture) int { return distance(a, b, p.inside) + distance(a, b, p.border) }

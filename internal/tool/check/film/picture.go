@@ -1,4 +1,4 @@
-// Package film tells from small pictures of a page how fast it moves, and whether it leaps.
+// Package film measures from small pictures of a page how fast it moves, and whether it leaps.
 //
 // It looks for positive evidence: a part of one picture that another film shows at another time.
 // Parts that are merely different, as sparks and integration errors are, prove nothing.
@@ -51,13 +51,13 @@ func (p *Picture) Changed(changes []byte) (*Picture, error) {
 	return &changed, nil
 }
 
-// gap is the largest difference in any channel.
-func (a pixel) gap(b pixel) int {
-	gap := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
-	return int(max(gap(a[0], b[0]), gap(a[1], b[1]), gap(a[2], b[2])))
+// difference is the largest difference in any channel.
+func (a pixel) difference(b pixel) int {
+	of := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
+	return int(max(of(a[0], b[0]), of(a[1], b[1]), of(a[2], b[2])))
 }
 
-func (a pixel) unlike(b pixel) bool { return a != b && a.gap(b) > tolerance }
+func (a pixel) unlike(b pixel) bool { return a != b && a.difference(b) > tolerance }
 
 // Alike reports whether two pictures show the same.
 func Alike(a, b *Picture) bool {
@@ -73,7 +73,7 @@ func Alike(a, b *Picture) bool {
 // distance adds up how far two pictures differ at some places.
 func distance(a, b *Picture, places []int) (sum int) {
 	for _, i := range places {
-		sum += a[i].gap(b[i])
+		sum += a[i].difference(b[i])
 	}
 	return sum
 }
@@ -123,8 +123,8 @@ func (e *envelope) excludes(p *Picture, i int) bool {
 	return false
 }
 
-// strays returns the places at which a picture lies outside the envelope.
-func (e *envelope) strays(p *Picture) (places []int) {
+// outliers returns the places at which a picture lies outside the envelope.
+func (e *envelope) outliers(p *Picture) (places []int) {
 	for i := range p {
 		if e.excludes(p, i) {
 			places = append(places, i)
