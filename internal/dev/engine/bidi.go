@@ -23,7 +23,7 @@ type bidi struct {
 
 // A bidiMessage is a reply, or else an event.
 type bidiMessage struct {
-	refusal
+	protocolError
 	Type   string
 	ID     int
 	Result json.RawMessage
@@ -83,7 +83,7 @@ func (b *bidi) call(ctx context.Context, method string, params object, result an
 		return fmt.Errorf("%s: the browser has gone: %w", method, b.cause)
 	case message := <-reply:
 		if message.Type == "error" {
-			return fmt.Errorf("%s: %w", method, message.refusal)
+			return fmt.Errorf("%s: %w", method, message.protocolError)
 		}
 		return decode(message.Result, result)
 	}

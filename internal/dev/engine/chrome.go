@@ -41,14 +41,14 @@ func (c *Chrome) NewPage() (Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &ChromePage{Page: tab, lasting: tab.Context, cancel: func() {}, fingers: map[int]*input.TouchPoint{}}, nil
+	return &ChromePage{Page: tab, tabContext: tab.Context, cancel: func() {}, fingers: map[int]*input.TouchPoint{}}, nil
 }
 
 // A ChromePage is a [Page] that also offers what only Chrome can do.
 type ChromePage struct {
 	*chrome.Page
-	lasting context.Context // the tab's, with no deadline
-	cancel  context.CancelFunc
+	tabContext context.Context // with no deadline
+	cancel     context.CancelFunc
 
 	// The protocol keeps no state: each event must say all that is held.
 	modifiers int64
@@ -60,7 +60,7 @@ type ChromePage struct {
 // SetDeadline implements [Page].
 func (p *ChromePage) SetDeadline(at time.Time) {
 	p.cancel()
-	p.Context, p.cancel = context.WithDeadline(p.lasting, at)
+	p.Context, p.cancel = context.WithDeadline(p.tabContext, at)
 }
 
 // Resize implements [Page].

@@ -69,13 +69,13 @@ const (
 	Right
 )
 
-// chorePatience bounds what has no deadline of its own: starting a browser, and opening or closing a page.
-const chorePatience = 2 * time.Minute
+// setupTimeout bounds what has no deadline of its own: starting a browser, and opening or closing a page.
+const setupTimeout = 2 * time.Minute
 
 // A deadline gives a page its SetDeadline.
 type deadline struct{ at time.Time }
 
-func choreDeadline() deadline { return deadline{time.Now().Add(chorePatience)} }
+func setupDeadline() deadline { return deadline{time.Now().Add(setupTimeout)} }
 
 func (d *deadline) SetDeadline(at time.Time) { d.at = at }
 

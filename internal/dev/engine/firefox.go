@@ -45,7 +45,7 @@ func StartFirefox() (Browser, error) {
 }
 
 func (f *firefox) start() error {
-	ctx, cancel := context.WithTimeout(context.Background(), chorePatience)
+	ctx, cancel := context.WithTimeout(context.Background(), setupTimeout)
 	defer cancel()
 	path, err := findFirefox()
 	if err != nil {
@@ -55,11 +55,11 @@ func (f *firefox) start() error {
 	if err := os.WriteFile(filepath.Join(f.home, "user.js"), []byte(prefs), 0o600); err != nil {
 		return err
 	}
-	speakers, err := f.startSpeakers(ctx)
+	soundEnv, err := f.startSoundServer(ctx)
 	if err != nil {
 		return err
 	}
-	browser, err := f.run(speakers, path, "--headless", "--no-remote", "--profile", f.home, "--remote-debugging-port=0", "about:blank")
+	browser, err := f.run(soundEnv, path, "--headless", "--no-remote", "--profile", f.home, "--remote-debugging-port=0", "about:blank")
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func (f *firefox) noteEvent(params json.RawMessage) {
 }
 
 func (f *firefox) NewPage() (Page, error) {
-	p := &firefoxPage{browser: f, deadline: choreDeadline()}
+	p := &firefoxPage{browser: f, deadline: setupDeadline()}
 	p.actions = func(source object) error {
 		return p.call("input.performActions", object{"context": p.Context, "actions": []object{source}}, nil)
 	}
@@ -188,6 +188,6 @@ func (p *firefoxPage) Screenshot() ([]byte, error) {
 }
 
 func (p *firefoxPage) Close() {
-	p.deadline = choreDeadline()
+	p.deadline = setupDeadline()
 	_ = p.call("browser.removeUserContext", object{"userContext": p.UserContext}, nil) // which closes its tab
 }

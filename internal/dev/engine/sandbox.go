@@ -64,7 +64,7 @@ func (s *sandbox) run(env []string, name string, args ...string) (*process, erro
 	cmd.Env = slices.Concat(os.Environ(), env, []string{"HOME=" + s.home, "XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "XDG_DATA_HOME="})
 	cmd.Stdout, cmd.Stderr = log, log
 	cmd.WaitDelay = 10 * time.Second
-	tieToUs(cmd)
+	endWithParent(cmd)
 	if err := cmd.Start(); err != nil {
 		stop()
 		return nil, err

@@ -4,5 +4,5 @@ package engine
 
 import "os/exec"
 
-// tieToUs does nothing: only Linux can end a process when its parent crashes.
-func tieToUs(*exec.Cmd) {}
+// endWithParent does nothing: only Linux can end a process when its parent crashes.
+func endWithParent(*exec.Cmd) {}

@@ -11,13 +11,13 @@ import (
 // An object is a JSON object.
 type object = map[string]any
 
-// A refusal is the error in a reply.
-type refusal struct {
+// A protocolError is the error in a reply.
+type protocolError struct {
 	Code    string `json:"error"`
 	Message string `json:"message"`
 }
 
-func (r refusal) Error() string { return r.Code + ": " + r.Message }
+func (e protocolError) Error() string { return e.Code + ": " + e.Message }
 
 // actions gives a page its input methods. It is the function that performs the actions of one input source.
 type actions func(source object) error

@@ -19,9 +19,9 @@ var (
 // webKit is WebKitGTK's MiniBrowser on a virtual display, driven over WebDriver.
 type webKit struct {
 	*sandbox
-	url     string      // the driver's, and then the session's
-	spoiled bool        // a page has left it unfit for the next one
-	page    *webKitPage // pages take turns in the first window, as a later one never gets the focus
+	url          string      // the driver's, and then the session's
+	needsRestart bool        // a page has left it unfit for the next one
+	page         *webKitPage // each page in turn uses the first window, as a later one never gets the focus
 }
 
 // StartWebKit starts Xvfb, Openbox and WebKitWebDriver, which must be on PATH.
@@ -39,7 +39,7 @@ func (w *webKit) start() error {
 		return err
 	}
 	w.sandbox = box
-	ctx, cancel := context.WithTimeout(context.Background(), chorePatience)
+	ctx, cancel := context.WithTimeout(context.Background(), setupTimeout)
 	defer cancel()
 	if err = w.startDriver(ctx); err == nil {
 		err = w.beginSession(ctx)
@@ -48,7 +48,7 @@ func (w *webKit) start() error {
 		w.Close()
 		return fmt.Errorf("starting WebKit: %w", err)
 	}
-	w.spoiled = false
+	w.needsRestart = false
 	return nil
 }
 
@@ -134,9 +134,9 @@ func (w *webKit) call(ctx context.Context, method, path string, params object, r
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if response.StatusCode != http.StatusOK {
-		var refused refusal
-		_ = decode(reply.Value, &refused)
-		return fmt.Errorf("%s: %w", path, refused)
+		var failure protocolError
+		_ = decode(reply.Value, &failure)
+		return fmt.Errorf("%s: %w", path, failure)
 	}
 	return decode(reply.Value, result)
 }

@@ -11,9 +11,9 @@ import (
 )
 
 //go:embed webkit_faults.js
-var keepFaults string
+var faultsScript string
 
-// leastWebKitWidth leaves room for the toolbar, than which the window cannot be narrower.
+// leastWebKitWidth leaves room for the toolbar, as the window cannot be narrower than that.
 const leastWebKitWidth = 500
 
 var errPageEnded = errors.New("the page has ended: WebKit has one page at a time, so its tests cannot be parallel")
@@ -31,12 +31,12 @@ func (w *webKit) NewPage() (Page, error) {
 	if w.page != nil {
 		w.page.Close()
 	}
-	if w.spoiled {
+	if w.needsRestart {
 		if err := w.restart(); err != nil {
 			return nil, err
 		}
 	}
-	p := &webKitPage{browser: w, deadline: choreDeadline(), preload: keepFaults}
+	p := &webKitPage{browser: w, deadline: setupDeadline(), preload: faultsScript}
 	p.actions = func(source object) error { return p.call("POST", "/actions", object{"actions": []object{source}}, nil) }
 	w.page = p
 	w.proxy.preload.Store(new(p.preload))
@@ -51,14 +51,14 @@ func (p *webKitPage) call(method, path string, params object, result any) error 
 	defer cancel()
 	err := p.browser.call(ctx, method, path, params, result)
 	if ctx.Err() != nil {
-		p.browser.spoiled = true // the driver takes one command at a time, and is still at this one
+		p.browser.needsRestart = true // the driver takes one command at a time, and is still at this one
 	}
 	return err
 }
 
 func (p *webKitPage) Mouse(phase Phase, at Point, button Button) error {
 	if button == Right {
-		p.browser.spoiled = true // it would never let a captured pointer go again
+		p.browser.needsRestart = true // it would never let a captured pointer go again
 	}
 	return p.actions.Mouse(phase, at, button)
 }
@@ -139,7 +139,7 @@ func (p *webKitPage) Touch(Phase, Point, int) error {
 	return fmt.Errorf("touch in WebKit: %w", errors.ErrUnsupported)
 }
 
-// collectFaults takes the faults from the document, with which they would be lost.
+// collectFaults moves the faults out of the document, as they are lost when it ends.
 func (p *webKitPage) collectFaults() {
 	var faults []string
 	_ = p.Eval("window.engineFaults?.splice(0)", &faults)
@@ -171,8 +171,8 @@ func (p *webKitPage) Close() {
 	if p.browser.page != p {
 		return
 	}
-	if !p.browser.spoiled {
-		p.deadline = choreDeadline()
+	if !p.browser.needsRestart {
+		p.deadline = setupDeadline()
 		p.collectFaults()
 		_ = p.call("DELETE", "/actions", nil, nil) // the session, not the window, holds the keys that are down
 		_ = p.call("POST", "/url", object{"url": "about:blank"}, nil)

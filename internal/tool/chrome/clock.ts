@@ -8,7 +8,7 @@ type Realm = Window & typeof globalThis;
 /** Browsers hold a timer to this once timers are nested five deep. */
 const nestedMinimumMs = 4;
 /** Code that waits for the clock in a busy loop sees it creep after this many reads. */
-const patientReads = 1000;
+const readsBeforeCreep = 1000;
 const creepMs = 0.01;
 
 let now = 0;
@@ -21,7 +21,7 @@ const frames = new Map<number, FrameRequestCallback>();
 const timers = new Map<number, Timer>();
 
 function read(): number {
-  if (++reads > patientReads) creep += creepMs;
+  if (++reads > readsBeforeCreep) creep += creepMs;
   return now + creep;
 }
 
@@ -45,7 +45,7 @@ const waiting: (() => void)[] = [];
 channel.port1.onmessage = () => waiting.shift()?.();
 
 /** Ends the task, so that the page's promises run, as they do between a browser's callbacks. */
-function breathe(): Promise<void> {
+function endTask(): Promise<void> {
   channel.port2.postMessage(null);
   return new Promise((resolve) => waiting.push(resolve));
 }
@@ -87,7 +87,7 @@ async function runTimers(until: number): Promise<void> {
     if (timer.every === undefined) timers.delete(id);
     else timer.due = now + delayAt(++timer.depth, timer.every); // an interval does not make up for what it missed
     guarded(timer.run);
-    await breathe();
+    await endTask();
     timerDepth = 0;
   }
   moveTo(until);
@@ -123,7 +123,7 @@ const clock = {
     await runTimers(now + gapMs);
     for (const run of dueFrames()) {
       run();
-      await breathe();
+      await endTask();
     }
   },
 

@@ -48,7 +48,7 @@ func (l *faultLog) add(fault string) {
 	}
 }
 
-func (l *faultLog) take() []string {
+func (l *faultLog) drain() []string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	faults := l.faults

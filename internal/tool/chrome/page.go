@@ -82,7 +82,7 @@ func (p *Page) evaluate(params runtime.EvaluateParams, result any) error {
 	return json.Unmarshal(reply.Result.Value, result)
 }
 
-// SetHidden really hides or shows the page, and waits until the page has heard.
+// SetHidden really hides or shows the page, and waits until the page has had the event.
 // It minimises the window: opening another tab neither stops frames nor fires the event.
 func (p *Page) SetHidden(hidden bool) error {
 	window, err := chromedp.Call(p.Context, browser.GetWindowForTarget, browser.GetWindowForTargetParams{})
@@ -98,7 +98,7 @@ func (p *Page) SetHidden(hidden bool) error {
 		return err
 	}
 	return p.Eval(fmt.Sprintf(`document.hidden === %t ||
-		new Promise((heard) => addEventListener("visibilitychange", heard, { once: true, capture: true }))`, hidden), nil)
+		new Promise((resolve) => addEventListener("visibilitychange", resolve, { once: true, capture: true }))`, hidden), nil)
 }
 
 // Work is the time that a page's main thread has spent: in scripts, and in all its tasks.
@@ -127,7 +127,7 @@ func (p *Page) Screenshot() ([]byte, error) {
 }
 
 // Faults returns the errors that the page has thrown or logged since the last call.
-func (p *Page) Faults() []string { return p.faults.take() }
+func (p *Page) Faults() []string { return p.faults.drain() }
 
 func describeException(e *runtime.ExceptionDetails) string {
 	if e.Exception == nil {

@@ -24,7 +24,7 @@ func (l *requestLog) note(event any) {
 				l.open = map[network.RequestID]bool{}
 			}
 			l.begun++
-			l.open[e.RequestID] = e.LoaderID != "" // a worker's script ends where we do not hear it
+			l.open[e.RequestID] = e.LoaderID != "" // no event says when a worker's script has loaded
 		default:
 		}
 	case *network.EventLoadingFinished:

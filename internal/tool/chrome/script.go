@@ -12,7 +12,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// AddTypeScript is AddScript for a TypeScript file with no imports. Its names stay its own.
+// AddTypeScript is AddScript for a TypeScript file with no imports. It declares no global names.
 func (p *Page) AddTypeScript(source string) error {
 	script, err := transpile(source)
 	if err != nil {
@@ -36,8 +36,8 @@ var clockSource string
 func ClockScript() (string, error) { return transpile(clockSource) }
 
 // InjectClock makes frames, timers and clocks in each document from now on wait
-// for calls to frameloopClock; see clock.ts. Headless Chrome has no other way
-// to a refresh rate than 60 Hz.
+// for calls to frameloopClock; see clock.ts. Headless Chrome's own frames
+// come only at 60 Hz.
 func (p *Page) InjectClock() error { return p.AddTypeScript(clockSource) }
 
 // FreezeAnimations makes CSS and Web Animations stand still, unless a script sets their currentTime.
