@@ -285,7 +285,7 @@ func TestExtended_CheckSaysWhatIsWrongWithAProbe(t *testing.T) {
 		t.Run(expression, func(t *testing.T) {
 			t.Parallel()
 			got := checkHere(t, pageFile(t, game{}.html()), func(o *check.Options) {
-				o.Probe, o.Length, o.Patience = expression, 0.1, 100*time.Millisecond
+				o.Probe, o.Length, o.WaitLimit = expression, 0.1, 100*time.Millisecond
 			})
 			if !strings.Contains(got.Error, want) || len(got.Checks) > 0 {
 				t.Errorf("want %q, got %+v", want, got)

@@ -16,8 +16,8 @@ func quick(o *check.Options) { o.Rates, o.Length = check.Rates{60, 144}, 0.2 }
 
 // painted is a page whose one box is where player.x says.
 func painted(g game) string {
-	g.extra += `; const pen = document.querySelector("canvas").getContext("2d");
-		function paint() { pen.reset(); pen.fillRect(player.x % 760, 40, 30, 30); }`
+	g.extra += `; const context = document.querySelector("canvas").getContext("2d");
+		function paint() { context.reset(); context.fillRect(player.x % 760, 40, 30, 30); }`
 	if g.move == "" {
 		g.move = "player.x += 0.2 * dt"
 	}

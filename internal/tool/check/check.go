@@ -1,120 +1,112 @@
 // Package check tests the frame timing of any page, in headless Chrome.
 //
-// It loads the page many times, on an injected clock that its frames, timers, animations and Date all follow,
-// so a result does not depend on the machine. Each load is a take. The checks compare takes, by their
-// pictures (see package film) or by a number that the user names, the probe.
+// Package capture runs the page many times on an injected clock, so a result does not depend on the machine.
+// This package chooses the scenarios and compares their runs: by their pictures, with package film, or by a
+// number that the user names, the probe. Package report prints the results.
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
-	"time"
-
-	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 
-// A checker is one run over one page.
+// A checker makes the checks of one page.
 type checker struct {
 	Options
-	browser *chrome.Browser
-	site    *site
-	date    time.Time // as each load begins
-	*watchdog
-
-	studio
-
-	entrance
-	unreadable bool // the page has a canvas that no script may read
-
-	// Any load may add to these.
-	looked     atomic.Bool // for a Frameloop, and found none
-	frameloop  atomic.Bool // the page has one
-	runsHidden atomic.Bool // and that runs on while hidden
-	faults     faultList
+	watchdog *Watchdog
+	target   *Target
+	page     *Page
+	start    Start
+	runner   *runner
 }
 
 // Run checks a URL or a file. An error means that it could not, and the report then holds that.
 // It holds the checks too only if they were all made, and the error is about Strict or ReportFile.
 func Run(ctx context.Context, target string, o Options, progress func(doing string)) (Report, error) {
 	defer progress("")
-	watched, dog := watch(ctx, o, progress)
-	defer dog.stop()
+	watched, watchdog := Watch(ctx, o.Timeout, o.StallLimit, progress)
+	defer watchdog.Stop()
 
-	c := &checker{Options: o, watchdog: dog, date: time.Now()}
-	c.studio = studio{shoot: c.shoot, results: map[take]func() (*recording, error){}}
-	report, err := c.run(watched, target)
+	c := &checker{Options: o, watchdog: watchdog}
+	r, err := c.run(watched, target)
 	if err == nil {
-		return report, nil
+		return r, nil
 	}
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	} else if watched.Err() != nil {
-		err = dog.explain(context.Cause(watched))
+		err = watchdog.Explain(context.Cause(watched))
 	}
-	if report.Observed == nil {
-		report = Report{Target: target, Checks: []Result{}}
-		err = fmt.Errorf("%w%s", err, c.site.advice())
+	if r.Observed == nil {
+		r = Report{Target: target, Checks: []Result{}}
+		err = fmt.Errorf("%w%s", err, c.target.Advice())
 	}
-	report.Error = err.Error()
-	return report, err
+	r.Error = err.Error()
+	return r, err
 }
 
-func (c *checker) run(ctx context.Context, target string) (report Report, err error) {
-	if c.site, err = locate(ctx, target, c.Root); err != nil {
-		return report, err
+func (c *checker) run(ctx context.Context, target string) (r Report, err error) {
+	if c.target, err = Locate(ctx, target, c.Root); err != nil {
+		return r, err
 	}
-	if err := c.checkReportFile(); err != nil {
-		return report, err
+	if c.ReportFile != "" {
+		if err := CheckFile(c.ReportFile); err != nil {
+			return r, err
+		}
 	}
-	c.begin("starting Chrome")
-	if c.browser, err = c.Launch(ctx); err != nil {
-		return report, err
+	c.watchdog.Begin("starting Chrome")
+	browser, err := c.Launch(ctx)
+	if err != nil {
+		return r, err
 	}
-	defer c.working.Wait()
-	defer c.browser.Close()
+	c.page = NewPage(browser, c.target, c.watchdog, c.Config)
+	c.runner = newRunner(c.sample)
+	defer c.runner.wait()
+	defer browser.Close() // first, which ends the runs that are left
 
-	if err := c.findEntrance(); err != nil {
-		return report, err
+	if c.start, err = c.page.FindStart(c.Steps); err != nil {
+		return r, err
 	}
 	verdicts, err := c.checkTiming()
 	if err != nil {
-		return report, err
+		return r, err
 	}
-	c.working.Wait()
-	observed, err := c.observe()
+	c.runner.wait()
+	c.watchdog.Begin("watching Chrome's own frames")
+	stampsMs, scriptMs, err := c.page.Observe(c.start, c.Length.Duration())
 	if err != nil {
-		return report, err
+		return r, err
 	}
 
-	report = Report{Target: target, Observed: observed, StartedBy: c.startedBy, noInput: len(c.steps) == 0}
+	r = Report{Target: target, Observed: NewObserved(stampsMs, scriptMs), StartedBy: c.start.Guess, NoInput: len(c.start.Steps) == 0}
 	for _, v := range verdicts {
-		report.TimingChecked = report.TimingChecked || v.Status != Skipped
+		r.Checks = append(r.Checks, v.Result)
+		r.TimingChecked = r.TimingChecked || v.Status != Skipped
 	}
-	verdicts = append(verdicts, c.errors())
-	for _, v := range verdicts {
-		report.Checks = append(report.Checks, v.Result)
+	r.Checks = append(r.Checks, c.checkErrors())
+	if c.ReportFile != "" {
+		if err := c.writeReport(r, verdicts); err != nil {
+			return r, err
+		}
 	}
-	if err := c.writeReport(report, verdicts); err != nil {
-		return report, err
+	if c.Strict && !r.TimingChecked {
+		return r, errors.New("no timing check could be made, which --strict does not allow; each skipped check says what it needs")
 	}
-	if c.Strict && !report.TimingChecked {
-		return report, errors.New("no timing check could be made, which --strict does not allow; each skipped check says what it needs")
-	}
-	return report, nil
+	return r, nil
 }
 
 // A judge makes one check in one way.
 type judge func() (verdict, error)
 
 func (c *checker) checkTiming() (verdicts []verdict, err error) {
-	if !c.still {
-		c.order(usual)
-		c.order(c.atEachRate(false)...)
-		c.order(slowLoad.lasting(awayFor), gap.lasting(awayFor), hidden.lasting(awayFor))
-		if c.restartScript() != "" {
-			c.order(restarted)
+	if !c.start.Still {
+		c.runner.queue(usual)
+		c.runner.queue(c.atEachRate(false)...)
+		c.runner.queue(slowLoad.lasting(longAway), gap.lasting(longAway), hidden.lasting(longAway))
+		if c.page.CanRestart() {
+			c.runner.queue(restarted)
 		}
 	}
 	for _, check := range []struct {
@@ -127,12 +119,12 @@ func (c *checker) checkTiming() (verdicts []verdict, err error) {
 		{"hidden", hidden.byProbe(c), hidden.byPictures(c)},
 		{"restart", c.restartByProbe, c.restartByPictures},
 	} {
-		c.begin("checking " + check.name)
-		v, unfit := c.unfitFor(check.name)
-		if !unfit {
-			if v, err = c.decide(check.byProbe, check.byPictures); err != nil {
-				return nil, err
-			}
+		c.watchdog.Begin("checking " + check.name)
+		var v verdict
+		if reason := c.reasonToSkip(check.name); reason != "" {
+			v = judged(Skipped, "%s", reason)
+		} else if v, err = c.decide(check.byProbe, check.byPictures); err != nil {
+			return nil, err
 		}
 		v.Name = check.name
 		verdicts = append(verdicts, v)
@@ -140,17 +132,17 @@ func (c *checker) checkTiming() (verdicts []verdict, err error) {
 	return verdicts, nil
 }
 
-// unfitFor says why a check cannot be made in either way, if it cannot.
-func (c *checker) unfitFor(name string) (verdict, bool) {
+// reasonToSkip says why a check cannot be made in either way, or is empty.
+func (c *checker) reasonToSkip(name string) string {
 	switch {
 	case name == "speed" && len(c.Rates) < 2:
-		return judged(Skipped, "needs two or more --rates to compare"), true
+		return "needs two or more --rates to compare"
 	case name == "hidden" && c.meansToRunHidden():
-		return judged(Skipped, `its loop has when-hidden="run", and so makes up the time away on purpose`), true
-	case name == "restart" && c.restartScript() == "":
-		return judged(Skipped, "needs --restart: the JavaScript that restarts the game"), true
+		return `its loop has when-hidden="run", and so makes up the time away on purpose`
+	case name == "restart" && !c.page.CanRestart():
+		return "needs --restart: the JavaScript that restarts the game"
 	}
-	return verdict{}, false
+	return ""
 }
 
 // decide goes by the user's probe, and with none by pictures. A Frameloop's own clock is a second, finer probe.
@@ -159,7 +151,7 @@ func (c *checker) decide(byProbe, byPictures judge) (verdict, error) {
 		return byProbe()
 	}
 	seen, err := byPictures()
-	if err != nil || !c.frameloop.Load() || seen.Status == Fail {
+	if err != nil || !c.page.HasFrameloop() || seen.Status == Fail {
 		return seen, err
 	}
 	timed, err := byProbe()
@@ -173,13 +165,25 @@ func (c *checker) decide(byProbe, byPictures judge) (verdict, error) {
 	return seen, err
 }
 
-// A verdict is a result, and what the report shows of it.
-type verdict struct {
-	Result
-	exhibit *exhibit // two takes to show side by side, or nil
-	curves  func() []curve
+// nothingMoves is the verdict by pictures on a page that no start got moving.
+func (c *checker) nothingMoves() verdict {
+	switch {
+	case c.start.Unreadable:
+		return judged(Skipped, "its canvas has drawn an image from another origin, so it cannot be read; load that with CORS, or give a --probe")
+	case c.target.Advice() != "":
+		return judged(Skipped, "nothing on the page moves, and a file of it is missing; see errors")
+	case len(c.Steps) > 0:
+		return judged(Skipped, "nothing on the page moves after the steps given; add the ones that start the game, or give a --probe")
+	}
+	return judged(Skipped, "nothing on the page moves, also after Space, Enter, an arrow or a click; start it with --press, --click or --setup, or give a --probe")
 }
 
-func judged(status Status, format string, args ...any) verdict {
-	return verdict{Result: Result{Status: status, Detail: fmt.Sprintf(format, args...)}}
+// checkErrors judges what the page threw or logged in all the runs, which must be over.
+func (c *checker) checkErrors() Result {
+	faults := c.page.Faults()
+	if len(faults) == 0 {
+		return Result{Name: "errors", Status: Pass, Detail: "nothing was thrown or logged as an error"}
+	}
+	advice := cmp.Or(c.target.Advice(), ". The browser's console has the stack; fix the first one first")
+	return Result{Name: "errors", Status: Fail, Detail: faults.Summary() + advice}
 }

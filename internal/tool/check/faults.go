@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +8,7 @@ import (
 	"unicode"
 )
 
-// A faultList gathers what the loads throw or log.
+// A faultList gathers what the runs throw or log.
 type faultList struct {
 	mu     sync.Mutex
 	faults []string
@@ -21,18 +20,17 @@ func (l *faultList) add(faults []string) {
 	l.faults = append(l.faults, faults...)
 }
 
-// errors judges what the page threw or logged in all the loads, which must be over.
-func (c *checker) errors() verdict {
-	v := judged(Pass, "nothing was thrown or logged as an error")
-	if faults := c.faults.faults; len(faults) > 0 {
-		v = judged(Fail, "%s%s", summarize(faults), cmp.Or(c.site.advice(), ". The browser's console has the stack; fix the first one first"))
-	}
-	v.Name = "errors"
-	return v
+func (l *faultList) all() Faults {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.faults)
 }
 
-// summarize lists the first few different faults.
-func summarize(faults []string) string {
+// Faults are the errors that a page has thrown or logged.
+type Faults []string
+
+// Summary lists the first few different faults.
+func (faults Faults) Summary() string {
 	const shown = 3
 	var distinct []string
 	for _, fault := range faults {

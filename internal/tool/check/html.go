@@ -12,58 +12,51 @@ import (
 //go:embed report.html.tmpl
 var reportSource string
 
-// reportMark is in every report, so that a later run knows it may replace the file.
+// reportMark is in every report, so that a later command knows it may replace the file.
 const reportMark = `<meta name="generator" content="frameloop check">`
 
-// checkReportFile finds what would stop the report from being written, before the run and not after it.
-func (c *checker) checkReportFile() error {
-	if c.ReportFile == "" {
-		return nil
+// CheckFile finds what would stop WriteHTML, so that the command can fail before its work and not after it.
+func CheckFile(path string) error {
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fmt.Errorf("--report %s is in a folder that does not exist; make it, or name another file", path)
 	}
-	if info, err := os.Stat(filepath.Dir(c.ReportFile)); err != nil || !info.IsDir() {
-		return fmt.Errorf("--report %s is in a folder that does not exist; make it, or name another file", c.ReportFile)
-	}
-	info, err := os.Stat(c.ReportFile)
+	info, err := os.Stat(path)
 	if err == nil && info.IsDir() {
-		return fmt.Errorf("--report %s is a folder; name a file, such as report.html", c.ReportFile)
+		return fmt.Errorf("--report %s is a folder; name a file, such as report.html", path)
 	}
 	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return nil
 	}
-	if old, _ := os.ReadFile(c.ReportFile); !bytes.Contains(old, []byte(reportMark)) {
-		return fmt.Errorf("--report %s would replace a file that is no report; remove it, or name another", c.ReportFile)
+	if old, _ := os.ReadFile(path); !bytes.Contains(old, []byte(reportMark)) {
+		return fmt.Errorf("--report %s would replace a file that is no report; remove it, or name another", path)
 	}
 	return nil
 }
 
-// writeReport writes the page that shows a run, if one was asked for.
-func (c *checker) writeReport(report Report, verdicts []verdict) error {
-	if c.ReportFile == "" {
-		return nil
-	}
-	c.begin("taking screenshots for the report")
+// Figures are what the HTML report shows besides the results.
+type Figures struct {
+	Comparisons []Comparison
+	Progress    []Curve // in seconds of play at ReferenceHz
+	ReferenceHz float64
+}
+
+// WriteHTML writes the report as one file that needs no other.
+func (r Report) WriteHTML(path string, figures Figures) error {
 	page := struct {
 		Report
-		Galleries        []gallery
+		Comparisons      []Comparison
 		Progress, Frames *plot
-	}{Report: report, Frames: newPlot("Real time, s", "Frame time, ms", curveOfFrames(report.Observed.gaps))}
-	for _, v := range verdicts {
-		if v.curves != nil {
-			page.Progress = newPlot("Time, s", fmt.Sprintf("Progress, in seconds of play at %v Hz", c.referenceHz()), v.curves()...)
-		}
-		if v.exhibit != nil {
-			g, err := c.photograph(v.Name, *v.exhibit)
-			if err != nil {
-				return err
-			}
-			page.Galleries = append(page.Galleries, g)
-		}
+	}{
+		Report:      r,
+		Comparisons: figures.Comparisons,
+		Progress:    newPlot("Time, s", fmt.Sprintf("Progress, in seconds of play at %v Hz", figures.ReferenceHz), figures.Progress...),
+		Frames:      newPlot("Real time, s", "Frame time, ms", curveOfFrames(r.Observed.frameTimes)),
 	}
 	var file bytes.Buffer
 	if err := template.Must(template.New("report").Parse(reportSource)).Execute(&file, page); err != nil {
 		return err
 	}
-	if err := os.WriteFile(c.ReportFile, file.Bytes(), 0o666); err != nil {
+	if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
 		return fmt.Errorf("could not write the report (%w); name another file with --report", err)
 	}
 	return nil

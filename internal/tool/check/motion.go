@@ -11,6 +11,13 @@ type motion struct {
 	hz     float64
 }
 
+// motionOf returns what the probe did in a run from one time to another, or to the end.
+func motionOf(run *Samples, fromSeconds, toSeconds float64) motion {
+	from := min(int(math.Round(fromSeconds*run.Hz)), len(run.Values)-2)
+	to := max(from+1, min(int(math.Round(toSeconds*run.Hz)), len(run.Values)-1))
+	return motion{values: run.Values[from : to+1], hz: run.Hz}
+}
+
 func (m motion) moved() bool { return slices.Min(m.values) != slices.Max(m.values) }
 
 func (m motion) seconds() float64 { return float64(len(m.values)-1) / m.hz }
@@ -29,7 +36,7 @@ func (m motion) moves() (moves []move) {
 			moves = append(moves, move{frame: i, by: by})
 		}
 	}
-	// At either end there is only one neighbour, and it is the size that tells.
+	// At either end there is only one neighbour, so the size decides.
 	against := func(i, other int) bool {
 		return other < 0 || other == len(moves) || moves[i].by*moves[other].by < 0 && math.Abs(moves[i].by) > 2*math.Abs(moves[other].by)
 	}
@@ -44,7 +51,7 @@ func (m motion) moves() (moves []move) {
 }
 
 // advances returns how far the probe went in each frame, either way. It leaves out the frames
-// in which it wrapped round, and those around a bounce, which hide some of the way.
+// in which it wrapped round, and those around a bounce, which hide some of the travel.
 func (m motion) advances() []float64 {
 	advances := make([]float64, len(m.values)-1)
 	moves := m.moves()

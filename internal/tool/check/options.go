@@ -14,25 +14,30 @@ import (
 
 // Options say how to check a page.
 type Options struct {
-	Probe      string // JavaScript; empty to judge by pictures
-	Restart    string // JavaScript; empty for a Frameloop's own, or to skip
+	Config // with no Probe, pictures are judged
+
 	Steps      []Step // taken after each load; with none, some are guessed if nothing moves
 	Root       string // the folder to serve a file from; empty for its own
 	Rates      Rates
 	Length     cli.Seconds
-	Timeout    cli.Seconds // for the whole run; 0 to give up only on a Stall
-	ReportFile string      // where to write a page about the run; empty for nowhere
+	Timeout    cli.Seconds // for the whole command; 0 to give up only after StallLimit
+	ReportFile string      // where to write the HTML report; empty for nowhere
 	Strict     bool        // makes it an error if no timing check can be made
 
-	// Tests change these, which have no flags.
-	Launch   func(context.Context) (*chrome.Browser, error)
-	Patience time.Duration // the real time that a probe has to begin moving
-	Stall    time.Duration // the real time that may pass with no progress
+	// These have no flags.
+	Launch     func(context.Context) (*chrome.Browser, error)
+	StallLimit time.Duration // the real time that may pass with no progress
 }
 
 // DefaultOptions are those of the command with no flags.
 func DefaultOptions() Options {
-	return Options{Rates: Rates{30, 60, 75, 120, 144, 240}, Length: 2, Launch: chrome.Launch, Patience: patience, Stall: 30 * time.Second}
+	return Options{
+		Config:     Config{WaitLimit: 10 * time.Second},
+		Rates:      Rates{30, 60, 75, 120, 144, 240},
+		Length:     2,
+		Launch:     chrome.Launch,
+		StallLimit: 30 * time.Second,
+	}
 }
 
 // Rates are refresh rates in Hz, lowest first. As a flag they are joined by commas.

@@ -3,60 +3,24 @@ package check
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/loop"
-	"github.com/frameloop/frameloop/internal/tool/check/film"
 )
 
-// A curve is one line of a plot.
-type curve struct {
-	name   string
-	points [][2]float64
+// A Curve is one line of a plot.
+type Curve struct {
+	Name   string
+	Points [][2]float64
 }
 
-// curvesOfPictures leaves out a rate at which the pictures told nothing.
-func (c *checker) curvesOfPictures(paces []ratePace) (curves []curve) {
-	reference := paces[slices.Index(c.Rates, c.referenceHz())].run
-	for _, p := range paces {
-		if !p.Same && !p.Differs {
-			continue
-		}
-		one := curve{name: fmt.Sprintf("%v Hz: %.3g×", p.hz, p.Ratio), points: [][2]float64{{0, 0}}}
-		for _, point := range film.Progress(reference, p.run, p.Pace) {
-			one.points = append(one.points, [2]float64{point.Seconds, point.ReferenceSeconds})
-		}
-		curves = append(curves, one)
-	}
-	return curves
-}
-
-// curvesOfProbe counts the probe's way in seconds of the reference's speed.
-func (c *checker) curvesOfProbe(runs []motion) (curves []curve) {
-	perSecond := runs[slices.Index(c.Rates, c.referenceHz())].perSecond()
-	if perSecond == 0 {
-		return nil
-	}
-	for _, m := range runs {
-		one := curve{fmt.Sprintf("%v Hz: %.3g×", m.hz, m.perSecond()/perSecond), [][2]float64{{0, 0}}}
-		travel := 0.0
-		for i, advance := range m.advances() {
-			travel += advance
-			one.points = append(one.points, [2]float64{float64(i+1) / m.hz, travel / perSecond})
-		}
-		curves = append(curves, one)
-	}
-	return curves
-}
-
-func curveOfFrames(gaps []time.Duration) curve {
-	var one curve
+func curveOfFrames(frameTimes []time.Duration) Curve {
+	var one Curve
 	var elapsed time.Duration
-	for _, gap := range gaps {
-		elapsed += gap
-		one.points = append(one.points, [2]float64{elapsed.Seconds(), loop.Ms(gap)})
+	for _, frameTime := range frameTimes {
+		elapsed += frameTime
+		one.Points = append(one.Points, [2]float64{elapsed.Seconds(), loop.Ms(frameTime)})
 	}
 	return one
 }
@@ -79,10 +43,10 @@ type tick struct {
 type line struct{ Name, Points string }
 
 // newPlot returns nil if there is nothing to draw.
-func newPlot(xTitle, yTitle string, curves ...curve) *plot {
+func newPlot(xTitle, yTitle string, curves ...Curve) *plot {
 	var most [2]float64
 	for _, c := range curves {
-		for _, point := range c.points {
+		for _, point := range c.Points {
 			most = [2]float64{max(most[0], point[0]), max(most[1], point[1])}
 		}
 	}
@@ -94,10 +58,10 @@ func newPlot(xTitle, yTitle string, curves ...curve) *plot {
 	p := &plot{XTitle: xTitle, YTitle: yTitle, XTicks: xTicks, YTicks: yTicks}
 	for _, c := range curves {
 		var points strings.Builder
-		for _, point := range c.points {
+		for _, point := range c.Points {
 			fmt.Fprintf(&points, "%.1f,%.1f ", point[0]*xScale, point[1]*yScale)
 		}
-		p.Lines = append(p.Lines, line{c.name, points.String()})
+		p.Lines = append(p.Lines, line{c.Name, points.String()})
 	}
 	return p
 }

@@ -9,94 +9,81 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 
-// A probe is given up on once it has had this long to begin moving, in both the page's time and real time.
-const patience = 10 * time.Second
+// A probe is the number that is read after each frame.
+type probe struct {
+	expression string // empty for a Frameloop's own clock
+	waitLimit  time.Duration
+}
 
-// A probeError says that the user's probe is of no use.
+func (p *Page) probe() probe { return probe{p.config.Probe, p.config.WaitLimit} }
+
+// A probeError says that the user's probe is of no use, so far.
 type probeError struct{ error }
 
 func (e probeError) Unwrap() error { return e.error }
 
-// A stillProbe is a number, but never changes.
-type stillProbe struct{ error }
+// A StillProbeError says that the user's probe is a number, but never changes.
+type StillProbeError struct{ error }
 
-// blameProbe explains what the probe threw, or what it was in place of a number.
-func (t tab) blameProbe(err error) error {
+// explain turns a script's error into one that says what the probe threw, or what it was in place of a number.
+func (p probe) explain(err error) error {
 	thrown, ok := errors.AsType[*chrome.ScriptError](err)
-	if !ok || t.Probe == "" {
+	if !ok || p.expression == "" {
 		return err
 	}
 	what := firstLine(thrown.Description)
 	if !strings.HasPrefix(what, "is ") {
 		what = "throws " + what
 	}
-	return probeError{fmt.Errorf("the probe %q %s; give an expression for a number that the page's top level can see", t.Probe, what)}
+	return probeError{fmt.Errorf("the probe %q %s; give an expression for a number that the page's top level can see", p.expression, what)}
 }
 
-// awaitMotion sets the probe. For the user's own it then gives frames until that moves.
-// If patient, they come no faster than real ones, as the page may be waiting for something.
-func (t tab) awaitMotion(hz float64, patient bool) error {
-	if t.Probe == "" {
-		return t.ask(nil, "void (frameloopCheck.probe = () => frameloopCheck.loop?.stats.simulatedMs ?? 0)")
+// install sets the probe in a tab. For the user's own it then gives frames until that moves.
+// With inRealTime they come no faster than real ones, as the page may be waiting for something.
+func (p probe) install(t tab, hz float64, inRealTime bool) error {
+	if p.expression == "" {
+		return t.evalf(nil, "void (frameloopCheck.probe = () => frameloopCheck.loop?.stats.simulatedMs ?? 0)")
 	}
-	if err := t.ask(nil, "void (frameloopCheck.probe = () => (\n%s\n))", t.Probe); err != nil {
-		return errors.New(t.blameProbe(err).Error()) // no other entrance would help
+	if err := t.evalf(nil, "void (frameloopCheck.probe = () => (\n%s\n))", p.expression); err != nil {
+		return errors.New(p.explain(err).Error()) // not a probeError, as no other start would mend its syntax
 	}
-	var realPatience time.Duration
-	if patient {
-		realPatience = t.Patience
+	var realLimit time.Duration
+	if inRealTime {
+		realLimit = p.waitLimit
 	}
-	if t.Timeout > 0 {
-		realPatience = min(realPatience, t.Timeout.Duration()/2)
+	if timeout := t.watchdog.timeout; timeout > 0 {
+		realLimit = min(realLimit, timeout.Duration()/2)
 	}
 	period, began := time.Duration(float64(time.Second)/hz), time.Now()
 	for waited := time.Duration(0); ; waited += period {
 		asked := time.Now()
-		fault, err := t.tryFrame(hz)
-		if time.Since(asked) > time.Second || fault == nil && err == nil {
-			t.blame(nil) // if the page hangs, the probe is not to blame
+		problem, err := p.tryFrame(t, hz)
+		if time.Since(asked) > time.Second || problem == nil && err == nil {
+			t.watchdog.setReason(nil) // if the page hangs, the probe is not the reason
 		}
-		if fault == nil || err != nil {
+		if problem == nil || err != nil {
 			return err
 		}
-		t.blame(fault)
-		if time.Since(began) < realPatience {
+		t.watchdog.setReason(problem)
+		if time.Since(began) < realLimit {
 			time.Sleep(period)
-		} else if waited > t.Patience {
-			return probeError{t.withFaults(fault)}
+		} else if waited > p.waitLimit {
+			return probeError{t.withFaults(problem)}
 		}
 	}
 }
 
-// tryFrame gives one frame. The fault says why the probe did not move in it.
-func (t tab) tryFrame(hz float64) (fault, err error) {
-	camera, err := t.newCamera(hz, 0)
+// tryFrame gives one frame. The problem says why the probe did not move in it.
+func (p probe) tryFrame(t tab, hz float64) (problem, err error) {
+	run, err := newSampler(t, p, hz, 0)
 	if err == nil {
-		err = camera.rollTo(1 / hz)
+		err = run.advanceTo(1 / hz)
 	}
-	if _, unfit := errors.AsType[probeError](err); unfit {
-		return err, t.ask(nil, "frameloopCheck.pass(%v, 1)", hz) // it may be defined later
+	if _, badProbe := errors.AsType[probeError](err); badProbe {
+		return err, t.evalf(nil, "frameloopCheck.giveFrames(%v, 1)", hz) // it may be defined later
 	}
-	if err != nil || camera.motion(0, 1).moved() {
+	if err != nil || run.Values[0] != run.Values[1] {
 		return nil, err
 	}
-	return stillProbe{fmt.Errorf("the probe %q never moves; give one that advances with time, and start the game with --press, --click or --setup", t.Probe)}, nil
+	return StillProbeError{fmt.Errorf("the probe %q never moves; give one that advances with time, and start the game with --press, --click or --setup", p.expression)}, nil
 }
-
-// refuse returns a verdict that says why the probe cannot be trusted in some recordings, if it cannot.
-func (c *checker) refuse(recordings ...*recording) (v verdict, refused bool, err error) {
-	for _, r := range recordings {
-		whole := r.motion(0, r.seconds())
-		flaw := whole.flaw()
-		if flaw == "" {
-			continue
-		}
-		if r.Hz == usualHz && r == recordings[0] && c.Probe != "" && !whole.moved() {
-			return v, true, fmt.Errorf("the probe %q moves once and then never moves again; give one that advances steadily with time", c.Probe)
-		}
-		return judged(Skipped, "the probe is unsuitable, as it %s at %v Hz; give one that advances steadily, or leave out --probe to judge by pictures", flaw, r.Hz), true, nil
-	}
-	return v, false, nil
-}
-
-func (r *recording) seconds() float64 { return float64(len(r.values)-1) / r.Hz }

@@ -4,10 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/frameloop/frameloop/internal/loop"
 )
 
 // A Status is how a check came out.
@@ -20,14 +21,14 @@ const (
 	Skipped Status = "skipped"
 )
 
-// A Result is one check's.
+// A Result is the outcome of one check.
 type Result struct {
 	Name   string `json:"name"`
 	Status Status `json:"status"`
 	Detail string `json:"detail"`
 }
 
-// A Report is the outcome of a run. Scripts rely on its JSON.
+// A Report is the outcome of the command. Scripts rely on its JSON.
 type Report struct {
 	Target        string    `json:"target"`
 	Checks        []Result  `json:"checks"`
@@ -35,8 +36,7 @@ type Report struct {
 	TimingChecked bool      `json:"timingChecked"`       // some check besides errors passed or failed
 	StartedBy     string    `json:"startedBy,omitempty"` // the guess that got a still page moving
 	Error         string    `json:"error,omitempty"`     // why it could not run
-
-	noInput bool
+	NoInput       bool      `json:"-"`                   // no step was given or guessed
 }
 
 // Observed describes a run on Chrome's own frames. It depends on the machine, so it is not judged.
@@ -50,7 +50,22 @@ type Observed struct {
 	} `json:"frameMs"`
 	ScriptMsPerFrame float64 `json:"scriptMsPerFrame"`
 
-	gaps []time.Duration
+	frameTimes []time.Duration
+}
+
+// NewObserved takes the timestamps of two or more frames, and the time that scripts took in all of them.
+func NewObserved(stampsMs []float64, scriptMs float64) *Observed {
+	last := len(stampsMs) - 1
+	o := &Observed{
+		FPS:              float64(last) * 1000 / (stampsMs[last] - stampsMs[0]),
+		ScriptMsPerFrame: scriptMs / float64(len(stampsMs)),
+	}
+	for i := range last {
+		o.frameTimes = append(o.frameTimes, loop.FromMs(stampsMs[i+1]-stampsMs[i]))
+	}
+	p := loop.PercentilesOf(slices.Clone(o.frameTimes))
+	o.FrameMs.P50, o.FrameMs.P95, o.FrameMs.P99, o.FrameMs.Max = loop.Ms(p.P50), loop.Ms(p.P95), loop.Ms(p.P99), loop.Ms(p.Max)
+	return o
 }
 
 // Failed reports whether any check failed.
@@ -70,7 +85,7 @@ func (r Report) PrintJSON(w io.Writer) {
 func (r Report) PrintTable(w io.Writer) {
 	const indent = "\n                  "
 	fmt.Fprintf(w, "%s\n", r.Target)
-	if note := r.Entrance(); note != "" {
+	if note := r.StartNote(); note != "" {
 		fmt.Fprintln(w, note)
 	}
 	fmt.Fprintln(w)
@@ -87,12 +102,12 @@ func (r Report) PrintTable(w io.Writer) {
 	fmt.Fprintln(w, r.Summary())
 }
 
-// Entrance says how the game was started, unless the user said.
-func (r Report) Entrance() string {
+// StartNote says how the game was started, unless the user said.
+func (r Report) StartNote() string {
 	switch {
 	case r.StartedBy != "":
 		return "The page stood still, and " + r.StartedBy + " started the game."
-	case r.noInput && r.TimingChecked:
+	case r.NoInput && r.TimingChecked:
 		return "It was given no input. If it has a title screen, get past that with --press or --click."
 	}
 	return ""
@@ -120,18 +135,4 @@ func wrap(text string, width int) (lines []string) {
 		}
 	}
 	return lines
-}
-
-// Progress returns a function that shows what is being done on one line of a
-// terminal, and clears it when given "". On anything else it shows nothing.
-func Progress(f *os.File) func(doing string) {
-	if info, err := f.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
-		return func(string) {}
-	}
-	return func(doing string) {
-		if doing != "" {
-			doing += "…"
-		}
-		fmt.Fprintf(f, "\r%-60s\r", doing)
-	}
 }

@@ -8,52 +8,34 @@ import (
 )
 
 var (
-	restartedOnce = take{hz: usualHz, restarts: 1}
-	restarted     = take{hz: usualHz, restarts: restarts}
+	restartedOnce = Scenario{Hz: UsualHz, Restarts: 1}
+	restarted     = Scenario{Hz: UsualHz, Restarts: MostRestarts}
 )
 
-// restartScript is empty if there is no known way to restart the page.
-func (c *checker) restartScript() string {
-	if c.Restart == "" && c.frameloop.Load() {
-		return "frameloopCheck.restartLoop()"
-	}
-	return c.Restart
-}
+// lastingChains is how many chains of frames, and intervals, go on through a run's second half.
+func lastingChains(run *Samples) int { return slices.Min(run.Chains[len(run.Chains)/2:]) }
 
-func (t tab) restart() error {
-	if err := t.ask(nil, "frameloopCheck.reseed(1)"); err != nil {
-		return err
-	}
-	if err := t.runScript("--restart", t.restartScript(), 0); err != nil {
-		return err
-	}
-	return t.settle()
-}
-
-// lastingChains is how many chains of frames, and intervals, go on through a take's second half.
-func (r *recording) lastingChains() int { return slices.Min(r.chains[len(r.chains)/2:]) }
-
-// judgeRestart counts the chains, and then has speed say how the speed compares.
-func (c *checker) judgeRestart(speed func(before, after *recording) (Status, string, error)) (verdict, error) {
-	takes, err := c.recordAll(usual, restarted)
+// judgeRestart counts the chains, and adds what compareSpeed says.
+func (c *checker) judgeRestart(compareSpeed func(before, after *Samples) (Status, string, error)) (verdict, error) {
+	runs, err := c.runner.results(usual, restarted)
 	if err != nil {
 		return verdict{}, err
 	}
-	status, measured, err := speed(takes[0], takes[1])
-	before, after := takes[0].lastingChains(), takes[1].lastingChains()
+	status, measured, err := compareSpeed(runs[0], runs[1])
+	before, after := lastingChains(runs[0]), lastingChains(runs[1])
 	v := judged(status, "two restarts took the chains of frames and intervals from %d to %d, %s", before, after, measured)
 	// A game that was over, or had not begun, has no chain.
 	if status == Fail || after > max(before, 1) {
 		v.Status = Fail
 		v.Detail += ": the old loop runs on; cancel its frame or timer before starting another"
-		v.exhibit = &exhibit{restartedOnce, restarted, shownSeconds}
+		v.comparison = &comparison{restartedOnce, restarted, shownSeconds}
 	}
 	return v, err
 }
 
 func (c *checker) restartByProbe() (verdict, error) {
-	return c.judgeRestart(func(first, later *recording) (Status, string, error) {
-		if v, refused, err := c.refuse(first, later); refused {
+	return c.judgeRestart(func(first, later *Samples) (Status, string, error) {
+		if v, unsuitable, err := c.skipUnsuitable(first, later); unsuitable {
 			return Skipped, "but " + v.Detail, err
 		}
 		before, after := c.measured(first), c.measured(later)
@@ -66,11 +48,11 @@ func (c *checker) restartByProbe() (verdict, error) {
 }
 
 func (c *checker) restartByPictures() (verdict, error) {
-	return c.judgeRestart(func(first, later *recording) (Status, string, error) {
+	return c.judgeRestart(func(first, later *Samples) (Status, string, error) {
 		pace := film.Reference{Film: &first.Film}.Pace(&later.Film)
 		if !pace.Same {
 			// It need not begin again as it first did. But the second restart should do just what the first does.
-			once, err := c.record(restartedOnce)
+			once, err := c.runner.result(restartedOnce)
 			if err != nil {
 				return "", "", err
 			}

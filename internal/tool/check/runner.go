@@ -1,54 +1,63 @@
 package check
 
-import "sync"
+import (
+	"sync"
+)
 
-// loadsAtOnce keeps two cores busy, as each load waits for Chrome and for us in turn.
-const loadsAtOnce = 2
+// runsAtOnce keeps two cores busy, as each run waits for Chrome and for us in turn.
+const runsAtOnce = 2
 
-// A studio shoots each take once, in the order in which they are asked for, and ahead of need.
+// A runner runs each scenario once, in the background, in the order in which they are first asked for.
 // Only one goroutine may use it.
-type studio struct {
-	shoot   func(take) (*recording, error)
-	results map[take]func() (*recording, error)
-	lanes   [loadsAtOnce]chan struct{} // each is closed when the lane's latest take is done
-	working sync.WaitGroup
+type runner struct {
+	sample  func(Scenario) (*Samples, error)
+	samples map[Scenario]func() (*Samples, error)
+	lanes   [runsAtOnce]chan struct{} // each is closed when the lane's latest run is done
+	running sync.WaitGroup
 }
 
-// order has takes shot in the background.
-func (s *studio) order(takes ...take) {
-	for _, k := range takes {
-		if s.results[k] != nil {
+func newRunner(sample func(Scenario) (*Samples, error)) *runner {
+	return &runner{sample: sample, samples: map[Scenario]func() (*Samples, error){}}
+}
+
+// queue returns at once.
+func (r *runner) queue(scenarios ...Scenario) {
+	for _, s := range scenarios {
+		if r.samples[s] != nil {
 			continue
 		}
-		lane := &s.lanes[len(s.results)%loadsAtOnce]
+		lane := &r.lanes[len(r.samples)%runsAtOnce]
 		before, done := *lane, make(chan struct{})
 		*lane = done
-		result := sync.OnceValues(func() (*recording, error) {
+		run := sync.OnceValues(func() (*Samples, error) {
 			defer close(done)
 			if before != nil {
 				<-before
 			}
-			return s.shoot(k)
+			return r.sample(s)
 		})
-		s.results[k] = result
-		s.working.Go(func() { _, _ = result() })
+		r.samples[s] = run
+		r.running.Go(func() { _, _ = run() })
 	}
 }
 
-// record returns what a take shows.
-func (s *studio) record(k take) (*recording, error) {
-	s.order(k)
-	return s.results[k]()
+// result queues a scenario, and waits for its samples.
+func (r *runner) result(s Scenario) (*Samples, error) {
+	r.queue(s)
+	return r.samples[s]()
 }
 
-func (s *studio) recordAll(takes ...take) (recordings []*recording, err error) {
-	s.order(takes...)
-	for _, k := range takes {
-		r, err := s.record(k)
+func (r *runner) results(scenarios ...Scenario) (runs []*Samples, err error) {
+	r.queue(scenarios...)
+	for _, s := range scenarios {
+		run, err := r.result(s)
 		if err != nil {
 			return nil, err
 		}
-		recordings = append(recordings, r)
+		runs = append(runs, run)
 	}
-	return recordings, nil
+	return runs, nil
 }
+
+// wait returns once all that was queued is done.
+func (r *runner) wait() { r.running.Wait() }

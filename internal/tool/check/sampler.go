@@ -7,52 +7,82 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/check/film"
 )
 
-// A recording is what was seen before a take's first frame, and after each.
-type recording struct {
+// Pictures need this long to be compared, and more would only fill memory.
+const (
+	LeastFilmSeconds = 2.25
+	mostFilmSeconds  = 4
+)
+
+// Samples are what a run showed before its first frame, and after each.
+type Samples struct {
 	film.Film
-	values []float64 // of the probe
-	chains []int     // the frame requests and intervals that were waiting
+	Values []float64 // of the probe
+	Chains []int     // the frame requests and intervals that were waiting
 }
 
-// A camera gives a page frames, and records it.
-type camera struct {
-	*recording
-	tab            tab
-	shotsPerSecond float64 // 0 for no pictures
-	latest         *film.Picture
-}
+// Seconds returns how long the run was sampled.
+func (s *Samples) Seconds() float64 { return float64(len(s.Values)-1) / s.Hz }
 
-// A sight is the Sight of driver/main.ts.
-type sight struct {
+// A sample is the Sample of driver/main.ts.
+type sample struct {
 	Value   float64
 	Chains  int
 	Picture *[]byte // what has changed, or nil if none was taken
 }
 
-func (t tab) newCamera(hz, shotsPerSecond float64) (*camera, error) {
-	c := &camera{recording: &recording{Film: film.Film{Hz: hz}}, tab: t, shotsPerSecond: shotsPerSecond, latest: new(film.Picture)}
-	var first sight
-	if err := t.ask(&first, "frameloopCheck.look(%t)", shotsPerSecond > 0); err != nil {
-		return nil, t.blameProbe(err)
-	}
-	return c, c.keep(first)
+// A sampler gives a tab frames, and samples it after each.
+type sampler struct {
+	*Samples
+	tab            tab
+	probe          probe
+	shotsPerSecond float64 // 0 for no pictures
+	latest         *film.Picture
+	actions        []action // still to come, in order
 }
 
-// rollTo gives frames up to a time.
-func (c *camera) rollTo(seconds float64) error {
+// An action is something that is done to the page at a time.
+type action struct {
+	seconds float64
+	do      func() error
+}
+
+// newSampler takes the first sample.
+func newSampler(t tab, p probe, hz, shotsPerSecond float64) (*sampler, error) {
+	s := &sampler{Samples: &Samples{Film: film.Film{Hz: hz}}, tab: t, probe: p, shotsPerSecond: shotsPerSecond, latest: new(film.Picture)}
+	var first sample
+	if err := t.evalf(&first, "frameloopCheck.sample(%t)", shotsPerSecond > 0); err != nil {
+		return nil, p.explain(err)
+	}
+	return s, s.add(first)
+}
+
+// advanceTo gives frames up to a time, and does the actions that are due before it.
+func (s *sampler) advanceTo(seconds float64) error {
+	for ; len(s.actions) > 0 && s.actions[0].seconds < seconds; s.actions = s.actions[1:] {
+		if err := s.sampleTo(s.actions[0].seconds); err != nil {
+			return err
+		}
+		if err := s.actions[0].do(); err != nil {
+			return err
+		}
+	}
+	return s.sampleTo(seconds)
+}
+
+func (s *sampler) sampleTo(seconds float64) error {
 	const mostAtOnce = 1000
-	for last := int(math.Round(seconds * c.Hz)); len(c.values) <= last; {
+	for last := int(math.Round(seconds * s.Hz)); len(s.Values) <= last; {
 		var withPictures []bool
-		for frame := len(c.values); frame <= last && len(withPictures) < mostAtOnce; frame++ {
-			withPictures = append(withPictures, c.shoots(frame))
+		for frame := len(s.Values); frame <= last && len(withPictures) < mostAtOnce; frame++ {
+			withPictures = append(withPictures, s.wantsPicture(frame))
 		}
 		list, _ := json.Marshal(withPictures)
-		var sights []sight
-		if err := c.tab.ask(&sights, "frameloopCheck.play(%v, %s)", c.Hz, list); err != nil {
-			return c.tab.blameProbe(err)
+		var samples []sample
+		if err := s.tab.evalf(&samples, "frameloopCheck.sampleFrames(%v, %s)", s.Hz, list); err != nil {
+			return s.probe.explain(err)
 		}
-		for _, s := range sights {
-			if err := c.keep(s); err != nil {
+		for _, next := range samples {
+			if err := s.add(next); err != nil {
 				return err
 			}
 		}
@@ -60,29 +90,24 @@ func (c *camera) rollTo(seconds float64) error {
 	return nil
 }
 
-// shoots reports whether to take a picture after a frame.
-func (c *camera) shoots(frame int) bool {
-	dueBy := func(frame int) int { return int(min(float64(frame), mostFilmSeconds*c.Hz) * c.shotsPerSecond / c.Hz) }
-	// A game that moves per frame is soon through all that the reference shows, so a fast display gets more until then.
+// wantsPicture reports whether to take a picture after a frame.
+func (s *sampler) wantsPicture(frame int) bool {
+	dueBy := func(frame int) int { return int(min(float64(frame), mostFilmSeconds*s.Hz) * s.shotsPerSecond / s.Hz) }
+	// On a fast display, a game that moves per frame soon gets past the reference's end. So it gets extra pictures until then.
 	const stride = 4
-	extra := c.Hz > usualHz && frame <= leastFilmSeconds*usualHz && frame%stride == 0 && dueBy(frame) == dueBy(frame-stride)
-	return c.shotsPerSecond > 0 && (extra || dueBy(frame) > dueBy(frame-1))
+	extra := s.Hz > UsualHz && frame <= LeastFilmSeconds*UsualHz && frame%stride == 0 && dueBy(frame) == dueBy(frame-stride)
+	return s.shotsPerSecond > 0 && (extra || dueBy(frame) > dueBy(frame-1))
 }
 
-func (c *camera) keep(s sight) error {
-	seconds := float64(len(c.values)) / c.Hz
-	c.values, c.chains = append(c.values, s.Value), append(c.chains, s.Chains)
-	if s.Picture == nil {
+func (s *sampler) add(next sample) error {
+	seconds := float64(len(s.Values)) / s.Hz
+	s.Values = append(s.Values, next.Value)
+	s.Chains = append(s.Chains, next.Chains)
+	if next.Picture == nil {
 		return nil
 	}
-	picture, err := c.latest.Changed(*s.Picture)
-	c.latest, c.Shots = picture, append(c.Shots, film.Shot{Seconds: seconds, Picture: picture})
+	picture, err := s.latest.Changed(*next.Picture)
+	s.latest = picture
+	s.Shots = append(s.Shots, film.Shot{Seconds: seconds, Picture: picture})
 	return err
-}
-
-// motion returns what the probe did from one time to another, or to the end.
-func (r *recording) motion(fromSeconds, toSeconds float64) motion {
-	from := min(int(math.Round(fromSeconds*r.Hz)), len(r.values)-2)
-	to := max(from+1, min(int(math.Round(toSeconds*r.Hz)), len(r.values)-1))
-	return motion{values: r.values[from : to+1], hz: r.Hz}
 }

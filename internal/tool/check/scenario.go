@@ -1,110 +1,113 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"time"
 )
 
 const (
-	// settleSeconds pass before an interruption, or a probe's measurement, so that a fault
-	// of the first frames is not blamed on another check.
-	settleSeconds = 0.25
-	// Some engines distrust the clock for their first couple of hundred frames.
-	warmUpFrames = 200
-	// restarts is how often the game is restarted.
-	restarts = 2
-
-	// Pictures need this long to tell, and more would only fill memory.
-	leastFilmSeconds, mostFilmSeconds = 2.25, 4
-	// interruptedSeconds is the length of a take with an interruption.
-	interruptedSeconds = 1.25
-	// sparseShots a second are enough of a take that is only compared with a reference.
-	sparseShots = 30
+	// SettleSeconds pass before an interruption, a restart or a probe's measurement, so that a fault
+	// of the first frames does not fail another check.
+	SettleSeconds = 0.25
+	// WarmUpFrames outlast the first frames, in which some engines ignore the clock.
+	WarmUpFrames = 200
+	// MostRestarts is how often a scenario may restart the game.
+	MostRestarts = 2
 )
 
-// A take says what happens in one load of the page. Its time counts from when the game has been entered and restarted.
-type take struct {
-	hz           float64
-	warmedUp     bool // it has warmUpFrames at the usual rate before it is entered
-	otherChance  bool // its random numbers change, once the world has been made
-	restarts     int
-	interruption *interruption // or nil
-	away         time.Duration // how long that lasts
+// A Scenario says what happens in one run. Its time counts from when the game has been started and restarted.
+type Scenario struct {
+	Hz           float64
+	WarmedUp     bool // it has WarmUpFrames at the usual rate before the start steps
+	Reseeded     bool // its random numbers change, once the world has been made
+	Restarts     int
+	Interruption Interruption
+	Away         time.Duration // how long that lasts
 }
 
-// usual is the take that the others are compared with.
-var usual = take{hz: usualHz}
+func (s Scenario) String() string {
+	switch {
+	case s.Interruption != Uninterrupted:
+		return "After " + s.Interruption.Describe(s.Away)
+	case s.Restarts > 0:
+		return fmt.Sprintf("After restart %d", s.Restarts)
+	}
+	return fmt.Sprintf("%v Hz", s.Hz)
+}
 
-// shoot loads the page, and returns what a take shows.
-func (c *checker) shoot(k take) (r *recording, err error) {
-	seconds := max(settleSeconds+float64(c.Length), interruptedSeconds)
-	shotsPerSecond := 0.0
-	if c.Probe == "" || c.ReportFile != "" {
-		seconds, shotsPerSecond = max(seconds, leastFilmSeconds), sparseShots
-		onlyCompared := k == restarted || k.away == awayFor
-		if !onlyCompared && (k.hz == usualHz || k.hz == c.referenceHz()) {
-			shotsPerSecond = k.hz
-		}
+// An Interruption is time that passes for the page with no frames.
+type Interruption int
+
+// The interruptions.
+const (
+	Uninterrupted Interruption = iota
+	SlowLoad                   // the time passes before the page's scripts run
+	Gap                        // frames and timers stop, with no event
+	Hidden                     // the tab is really hidden, and shown again
+)
+
+// AtSeconds returns when in a run the interruption happens.
+func (i Interruption) AtSeconds() float64 {
+	if i == SlowLoad {
+		return 0
 	}
-	if k.interruption != nil {
-		seconds = interruptedSeconds
-	}
-	err = c.perform(k, shotsPerSecond, false, func(p *performance) error {
-		r = p.recording
-		return p.playTo(seconds)
+	return SettleSeconds
+}
+
+// Describe returns words that can follow "after".
+func (i Interruption) Describe(away time.Duration) string {
+	what := [...]string{SlowLoad: "a load of", Gap: "no frames for", Hidden: "being hidden for"}[i]
+	return fmt.Sprintf("%s %.0f s", what, away.Seconds())
+}
+
+// Sample runs a scenario for some seconds. With a shotsPerSecond of 0 it takes no pictures.
+func (p *Page) Sample(start Start, s Scenario, seconds, shotsPerSecond float64) (samples *Samples, err error) {
+	err = p.runScenario(start, s, shotsPerSecond, false, func(run *sampler) error {
+		samples = run.Samples
+		return run.advanceTo(seconds)
 	})
-	return r, err
+	return samples, err
 }
 
-// A performance is a take under way.
-type performance struct {
-	*camera
-	cues []cue // still to come
-}
-
-// A cue is something that is done to the page at a time.
-type cue struct {
-	seconds float64
-	act     func() error
-}
-
-// perform loads the page, brings it to the take's time 0, and calls use.
-func (c *checker) perform(k take, shotsPerSecond float64, digits bool, use func(*performance) error) error {
+// runScenario loads the page, brings it to the scenario's time 0, and calls use.
+func (p *Page) runScenario(start Start, s Scenario, shotsPerSecond float64, showDigits bool, use func(*sampler) error) error {
 	var loadTime time.Duration
-	if k.interruption == slowLoad {
-		loadTime = k.away
+	if s.Interruption == SlowLoad {
+		loadTime = s.Away
 	}
-	return c.visit(c.onTheClock(loadTime, digits), func(t tab) error {
-		if err := t.prepare(k); err != nil {
+	return p.load(p.withClock(loadTime, showDigits), func(t tab) error {
+		if err := p.reachTimeZero(t, start, s); err != nil {
 			return err
 		}
-		camera, err := t.newCamera(k.hz, shotsPerSecond)
+		run, err := newSampler(t, p.probe(), s.Hz, shotsPerSecond)
 		if err != nil {
 			return err
 		}
-		return use(&performance{camera, t.cuesOf(k)})
+		run.actions = s.actions(t)
+		return use(run)
 	})
 }
 
-func (t tab) prepare(k take) error {
-	if k.warmedUp {
-		if err := t.pass(warmUpFrames); err != nil {
+func (p *Page) reachTimeZero(t tab, start Start, s Scenario) error {
+	if s.WarmedUp {
+		if err := t.giveFrames(WarmUpFrames); err != nil {
 			return err
 		}
 	}
-	if err := t.enter(t.entrance); err != nil {
+	if err := start.apply(t); err != nil {
 		return err
 	}
-	if err := t.awaitMotion(k.hz, true); err != nil {
+	if err := p.probe().install(t, s.Hz, true); err != nil {
 		return err
 	}
-	// A take with fewer restarts leaves out the first ones, so that as much time has passed.
-	for left := restarts; left > 0 && k.restarts > 0; left-- {
-		if err := t.pass(settleSeconds * usualHz); err != nil {
+	// A scenario with fewer restarts leaves out the first ones, so that as much time has passed.
+	for left := MostRestarts; left > 0 && s.Restarts > 0; left-- {
+		if err := t.giveFrames(SettleSeconds * UsualHz); err != nil {
 			return err
 		}
-		if left <= k.restarts {
-			if err := t.restart(); err != nil {
+		if left <= s.Restarts {
+			if err := t.restart(p.restartScript()); err != nil {
 				return err
 			}
 		}
@@ -112,36 +115,44 @@ func (t tab) prepare(k take) error {
 	return nil
 }
 
-func (t tab) cuesOf(k take) (cues []cue) {
+// actions returns what is done to the tab after time 0.
+func (s Scenario) actions(t tab) (actions []action) {
 	const worldMadeSeconds = 0.15
-	if k.otherChance {
-		cues = append(cues, cue{worldMadeSeconds, func() error { return t.ask(nil, "frameloopCheck.reseed(2)") }})
+	if s.Reseeded {
+		actions = append(actions, action{worldMadeSeconds, func() error { return t.evalf(nil, "frameloopCheck.reseed(2)") }})
 	}
-	if i := k.interruption; i != nil && i.happen != nil {
-		cues = append(cues, cue{i.atSeconds, func() error { return i.happen(t, k.away) }})
+	switch i := s.Interruption; i {
+	case Gap:
+		actions = append(actions, action{i.AtSeconds(), func() error { return t.freeze(s.Away) }})
+	case Hidden:
+		actions = append(actions, action{i.AtSeconds(), func() error { return t.hide(s.Away) }})
 	}
-	return cues
+	return actions
 }
 
-// playTo gives frames up to a time, and acts on the cues before it.
-func (p *performance) playTo(seconds float64) error {
-	for ; len(p.cues) > 0 && p.cues[0].seconds < seconds; p.cues = p.cues[1:] {
-		if err := p.rollTo(p.cues[0].seconds); err != nil {
-			return err
-		}
-		if err := p.cues[0].act(); err != nil {
-			return err
-		}
+func (t tab) restart(script string) error {
+	if err := t.evalf(nil, "frameloopCheck.reseed(1)"); err != nil {
+		return err
 	}
-	return p.rollTo(seconds)
+	if err := t.runScript("--restart", script, 0); err != nil {
+		return err
+	}
+	return t.awaitLoaded()
 }
 
-func (k take) String() string {
-	switch {
-	case k.interruption != nil:
-		return "After " + k.interruption.describe(k.away)
-	case k.restarts > 0:
-		return fmt.Sprintf("After restart %d", k.restarts)
-	}
-	return fmt.Sprintf("%v Hz", k.hz)
+func (t tab) freeze(away time.Duration) error {
+	return t.evalf(nil, "frameloopClock.freeze(%d)", away.Milliseconds())
+}
+
+func (t tab) hide(away time.Duration) error {
+	var running bool
+	err := errors.Join(
+		t.SetHidden(true),
+		t.evalf(&running, `frameloopCheck.loop?.state === "running"`),
+		// Timers get a moment to act on the event, and then stop, as in a tab that the browser has frozen.
+		t.evalf(nil, "frameloopClock.wait(10).then(() => frameloopClock.freeze(%d))", away.Milliseconds()),
+		t.SetHidden(false),
+	)
+	t.loop.runsHidden.Store(running)
+	return err
 }

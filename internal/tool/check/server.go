@@ -13,12 +13,11 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
-// A site is where the page is. For a file, it is also the server of its folder.
-type site struct {
-	address string
-	root    string // the folder that is served, as the user would write it
-	page    string // the file, or "" for a URL
-	name    string // the page's path in the address, with no first slash
+// A fileServer serves the folder of a page that was given as a file.
+type fileServer struct {
+	root string // the folder that is served, as the user would write it
+	page string // the file
+	name string // the page's path in the address, with no first slash
 
 	mu     sync.Mutex
 	remedy string // for the first request that was refused, if one is known
@@ -26,7 +25,7 @@ type site struct {
 }
 
 // ServeHTTP serves the page, and the files that a public host would: no listing, no dotfile, and no link that leads out.
-func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (s *fileServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name := strings.TrimPrefix(path.Clean("/"+r.URL.Path), "/")
 	if strings.HasSuffix(r.URL.Path, "/") {
 		name = path.Join(name, bundle.PageName)
@@ -48,7 +47,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	http.NotFound(w, r)
 }
 
-func (s *site) open(name string) (*os.File, error) {
+func (s *fileServer) open(name string) (*os.File, error) {
 	if name == s.name {
 		return os.Open(s.page) // the user named it, wherever it leads
 	}
@@ -56,7 +55,7 @@ func (s *site) open(name string) (*os.File, error) {
 }
 
 // findRemedy looks for a missing file in the folders above. A browser turns ../lib.js into /lib.js at the top.
-func (s *site) findRemedy(name string) {
+func (s *fileServer) findRemedy(name string) {
 	const mostAbove = 4
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -85,17 +84,10 @@ func (s *site) findRemedy(name string) {
 	}
 }
 
-// advice returns a sentence to add to an error, if it is known why a file was not served.
-func (s *site) advice() string {
-	if s == nil {
-		return ""
-	}
+func (s *fileServer) knownRemedy() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.remedy == "" {
-		return ""
-	}
-	return ". " + s.remedy
+	return s.remedy
 }
 
 // relative returns the path from a folder to a file, with slashes, and whether the file is in the folder.

@@ -19,7 +19,7 @@ const (
 
 // referenceHz is the rate that the others are compared with. Most games were tuned at 60 Hz.
 func (c *checker) referenceHz() float64 {
-	return slices.MinFunc(c.Rates, func(a, b float64) int { return cmp.Compare(math.Abs(a-usualHz), math.Abs(b-usualHz)) })
+	return slices.MinFunc(c.Rates, func(a, b float64) int { return cmp.Compare(math.Abs(a-UsualHz), math.Abs(b-UsualHz)) })
 }
 
 // showing makes a verdict show the game at a rate, beside the reference.
@@ -30,7 +30,7 @@ func (c *checker) showing(v verdict, hz float64) verdict {
 	if hz == c.referenceHz() {
 		hz = c.Rates[0]
 	}
-	v.exhibit = &exhibit{take{hz: c.referenceHz()}, take{hz: hz}, shownSeconds}
+	v.comparison = &comparison{Scenario{Hz: c.referenceHz()}, Scenario{Hz: hz}, shownSeconds}
 	return v
 }
 
@@ -41,7 +41,7 @@ type ratePace struct {
 	run *film.Film
 }
 
-// severity puts first what is most surely wrong.
+// severity is highest for what is most surely wrong.
 func (p ratePace) severity() float64 {
 	switch {
 	case p.Differs && p.Ratio > 1:
@@ -55,36 +55,36 @@ func (p ratePace) severity() float64 {
 }
 
 func (c *checker) paceAt(hz float64, warmedUp bool) (ratePace, error) {
-	c.begin(fmt.Sprintf("checking speed at %v Hz", hz))
-	own := take{hz: c.referenceHz(), warmedUp: warmedUp}
-	takes, err := c.recordAll(own, take{hz: hz, warmedUp: warmedUp})
+	c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", hz))
+	base := Scenario{Hz: c.referenceHz(), WarmedUp: warmedUp}
+	runs, err := c.runner.results(base, Scenario{Hz: hz, WarmedUp: warmedUp})
 	if err != nil {
 		return ratePace{}, err
 	}
-	reference, run := film.Reference{Film: &takes[0].Film}, &takes[1].Film
+	reference, run := film.Reference{Film: &runs[0].Film}, &runs[1].Film
 	if pace := reference.Pace(run); pace.Same {
 		return ratePace{pace, hz, run}, nil
 	}
-	// Only now is it worth a load to learn what came by chance.
-	own.otherChance = true
-	other, err := c.record(own)
+	// Only now is it worth another run to learn which parts depend on random numbers.
+	base.Reseeded = true
+	reseeded, err := c.runner.result(base)
 	if err != nil {
 		return ratePace{}, err
 	}
-	reference.Other = &other.Film
+	reference.Reseeded = &reseeded.Film
 	return ratePace{reference.Pace(run), hz, run}, nil
 }
 
-// atEachRate returns a take for each rate.
-func (c *checker) atEachRate(warmedUp bool) (takes []take) {
+// atEachRate returns a scenario for each rate.
+func (c *checker) atEachRate(warmedUp bool) (scenarios []Scenario) {
 	for _, hz := range c.Rates {
-		takes = append(takes, take{hz: hz, warmedUp: warmedUp})
+		scenarios = append(scenarios, Scenario{Hz: hz, WarmedUp: warmedUp})
 	}
-	return takes
+	return scenarios
 }
 
 func (c *checker) speedByPictures() (verdict, error) {
-	if c.still {
+	if c.start.Still {
 		return c.nothingMoves(), nil
 	}
 	var paces []ratePace
@@ -99,7 +99,7 @@ func (c *checker) speedByPictures() (verdict, error) {
 	slices.Reverse(worstFirst)
 	slices.SortStableFunc(worstFirst, func(a, b ratePace) int { return cmp.Compare(b.severity(), a.severity()) })
 	v, err := c.judgePaces(worstFirst)
-	v.curves = func() []curve { return c.curvesOfPictures(paces) }
+	v.curves = func() []Curve { return c.curvesOfPictures(paces) }
 	return v, err
 }
 
@@ -111,17 +111,17 @@ func (c *checker) judgePaces(worstFirst []ratePace) (verdict, error) {
 			break
 		}
 		if first.Differs && first.Ratio > 1 {
-			return c.accuse(first), nil
+			return c.failPace(first), nil
 		}
-		// An engine that distrusts the clock at first is slow or late, and never fast.
+		// An engine that ignores the clock at first is slow or late, and never fast.
 		second, err := c.paceAt(first.hz, true)
 		switch {
 		case err != nil:
 			return verdict{}, err
 		case second.Same:
-			note = fmt.Sprintf(onlyWarmedUp, warmUpFrames)
+			note = fmt.Sprintf(onlyWarmedUp, WarmUpFrames)
 		case second.Differs && (first.Differs || second.Ratio > 1):
-			return c.accuse(second), nil
+			return c.failPace(second), nil
 		default:
 			return c.showing(judged(Skipped, "the pictures at %v Hz match those at %v at no steady speed, as when chance or collisions "+
 				"take a game another way; give a --probe", first.hz, c.referenceHz()), first.hz), nil
@@ -131,7 +131,7 @@ func (c *checker) judgePaces(worstFirst []ratePace) (verdict, error) {
 	return pass, nil
 }
 
-func (c *checker) accuse(p ratePace) verdict {
+func (c *checker) failPace(p ratePace) verdict {
 	v := judged(Fail, "%.2g× as fast at %v Hz as at %v: %s", p.Ratio, p.hz, c.referenceHz(), losesTime)
 	switch {
 	case p.PerFrame:
@@ -149,43 +149,44 @@ func (c *checker) speedByProbe() (verdict, error) {
 	}
 	later, err := c.compareRates(true)
 	if err == nil && later.Status == Pass {
-		later.Detail += fmt.Sprintf(onlyWarmedUp, warmUpFrames)
+		later.Detail += fmt.Sprintf(onlyWarmedUp, WarmUpFrames)
 		return later, nil
 	}
 	return v, nil // what goes wrong only this late, such as a game that has ended, does not undo the finding
 }
 
 func (c *checker) compareRates(warmedUp bool) (verdict, error) {
-	c.order(c.atEachRate(warmedUp)...)
-	var recordings []*recording
-	var runs []motion
+	c.runner.queue(c.atEachRate(warmedUp)...)
+	var runs []*Samples
+	var motions []motion
 	for _, hz := range c.Rates {
-		c.begin(fmt.Sprintf("checking speed at %v Hz", hz))
-		r, err := c.record(take{hz: hz, warmedUp: warmedUp})
-		if _, still := errors.AsType[stillProbe](err); still && hz != usualHz {
-			return judged(Fail, standsStill, usualHz, hz), nil
+		c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", hz))
+		run, err := c.runner.result(Scenario{Hz: hz, WarmedUp: warmedUp})
+		if _, still := errors.AsType[StillProbeError](err); still && hz != UsualHz {
+			return judged(Fail, standsStill, UsualHz, hz), nil
 		}
 		if err != nil {
 			return verdict{}, err
 		}
-		recordings, runs = append(recordings, r), append(runs, c.measured(r))
+		runs = append(runs, run)
+		motions = append(motions, c.measured(run))
 	}
-	if v, refused, err := c.refuse(recordings...); refused {
+	if v, unsuitable, err := c.skipUnsuitable(runs...); unsuitable {
 		return c.showing(v, c.referenceHz()), err
 	}
-	v := c.judgeSpeeds(runs)
-	v.curves = func() []curve { return c.curvesOfProbe(runs) }
+	v := c.judgeSpeeds(motions)
+	v.curves = func() []Curve { return c.curvesOfProbe(motions) }
 	return v, nil
 }
 
-// measured returns the part of a take over which the probe's speed is measured.
-func (c *checker) measured(r *recording) motion {
-	return r.motion(settleSeconds, settleSeconds+float64(c.Length))
+// measured returns the part of a run over which the probe's speed is measured.
+func (c *checker) measured(r *Samples) motion {
+	return motionOf(r, SettleSeconds, SettleSeconds+float64(c.Length))
 }
 
-func (c *checker) judgeSpeeds(runs []motion) verdict {
+func (c *checker) judgeSpeeds(motions []motion) verdict {
 	bySpeed := func(a, b motion) int { return cmp.Compare(a.perSecond(), b.perSecond()) }
-	slowest, fastest := slices.MinFunc(runs, bySpeed), slices.MaxFunc(runs, bySpeed)
+	slowest, fastest := slices.MinFunc(motions, bySpeed), slices.MaxFunc(motions, bySpeed)
 	if !slowest.moved() {
 		return c.showing(judged(Skipped, "the probe moves too seldom to measure at %v Hz; raise --seconds", slowest.hz), slowest.hz)
 	}
@@ -194,7 +195,7 @@ func (c *checker) judgeSpeeds(runs []motion) verdict {
 	}
 
 	worstHz := slowest.hz
-	if reference := runs[slices.Index(c.Rates, c.referenceHz())]; fastest.faster(reference) {
+	if reference := motions[slices.Index(c.Rates, c.referenceHz())]; fastest.faster(reference) {
 		slowest, worstHz = reference, fastest.hz
 	}
 	ratio := fastest.perSecond() / slowest.perSecond()

@@ -6,148 +6,138 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/check/film"
 )
 
-// An entrance is how each load gets to where the game moves.
-type entrance struct {
-	steps      []Step
-	startedBy  string // the step that was guessed, or ""
+// A Start is how each run gets to where the game moves.
+type Start struct {
+	Steps      []Step
+	Guess      string // the name of the step, if it was guessed
 	leadFrames int    // that follow the steps with nothing moving, as in a countdown
-	still      bool   // no way was found
+
+	Still      bool // nothing was found that makes the pictures move
+	Unreadable bool // and the page has a canvas that no script may read
 }
 
 // readyFrames come before the first step, for an engine to begin listening.
-const readyFrames = usualHz / 2
+const readyFrames = UsualHz / 2
 
-// enter takes a page that has just loaded into the game.
-func (t tab) enter(e entrance) error {
-	if len(e.steps) > 0 {
-		if err := t.pass(readyFrames); err != nil {
+// apply takes a page that has just loaded into the game.
+func (s Start) apply(t tab) error {
+	if len(s.Steps) > 0 {
+		if err := t.giveFrames(readyFrames); err != nil {
 			return err
 		}
 	}
-	for _, step := range e.steps {
-		if err := step.take(t); err != nil {
+	for _, step := range s.Steps {
+		if err := step.do(t); err != nil {
 			return err
 		}
 		if err := t.afterStep(); err != nil {
 			return err
 		}
 	}
-	return t.pass(e.leadFrames)
+	return t.giveFrames(s.leadFrames)
 }
 
-// entrances returns the user's steps, or else none and then each guess.
-func (c *checker) entrances() []entrance {
-	all := []entrance{{steps: c.Steps}}
-	if len(c.Steps) > 0 {
-		return all
+// FindStart tries the user's steps, or else none and then some guesses, until the probe or the pictures move.
+func (p *Page) FindStart(steps []Step) (Start, error) {
+	candidates := []Start{{Steps: steps}}
+	if len(steps) == 0 {
+		candidates = append(candidates, guesses()...)
 	}
+	if p.config.Probe != "" {
+		return p.findStartByProbe(candidates)
+	}
+	return p.findStartByPictures(candidates)
+}
+
+func guesses() (starts []Start) {
 	space, _ := Press("Space")
 	enter, _ := Press("Enter")
 	middle := Step{"a click in the middle", func(t tab) error { return t.click("") }}
 	for _, guess := range []Step{space, enter, holding("ArrowRight"), middle} {
-		all = append(all, entrance{steps: []Step{guess}, startedBy: guess.name})
+		starts = append(starts, Start{Steps: []Step{guess}, Guess: guess.name})
 	}
-	return all
+	return starts
 }
 
-// try loads the page and enters it. What a guess makes the page throw counts only if later loads repeat it.
-func (c *checker) try(e entrance, use func(tab) error) error {
-	if e.startedBy == "" {
-		c.begin("loading the page")
+// try loads the page and applies a start. What a guess makes the page throw counts only if later runs repeat it.
+func (p *Page) try(start Start, use func(tab) error) error {
+	if start.Guess == "" {
+		p.watchdog.Begin("loading the page")
 	} else {
-		c.begin("trying " + e.startedBy)
+		p.watchdog.Begin("trying " + start.Guess)
 	}
-	return c.visit(c.onTheClock(0, false), func(t tab) error {
-		if e.startedBy != "" {
-			defer t.Faults()
+	return p.load(p.withClock(0, false), func(t tab) error {
+		if start.Guess != "" {
+			defer t.Faults() // discards them
 		}
-		if err := t.enter(e); err != nil {
+		if err := start.apply(t); err != nil {
 			return err
 		}
 		return use(t)
 	})
 }
 
-func (c *checker) findEntrance() error {
-	if c.Probe != "" {
-		return c.findEntranceByProbe()
-	}
-	// A title may blink, or change once. A game shows this many pictures in two seconds, or a slow one a few.
-	const lively, slow = 6, 3
-	entrances := c.entrances()
-	var films []*film.Film
-	for _, e := range entrances {
-		var seen *film.Film
-		err := c.try(e, func(t tab) (err error) {
-			seen, err = t.scout(lively)
-			return err
+func (p *Page) findStartByPictures(candidates []Start) (Start, error) {
+	// A title may blink, or change once. A game shows this many different pictures in two seconds.
+	const usualPictures, slowGamePictures = 6, 3
+	still := Start{Steps: candidates[0].Steps, Still: true}
+	films := make([]*film.Film, len(candidates))
+	for i, start := range candidates {
+		err := p.try(start, func(t tab) (err error) {
+			if films[i], err = filmUntilMoving(t, usualPictures); err != nil {
+				return err
+			}
+			return t.evalf(&still.Unreadable, "frameloopCheck.anyUnreadable()")
 		})
-		if err != nil || c.adopt(e, seen, lively) {
-			return err
+		if err != nil {
+			return Start{}, err
 		}
-		films = append(films, seen)
-	}
-	for i, e := range entrances {
-		if c.adopt(e, films[i], slow) {
-			return nil
+		if seconds, moves := films[i].MovesFrom(usualPictures); moves {
+			return start.withLead(seconds), nil
 		}
 	}
-	c.entrance = entrance{steps: c.Steps, still: true}
-	return nil
+	for i, start := range candidates {
+		if seconds, moves := films[i].MovesFrom(slowGamePictures); moves {
+			return start.withLead(seconds), nil
+		}
+	}
+	return still, nil
 }
 
-// scout films the page for some seconds, or until it has shown some different pictures.
-func (t tab) scout(pictures int) (*film.Film, error) {
+func (s Start) withLead(seconds float64) Start {
+	s.leadFrames = int(seconds * UsualHz)
+	return s
+}
+
+// filmUntilMoving films the page for some seconds, or until it has shown some different pictures.
+func filmUntilMoving(t tab, pictures int) (*film.Film, error) {
 	const mostSeconds, shotsPerSecond = 6, 10
-	camera, err := t.newCamera(usualHz, shotsPerSecond)
-	for second := 1.0; err == nil && second <= mostSeconds; second++ {
-		err = camera.rollTo(second)
-		if _, moves := camera.MovesFrom(pictures); moves {
-			break
-		}
-	}
+	run, err := newSampler(t, probe{}, UsualHz, shotsPerSecond)
 	if err != nil {
 		return nil, err
 	}
-	return &camera.Film, t.ask(&t.unreadable, "frameloopCheck.anyUnreadable()")
-}
-
-// adopt takes an entrance if its film shows enough different pictures.
-func (c *checker) adopt(e entrance, seen *film.Film, pictures int) bool {
-	seconds, moves := seen.MovesFrom(pictures)
-	if !moves {
-		return false
+	for second := 1.0; second <= mostSeconds; second++ {
+		if err := run.advanceTo(second); err != nil {
+			return nil, err
+		}
+		if _, moves := run.MovesFrom(pictures); moves {
+			break
+		}
 	}
-	e.leadFrames = int(seconds * usualHz)
-	c.entrance = e
-	return true
+	return &run.Film, nil
 }
 
-func (c *checker) findEntranceByProbe() error {
+func (p *Page) findStartByProbe(candidates []Start) (Start, error) {
 	var first error
-	for _, e := range c.entrances() {
-		err := c.try(e, func(t tab) error { return t.awaitMotion(usualHz, e.startedBy == "") })
-		if _, unfit := errors.AsType[probeError](err); !unfit {
-			c.entrance = e
-			return err
+	for _, start := range candidates {
+		err := p.try(start, func(t tab) error { return p.probe().install(t, UsualHz, start.Guess == "") })
+		if _, badProbe := errors.AsType[probeError](err); !badProbe {
+			return start, err
 		}
 		if first == nil {
 			first = err
 		}
-		c.blame(first)
+		p.watchdog.setReason(first)
 	}
-	return first
-}
-
-// nothingMoves is the verdict by pictures on a page that no entrance got moving.
-func (c *checker) nothingMoves() verdict {
-	switch {
-	case c.unreadable:
-		return judged(Skipped, "its canvas has drawn an image from another origin, so it cannot be read; load that with CORS, or give a --probe")
-	case c.site.advice() != "":
-		return judged(Skipped, "nothing on the page moves, and a file of it is missing; see errors")
-	case len(c.Steps) > 0:
-		return judged(Skipped, "nothing on the page moves after the steps given; add the ones that start the game, or give a --probe")
-	}
-	return judged(Skipped, "nothing on the page moves, also after Space, Enter, an arrow or a click; start it with --press, --click or --setup, or give a --probe")
+	return Start{}, first
 }

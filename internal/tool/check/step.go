@@ -14,13 +14,13 @@ const (
 	// A key or button is down for this many frames, so that a game which polls sees it. As many follow.
 	heldFrames = 4
 	// A step waits this many frames for its element to show, or its promise to settle.
-	stepFrames = 10 * usualHz
+	stepFrames = 10 * UsualHz
 )
 
 // A Step is something that a player does to get into the game.
 type Step struct {
 	name string
-	take func(tab) error
+	do   func(tab) error
 }
 
 // Press returns the step that presses and releases a key.
@@ -30,11 +30,11 @@ func Press(name string) (Step, error) {
 		return Step{}, fmt.Errorf("there is no such key; use a KeyboardEvent's code, such as Space, KeyW or %s", suggest.Nearest(name, chrome.KeyCodes()))
 	}
 	return Step{key.Code, func(t tab) error {
-		return t.hold(func(down bool) error { return t.setKey(key, down) })
+		return t.pressAndRelease(func(down bool) error { return t.setKey(key, down) })
 	}}, nil
 }
 
-// holding returns the step that presses a key for good.
+// holding returns the step that presses a key and never releases it.
 func holding(code string) Step {
 	key, _ := chrome.FindKey(code)
 	return Step{"holding " + code, func(t tab) error { return t.setKey(key, true) }}
@@ -55,14 +55,14 @@ func Setup(script string) (Step, error) {
 
 func (t tab) setKey(key chrome.Key, down bool) error {
 	if down {
-		if err := t.ask(nil, "frameloopCheck.focus()"); err != nil {
+		if err := t.evalf(nil, "frameloopCheck.focus()"); err != nil {
 			return err
 		}
 	}
 	return t.SetKey(key, down)
 }
 
-func (t tab) hold(set func(down bool) error) error {
+func (t tab) pressAndRelease(set func(down bool) error) error {
 	if err := set(true); err != nil {
 		return err
 	}
@@ -74,17 +74,17 @@ func (t tab) hold(set func(down bool) error) error {
 
 // afterStep lets the page act on a step, which may load more, or another page.
 func (t tab) afterStep() error {
-	if err := t.settle(); err != nil {
+	if err := t.awaitLoaded(); err != nil {
 		return err
 	}
-	return t.pass(heldFrames)
+	return t.giveFrames(heldFrames)
 }
 
 // click clicks the middle of the game if there is no selector.
 func (t tab) click(selector string) error {
 	for waited := 0; waited < stepFrames; waited += heldFrames {
 		var at *[2]float64
-		err := t.ask(&at, "frameloopCheck.aim(%s)", quoted(selector))
+		err := t.evalf(&at, "frameloopCheck.clickPoint(%s)", quoted(selector))
 		if _, thrown := errors.AsType[*chrome.ScriptError](err); thrown {
 			return fmt.Errorf(`--click %q is no CSS selector; give one such as "#start" or canvas`, selector)
 		}
@@ -92,9 +92,9 @@ func (t tab) click(selector string) error {
 			return err
 		}
 		if at != nil {
-			return t.hold(func(down bool) error { return t.SetButton(at[0], at[1], down) })
+			return t.pressAndRelease(func(down bool) error { return t.SetButton(at[0], at[1], down) })
 		}
-		if err := t.pass(heldFrames); err != nil {
+		if err := t.giveFrames(heldFrames); err != nil {
 			return err
 		}
 	}
@@ -104,7 +104,7 @@ func (t tab) click(selector string) error {
 // runScript gives the script's promise some frames to settle.
 func (t tab) runScript(flag, script string, frames int) error {
 	// A block keeps its names apart from those of the same script's next run.
-	err := t.EvalAsGesture(fmt.Sprintf("frameloopCheck.finish((0, eval)(%s), %d, %d)", quoted("{"+script+"\n}"), usualHz, frames))
+	err := t.EvalAsGesture(fmt.Sprintf("frameloopCheck.awaitScript((0, eval)(%s), %d, %d)", quoted("{"+script+"\n}"), UsualHz, frames))
 	if thrown, ok := errors.AsType[*chrome.ScriptError](err); ok {
 		return fmt.Errorf("%s %q throws %s; give JavaScript that the page's top level can run", flag, script, firstLine(thrown.Description))
 	}

@@ -15,8 +15,22 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/serve"
 )
 
-// locate finds a target. A file is served on loopback until ctx ends, with the root folder or else its own.
-func locate(ctx context.Context, target, root string) (*site, error) {
+// A Target is where the page is.
+type Target struct {
+	address string
+	files   *fileServer // nil if the page has a server of its own
+}
+
+// Advice returns a sentence to add to an error, if it is known why a file was not served. The target may be nil.
+func (t *Target) Advice() string {
+	if t == nil || t.files == nil || t.files.knownRemedy() == "" {
+		return ""
+	}
+	return ". " + t.files.knownRemedy()
+}
+
+// Locate finds a target. A file is served on loopback until ctx ends, with the root folder or else its own.
+func Locate(ctx context.Context, target, root string) (*Target, error) {
 	path, query := target, ""
 	if u, err := url.Parse(target); err == nil && strings.Contains(target, "://") {
 		switch {
@@ -27,7 +41,7 @@ func locate(ctx context.Context, target, root string) (*site, error) {
 		case root != "":
 			return nil, fmt.Errorf("--root is for a file, and %s has a server of its own; leave one of them out", target)
 		default:
-			return &site{address: target}, nil
+			return &Target{address: target}, nil
 		}
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -38,7 +52,7 @@ func locate(ctx context.Context, target, root string) (*site, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	s := &site{root: cmp.Or(root, filepath.Dir(path)), page: path}
+	s := &fileServer{root: cmp.Or(root, filepath.Dir(path)), page: path}
 	var inside bool
 	if s.name, inside = relative(s.root, path); !inside || s.name == "." {
 		return nil, fmt.Errorf("--root %s does not hold %s; name the page's folder, or one above it", root, path)
@@ -49,8 +63,8 @@ func locate(ctx context.Context, target, root string) (*site, error) {
 		return nil, err
 	}
 	go func() { _ = serve.Run(ctx, listener, s) }() // Chrome reports a server that fails
-	s.address = (&url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/" + s.name, RawQuery: query}).String()
-	return s, nil
+	address := url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/" + s.name, RawQuery: query}
+	return &Target{address: address.String(), files: s}, nil
 }
 
 // filePath returns the path that a file: address names on a system.

@@ -6,30 +6,33 @@ import (
 	"fmt"
 	"sync/atomic"
 	"time"
+
+	"github.com/frameloop/frameloop/internal/tool/cli"
 )
 
-// A watchdog ends a run that has stopped advancing, or has used up its Timeout.
-type watchdog struct {
-	options  Options
-	progress func(doing string)
-	stall    *time.Timer // nil with a Timeout
-	stop     func()
+// A Watchdog ends a command that has stopped advancing, or has used up its timeout.
+type Watchdog struct {
+	timeout    cli.Seconds
+	stallLimit time.Duration
+	progress   func(doing string)
+	stall      *time.Timer // nil with a timeout
+	stop       func()
 
-	doing     string
-	waitingOn atomic.Pointer[error]
+	doing  string
+	reason atomic.Pointer[error]
 }
 
 var errStalled = errors.New("stalled")
 
-// watch returns a context that the watchdog ends.
-func watch(ctx context.Context, o Options, progress func(doing string)) (context.Context, *watchdog) {
-	w := &watchdog{options: o, progress: progress}
-	if limit := o.Timeout.Duration(); limit > 0 {
+// Watch returns a context that ends within the timeout. If that is 0, it ends after stallLimit with no progress.
+func Watch(ctx context.Context, timeout cli.Seconds, stallLimit time.Duration, progress func(doing string)) (context.Context, *Watchdog) {
+	w := &Watchdog{timeout: timeout, stallLimit: stallLimit, progress: progress}
+	if limit := timeout.Duration(); limit > 0 {
 		ctx, w.stop = context.WithTimeout(ctx, limit-min(limit/4, 2*time.Second)) // leaves time to end Chrome
 		return ctx, w
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
-	w.stall = time.AfterFunc(o.Stall, func() { cancel(errStalled) })
+	w.stall = time.AfterFunc(stallLimit, func() { cancel(errStalled) })
 	w.stop = func() {
 		w.stall.Stop()
 		cancel(nil)
@@ -37,29 +40,33 @@ func watch(ctx context.Context, o Options, progress func(doing string)) (context
 	return ctx, w
 }
 
-func (w *watchdog) begin(doing string) {
+// Stop ends the context.
+func (w *Watchdog) Stop() { w.stop() }
+
+// Begin says what the command does next. Only one goroutine may call it.
+func (w *Watchdog) Begin(doing string) {
 	w.doing = doing
 	w.progress(doing)
 	w.advanced()
 }
 
-// blame says what would be wrong if the time ran out now, or with nil that the page would be hanging.
-func (w *watchdog) blame(err error) { w.waitingOn.Store(&err) }
+// setReason sets the error to give if the time runs out now. With nil, it is that the page hangs.
+func (w *Watchdog) setReason(err error) { w.reason.Store(&err) }
 
-// advanced says that the run has got further.
-func (w *watchdog) advanced() {
+// advanced says that the command has got further.
+func (w *Watchdog) advanced() {
 	if w.stall != nil {
-		w.stall.Reset(w.options.Stall)
+		w.stall.Reset(w.stallLimit)
 	}
 }
 
-// explain returns the error for a run that the watchdog ended.
-func (w *watchdog) explain(cause error) error {
-	switch waitingOn := w.waitingOn.Load(); {
-	case waitingOn != nil && *waitingOn != nil:
-		return *waitingOn
+// Explain returns the error for a command that the watchdog ended, given its context's cause.
+func (w *Watchdog) Explain(cause error) error {
+	switch reason := w.reason.Load(); {
+	case reason != nil && *reason != nil:
+		return *reason
 	case errors.Is(cause, errStalled):
-		return fmt.Errorf("timed out after %v s with no progress while %s: the page hangs, as in an endless loop; fix it, or allow more with --timeout", w.options.Stall.Seconds(), w.doing)
+		return fmt.Errorf("timed out after %v s with no progress while %s: the page hangs, as in an endless loop; fix it, or allow more with --timeout", w.stallLimit.Seconds(), w.doing)
 	}
-	return fmt.Errorf("timed out after %v s while %s: the page hangs, as in an endless loop, or is too slow; fix it, or raise --timeout", w.options.Timeout, w.doing)
+	return fmt.Errorf("timed out after %v s while %s: the page hangs, as in an endless loop, or is too slow; fix it, or raise --timeout", w.timeout, w.doing)
 }

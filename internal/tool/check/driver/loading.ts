@@ -3,21 +3,21 @@
 import { type Realm, wrap } from "./realms";
 
 /** What takes longer than this may never end, like a long poll. Nothing is waited for after that. */
-const patienceMs = 3000;
+const waitLimitMs = 3000;
 
 // These are the browser's own: the clock is injected after this script.
 const realTimeout = setTimeout.bind(window);
 export const realNow = performance.now.bind(performance);
 
-let underWay = 0;
-let patient = true;
+let pending = 0;
+let keepWaiting = true;
 
 function track(promise: Promise<unknown>): Promise<unknown> {
-  underWay++;
-  return promise.finally(() => underWay--);
+  pending++;
+  return promise.finally(() => pending--);
 }
 
-function trackUntil(target: EventTarget, types: string[], limitMs = patienceMs): void {
+function trackUntil(target: EventTarget, types: string[], limitMs = waitLimitMs): void {
   track(
     new Promise((resolve) => {
       for (const type of types) target.addEventListener(type, resolve, { once: true });
@@ -28,23 +28,23 @@ function trackUntil(target: EventTarget, types: string[], limitMs = patienceMs):
 
 /** Resolves once nothing is loading. */
 export async function loaded(): Promise<void> {
-  for (const began = realNow(); underWay > 0 && patient; patient = realNow() - began < patienceMs) {
+  for (const began = realNow(); pending > 0 && keepWaiting; keepWaiting = realNow() - began < waitLimitMs) {
     await new Promise((resolve) => realTimeout(resolve, 2));
   }
 }
 
 export function watchLoading(realm: Realm): void {
-  const promising = <T>(owner: T, ...names: (keyof T)[]): void => {
+  const trackCalls = <T>(owner: T, ...names: (keyof T)[]): void => {
     for (const name of names) wrap(owner, name, (call) => track(call() as Promise<unknown>));
   };
-  promising(realm, "fetch", "createImageBitmap");
-  promising(realm.Response.prototype, "arrayBuffer", "blob", "json", "text");
-  promising(realm.Blob.prototype, "arrayBuffer", "text");
-  promising(realm.WebAssembly, "compile", "compileStreaming", "instantiate", "instantiateStreaming");
-  promising(realm.HTMLImageElement.prototype, "decode");
-  promising(realm.BaseAudioContext.prototype, "decodeAudioData");
-  promising(realm.FontFace.prototype, "load");
-  promising(Object.getPrototypeOf(realm.document.fonts), "load");
+  trackCalls(realm, "fetch", "createImageBitmap");
+  trackCalls(realm.Response.prototype, "arrayBuffer", "blob", "json", "text");
+  trackCalls(realm.Blob.prototype, "arrayBuffer", "text");
+  trackCalls(realm.WebAssembly, "compile", "compileStreaming", "instantiate", "instantiateStreaming");
+  trackCalls(realm.HTMLImageElement.prototype, "decode");
+  trackCalls(realm.BaseAudioContext.prototype, "decodeAudioData");
+  trackCalls(realm.FontFace.prototype, "load");
+  trackCalls(Object.getPrototypeOf(realm.document.fonts), "load");
 
   wrap(realm.XMLHttpRequest.prototype, "send", (call, request) => {
     trackUntil(request, ["loadend"]);

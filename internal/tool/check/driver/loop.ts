@@ -1,4 +1,4 @@
-// Finds and wakes the page's first Frameloop.
+// Finds and starts the page's first Frameloop.
 
 import type { ErrorDetail, HandleMembers, Members, Options } from "../../../../web/src/api";
 import { findAll, type Realm, wrap } from "./realms";
@@ -27,13 +27,16 @@ export function configureLoop(options: Options): void {
   else if (loop) Object.assign(loop, options);
 }
 
-/** Starts the loop if it has loaded, and says how it is doing. */
-export function wakeLoop(): string {
+/**
+ * Starts the loop if it has loaded, and returns its state.
+ * With no loop, that is "expected" if the loader is there, or else "none".
+ */
+export function startLoop(): string {
   const loop = firstLoop();
   if (!loop) return customElements.get("frame-loop") ? "expected" : "none";
   if (loop.state === "stopped") loop.start();
   if (loop.reason === "offscreen") loop.canvas.scrollIntoView({ block: "center", behavior: "instant" });
   if (loop.state === "loading") loop.canvas.scrollIntoView({ block: "nearest", behavior: "instant" }); // it may be lazy
-  if (loop.state === "running") configureLoop({ overlay: false }); // its graph rightly moves with each frame
+  if (loop.state === "running") configureLoop({ overlay: false }); // its graph moves per frame by design
   return loop.state;
 }

@@ -1,24 +1,24 @@
-// The page's half of frameloop check: it gives frames, takes pictures and reads the probe, and judges nothing.
+// The page's half of package capture: it gives frames, takes pictures and reads the probe, and judges nothing.
 // It runs before the injected clock and the page's own scripts, and leaves one property: frameloopCheck.
 
 import type { Members } from "../../../../web/src/api";
 import type { Clock } from "../../chrome/clock";
 import { advanceAnimations } from "./animations";
-import { reseed, seedChance } from "./random";
 import { loaded, realNow, watchLoading } from "./loading";
-import { configureLoop, firstLoop, wakeLoop, watchHandles } from "./loop";
+import { configureLoop, firstLoop, startLoop, watchHandles } from "./loop";
 import { anyUnreadable, hideDigits, keepReadable, takePicture } from "./picture";
+import { reseed, seedRandom } from "./random";
 import { boxOf, findAll, type Realm, watchRoots } from "./realms";
 
 declare const frameloopClock: Clock;
 
 /** A call that gives frames returns after about this long, so that Go can tell a slow page from one that hangs. */
-const turnMs = 500;
+const callLimitMs = 500;
 const realFrame = requestAnimationFrame.bind(window);
 const realIdle = requestIdleCallback.bind(window);
 
 /** What was seen after a frame. */
-interface Sight {
+interface Sample {
   value: number;
   /** The frame requests and intervals that were waiting. */
   chains: number;
@@ -33,7 +33,7 @@ async function frame(hz: number): Promise<void> {
 }
 
 /** The canvas or iframe that the game is most likely in. */
-function stage(): HTMLElement | undefined {
+function gameElement(): HTMLElement | undefined {
   const area = (element: Element): number => element.clientWidth * element.clientHeight;
   const largest = (selector: string): HTMLElement | undefined => findAll(selector).sort((a, b) => area(b) - area(a))[0];
   return firstLoop()?.canvas ?? largest("canvas") ?? largest("iframe");
@@ -50,7 +50,7 @@ function middleOf(element: Element): [number, number] {
 
 const driver = {
   probe: (): unknown => 0,
-  wakeLoop,
+  startLoop,
   reseed,
   hideDigits,
   anyUnreadable,
@@ -69,49 +69,51 @@ const driver = {
   watch(realm: Realm): void {
     Object.defineProperty(realm, "frameloopCheck", { value: driver });
     Object.assign(realm, { alert: () => {}, confirm: () => true, prompt: () => "" }); // a dialog would wait for ever
-    for (const prepare of [watchRoots, watchHandles, watchLoading, seedChance, keepReadable]) prepare(realm);
+    for (const prepare of [watchRoots, watchHandles, watchLoading, seedRandom, keepReadable]) prepare(realm);
   },
 
-  /** Resolves once the page has nothing to do but wait for time to pass, with whether its document is whole. */
+  /** Resolves once the page has nothing to do but wait for time to pass, with whether its document has loaded. */
   async idle(): Promise<boolean> {
     await loaded();
     await new Promise((resolve) => realIdle(resolve, { timeout: 100 }));
     return document.readyState === "complete";
   },
 
-  /** Scrolls to the game. Observers hear of that after the browser's next frame. */
-  async show(): Promise<void> {
-    const game = stage();
+  /** Scrolls to the game. Observers are called after the browser's next frame. */
+  async scrollToGame(): Promise<void> {
+    const game = gameElement();
     if (!game) return;
     const { top } = boxOf(game);
     game.scrollIntoView({ block: "nearest", behavior: "instant" });
     if (boxOf(game).top !== top) for (let i = 0; i < 2; i++) await new Promise(realFrame);
   },
 
-  /** Gives the game the keys, unless the page has given them to something. */
+  /** Focuses the game, unless the page has focused something. */
   focus(): void {
     if (document.activeElement !== document.body) return;
-    const game = stage();
+    const game = gameElement();
     ((game as HTMLIFrameElement | undefined)?.contentWindow ?? game?.ownerDocument.defaultView)?.focus();
     game?.focus({ preventScroll: true });
   },
 
   /** Returns the middle of the first element that matches and is shown, or null. With no selector, that is the game. */
-  aim(selector: string): [number, number] | null {
-    const target = selector ? findAll(selector).find((e) => e.checkVisibility({ visibilityProperty: true })) : stage();
+  clickPoint(selector: string): [number, number] | null {
+    const target = selector
+      ? findAll(selector).find((e) => e.checkVisibility({ visibilityProperty: true }))
+      : gameElement();
     if (target) return middleOf(target);
     return selector ? null : [innerWidth / 2, innerHeight / 2];
   },
 
   /** Returns the game's box as shares of the window: left, top, right and bottom. */
-  stageBox(): number[] {
-    const game = stage();
+  gameBox(): number[] {
+    const game = gameElement();
     const { left, top, right, bottom } = game ? boxOf(game) : new DOMRect();
     return [left / innerWidth, top / innerHeight, right / innerWidth, bottom / innerHeight];
   },
 
   /** Gives frames until a script's result has settled, as it may wait for one or for a timer. It may also never settle. */
-  async finish(result: unknown, hz: number, mostFrames: number): Promise<void> {
+  async awaitScript(result: unknown, hz: number, mostFrames: number): Promise<void> {
     let settled = false;
     const outcome = Promise.resolve(result).finally(() => {
       settled = true;
@@ -124,13 +126,13 @@ const driver = {
   },
 
   /** Gives frames, and returns how many there was time for. */
-  async pass(hz: number, frames: number): Promise<number> {
+  async giveFrames(hz: number, frames: number): Promise<number> {
     let given = 0;
-    for (const began = realNow(); given < frames && realNow() - began < turnMs; given++) await frame(hz);
+    for (const began = realNow(); given < frames && realNow() - began < callLimitMs; given++) await frame(hz);
     return given;
   },
 
-  look(withPicture: boolean): Sight {
+  sample(withPicture: boolean): Sample {
     const value = driver.probe();
     if (typeof value !== "number" || !Number.isFinite(value)) {
       throw `is ${typeof value === "string" ? JSON.stringify(value) : String(value)}, which is no number`;
@@ -139,14 +141,14 @@ const driver = {
     return { value, chains, picture: withPicture ? takePicture() : undefined };
   },
 
-  /** Gives a frame for each item that there is time for, and looks after it. */
-  async play(hz: number, withPictures: boolean[]): Promise<Sight[]> {
-    const sights: Sight[] = [];
-    for (const began = realNow(); sights.length < withPictures.length && realNow() - began < turnMs; ) {
+  /** Gives a frame for each item that there is time for, and takes a sample after it. */
+  async sampleFrames(hz: number, withPictures: boolean[]): Promise<Sample[]> {
+    const samples: Sample[] = [];
+    for (const began = realNow(); samples.length < withPictures.length && realNow() - began < callLimitMs; ) {
       await frame(hz);
-      sights.push(driver.look(withPictures[sights.length]));
+      samples.push(driver.sample(withPictures[samples.length]));
     }
-    return sights;
+    return samples;
   },
 
   /** The timestamps of Chrome's own frames, since `observe`. */

@@ -4,7 +4,7 @@
 import { packChanges } from "./changes";
 import { findAll, type Realm, shadowOf, wrap } from "./realms";
 
-type Pen = CanvasRenderingContext2D;
+type Context = CanvasRenderingContext2D;
 
 /** film.Width and film.Height. */
 const [width, height] = [320, 200];
@@ -12,10 +12,10 @@ const [width, height] = [320, 200];
 const boxOpacity = 0.6;
 
 const unreadable = new WeakSet<Element>();
-let pen: Pen | undefined;
+let context: Context | undefined;
 let digitsShown = true;
 
-/** A count of frames or of frames a second is rightly different on each display. */
+/** A count of frames or of frames a second differs between displays in a correct game too. */
 export function hideDigits(): void {
   digitsShown = false;
 }
@@ -49,7 +49,7 @@ export function takePicture(): string {
   try {
     return paintPage();
   } catch {
-    pen = undefined; // it is tainted for good
+    context = undefined; // a tainted canvas stays so
     for (const canvas of findAll("canvas")) {
       if (!canRead(canvas as HTMLCanvasElement)) unreadable.add(canvas);
     }
@@ -57,14 +57,14 @@ export function takePicture(): string {
   }
 }
 
-function newPen(): Pen {
+function newContext(): Context {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  return canvas.getContext("2d", { alpha: false, willReadFrequently: true }) as Pen;
+  return canvas.getContext("2d", { alpha: false, willReadFrequently: true }) as Context;
 }
 
 function canRead(canvas: HTMLCanvasElement): boolean {
   try {
-    const trial = newPen();
+    const trial = newContext();
     trial.drawImage(canvas, 0, 0);
     trial.getImageData(0, 0, 1, 1);
     return true;
@@ -75,52 +75,52 @@ function canRead(canvas: HTMLCanvasElement): boolean {
 
 function paintPage(): string {
   document.documentElement.style.opacity = "0"; // spares Chrome the work of showing the page
-  pen ??= newPen();
-  pen.reset();
-  pen.imageSmoothingQuality = "medium";
-  pen.fillStyle = "white";
-  pen.fillRect(0, 0, width, height);
-  pen.scale(width / innerWidth, height / innerHeight);
-  paint(pen, document.documentElement, new DOMMatrix());
-  return packChanges(pen.getImageData(0, 0, width, height));
+  context ??= newContext();
+  context.reset();
+  context.imageSmoothingQuality = "medium";
+  context.fillStyle = "white";
+  context.fillRect(0, 0, width, height);
+  context.scale(width / innerWidth, height / innerHeight);
+  paint(context, document.documentElement, new DOMMatrix());
+  return packChanges(context.getImageData(0, 0, width, height));
 }
 
-/** `turn` is how the element's parent is rotated and scaled. */
-function paint(pen: Pen, element: Element, turn: DOMMatrix): void {
+/** `inherited` is how the element's parent is rotated and scaled. */
+function paint(context: Context, element: Element, inherited: DOMMatrix): void {
   const style = getComputedStyle(element);
   const opacity = element === document.documentElement ? 1 : Number(style.opacity);
   if (style.display === "none" || opacity === 0) return;
   const box = element.getBoundingClientRect();
   if (box.top > innerHeight && box.height > 0 && style.position === "static") return; // the text below the game
-  const own = turned(turn, style);
-  pen.save();
-  pen.globalAlpha *= opacity;
+  const own = matrixOf(inherited, style);
+  context.save();
+  context.globalAlpha *= opacity;
   if (style.visibility === "visible" && box.bottom > 0 && box.right > 0 && box.top < innerHeight) {
-    pen.save();
-    pen.transform(own.a, own.b, own.c, own.d, box.x + box.width / 2, box.y + box.height / 2);
-    paintOwn(pen, element, style, ...sizeOf(element, box, own));
-    pen.restore();
+    context.save();
+    context.transform(own.a, own.b, own.c, own.d, box.x + box.width / 2, box.y + box.height / 2);
+    paintOwn(context, element, style, ...sizeOf(element, box, own));
+    context.restore();
   }
-  for (const child of [...(shadowOf(element)?.children ?? []), ...element.children]) paint(pen, child, own);
+  for (const child of [...(shadowOf(element)?.children ?? []), ...element.children]) paint(context, child, own);
   const inner = (element as HTMLIFrameElement).contentDocument?.documentElement;
   if (inner) {
-    pen.beginPath();
-    pen.rect(box.x, box.y, box.width, box.height);
-    pen.clip();
-    pen.transform(own.a, 0, 0, own.d, box.x, box.y);
-    paint(pen, inner, new DOMMatrix());
+    context.beginPath();
+    context.rect(box.x, box.y, box.width, box.height);
+    context.clip();
+    context.transform(own.a, 0, 0, own.d, box.x, box.y);
+    paint(context, inner, new DOMMatrix());
   }
-  pen.restore();
+  context.restore();
 }
 
-function turned(parent: DOMMatrix, { rotate, scale, transform }: CSSStyleDeclaration): DOMMatrix {
-  let turn = parent;
-  if (rotate !== "none") turn = turn.rotate(Number.parseFloat(rotate.split(" ").at(-1) ?? ""));
-  if (scale !== "none") turn = turn.scale(...scale.split(" ").map(Number));
-  return transform.startsWith("matrix") ? turn.multiply(new DOMMatrix(transform)) : turn;
+function matrixOf(parent: DOMMatrix, { rotate, scale, transform }: CSSStyleDeclaration): DOMMatrix {
+  let matrix = parent;
+  if (rotate !== "none") matrix = matrix.rotate(Number.parseFloat(rotate.split(" ").at(-1) ?? ""));
+  if (scale !== "none") matrix = matrix.scale(...scale.split(" ").map(Number));
+  return transform.startsWith("matrix") ? matrix.multiply(new DOMMatrix(transform)) : matrix;
 }
 
-/** Its size before it is turned. Only the box has fractions. */
+/** An element's size before its transform. The box is preferred, as offsetWidth is rounded. */
 function sizeOf(element: Element, box: DOMRect, { a, b, c, d }: DOMMatrix): [number, number] {
   if ((b !== 0 || c !== 0) && "offsetWidth" in element) {
     const { offsetWidth, offsetHeight } = element as HTMLElement;
@@ -129,48 +129,48 @@ function sizeOf(element: Element, box: DOMRect, { a, b, c, d }: DOMMatrix): [num
   return [box.width / Math.hypot(a, b), box.height / Math.hypot(c, d)];
 }
 
-function paintOwn(pen: Pen, element: Element, style: CSSStyleDeclaration, w: number, h: number): void {
-  const opacity = pen.globalAlpha;
+function paintOwn(context: Context, element: Element, style: CSSStyleDeclaration, w: number, h: number): void {
+  const opacity = context.globalAlpha;
   const fill = (color: string): void => {
-    pen.fillStyle = color;
-    pen.fillRect(0, 0, w, h);
+    context.fillStyle = color;
+    context.fillRect(0, 0, w, h);
   };
-  pen.translate(-w / 2, -h / 2);
-  pen.globalAlpha *= boxOpacity;
+  context.translate(-w / 2, -h / 2);
+  context.globalAlpha *= boxOpacity;
   fill(style.backgroundColor);
   if ("getTotalLength" in element) fill(style.fill === "none" ? style.stroke : style.fill); // a shape of SVG
-  if (style.backgroundImage !== "none" || element.localName === "img") paintPlaid(pen, style, w, h);
+  if (style.backgroundImage !== "none" || element.localName === "img") paintStripes(context, style, w, h);
   if (style.borderTopWidth !== "0px") {
-    Object.assign(pen, { strokeStyle: style.borderTopColor, lineWidth: Number.parseFloat(style.borderTopWidth) });
-    pen.strokeRect(0, 0, w, h);
+    Object.assign(context, { strokeStyle: style.borderTopColor, lineWidth: Number.parseFloat(style.borderTopWidth) });
+    context.strokeRect(0, 0, w, h);
   }
 
   const texts = [...element.childNodes].filter(({ nodeType }) => nodeType === Node.TEXT_NODE);
   const text = withoutDigits(texts.map(({ nodeValue }) => nodeValue).join(" ")).trim();
   if (text) {
-    Object.assign(pen, { fillStyle: style.color, font: `${style.fontSize} sans-serif`, textBaseline: "top" });
-    pen.fillText(text.slice(0, 60), 0, 0);
+    Object.assign(context, { fillStyle: style.color, font: `${style.fontSize} sans-serif`, textBaseline: "top" });
+    context.fillText(text.slice(0, 60), 0, 0);
   }
 
   const canvas = element as HTMLCanvasElement;
   if (element.localName === "canvas" && canvas.width * canvas.height > 0 && !unreadable.has(canvas)) {
-    pen.globalAlpha = opacity;
-    pen.drawImage(canvas, 0, 0, w, h);
+    context.globalAlpha = opacity;
+    context.drawImage(canvas, 0, 0, w, h);
   }
 }
 
 /** Stands in for an image, and scrolls with a background. */
-function paintPlaid(pen: Pen, style: CSSStyleDeclaration, w: number, h: number): void {
+function paintStripes(context: Context, style: CSSStyleDeclaration, w: number, h: number): void {
   const [period, band] = [150, 40];
   const first = (position: string): number => (((Number.parseFloat(position) || 0) % period) - period) % period;
-  pen.fillStyle = "#0a68";
-  pen.fillRect(0, 0, w, h);
-  pen.fillStyle = "#f0f";
+  context.fillStyle = "#0a68";
+  context.fillRect(0, 0, w, h);
+  context.fillStyle = "#f0f";
   const [right, bottom] = [Math.min(w, 4 * innerWidth), Math.min(h, 4 * innerHeight)];
   for (let x = first(style.backgroundPositionX); x < right; x += period) {
-    pen.fillRect(Math.max(x, 0), 0, Math.max(0, Math.min(x + band, w) - Math.max(x, 0)), h);
+    context.fillRect(Math.max(x, 0), 0, Math.max(0, Math.min(x + band, w) - Math.max(x, 0)), h);
   }
   for (let y = first(style.backgroundPositionY); y < bottom; y += period) {
-    pen.fillRect(0, Math.max(y, 0), w, Math.max(0, Math.min(y + band, h) - Math.max(y, 0)));
+    context.fillRect(0, Math.max(y, 0), w, Math.max(0, Math.min(y + band, h) - Math.max(y, 0)));
   }
 }

@@ -13,7 +13,7 @@ function random(): number {
   return state / 2 ** 32;
 }
 
-export function seedChance(realm: Realm): void {
+export function seedRandom(realm: Realm): void {
   realm.Math.random = random;
   wrap(realm.Crypto.prototype, "getRandomValues", (call) => {
     const array = call() as ArrayBufferView;

@@ -114,7 +114,7 @@ func (a *agreement) add(r Reference, shot Shot, outliers []int) {
 
 func (a *agreement) keepsTime() bool { return a.better >= leastHits && a.better >= 4*a.worse }
 
-// matchParts looks for the parts of a shot that are out of place in every frame of the reference.
+// matchParts searches every frame of the reference for the parts of a shot that are out of place.
 // The second result has only what the reference also shows with other random numbers.
 func (r Reference) matchParts(shot Shot, parts []part) (all, repeated match) {
 	found, foundAgain := make([]float64, len(r.Shots)), make([]float64, len(r.Shots))

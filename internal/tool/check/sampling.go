@@ -1,0 +1,28 @@
+package check
+
+const (
+	// interruptedSeconds is the length of a run with an interruption.
+	interruptedSeconds = 1.25
+	// sparseShotsPerSecond are enough for a run that is never the reference of a comparison.
+	sparseShotsPerSecond = 30
+)
+
+// usual is the scenario that the others are compared with.
+var usual = Scenario{Hz: UsualHz}
+
+// sample runs a scenario for as long, and with as many pictures, as the checks need.
+func (c *checker) sample(s Scenario) (*Samples, error) {
+	seconds := max(SettleSeconds+float64(c.Length), interruptedSeconds)
+	shotsPerSecond := 0.0
+	if c.Probe == "" || c.ReportFile != "" {
+		seconds, shotsPerSecond = max(seconds, LeastFilmSeconds), sparseShotsPerSecond
+		neverReference := s == restarted || s.Away == longAway
+		if !neverReference && (s.Hz == UsualHz || s.Hz == c.referenceHz()) {
+			shotsPerSecond = s.Hz
+		}
+	}
+	if s.Interruption != Uninterrupted {
+		seconds = interruptedSeconds
+	}
+	return c.page.Sample(c.start, s, seconds, shotsPerSecond)
+}

@@ -1,0 +1,62 @@
+package check
+
+import (
+	"fmt"
+)
+
+// A verdict is a result, and what the HTML report shows of it.
+type verdict struct {
+	Result
+	comparison *comparison    // or nil
+	curves     func() []Curve // of progress against time, or nil
+}
+
+func judged(status Status, format string, args ...any) verdict {
+	return verdict{Result: Result{Status: status, Detail: fmt.Sprintf(format, args...)}}
+}
+
+// A comparison is two scenarios to show side by side, at some times.
+type comparison struct {
+	left, right Scenario
+	seconds     []float64
+}
+
+// shownSeconds are times at which even a run with sparse shots has one.
+var shownSeconds = []float64{0.3, 0.8, 1.5}
+
+// writeReport writes the HTML report. It runs each scenario of a comparison again, for real screenshots.
+func (c *checker) writeReport(r Report, verdicts []verdict) error {
+	c.watchdog.Begin("taking screenshots for the report")
+	figures := Figures{ReferenceHz: c.referenceHz()}
+	for _, v := range verdicts {
+		if v.curves != nil {
+			figures.Progress = v.curves()
+		}
+		if v.comparison == nil {
+			continue
+		}
+		left, err := c.side(v.comparison.left, v.comparison.seconds)
+		if err != nil {
+			return err
+		}
+		right, err := c.side(v.comparison.right, v.comparison.seconds)
+		if err != nil {
+			return err
+		}
+		shown, err := Compare(v.Name, left, right, v.comparison.seconds)
+		if err != nil {
+			return err
+		}
+		figures.Comparisons = append(figures.Comparisons, shown)
+	}
+	return r.WriteHTML(c.ReportFile, figures)
+}
+
+func (c *checker) side(s Scenario, seconds []float64) (Side, error) {
+	run, err := c.runner.result(s)
+	if err != nil {
+		return Side{}, err
+	}
+	screenshots, game, err := c.page.Screenshots(c.start, s, seconds)
+	return Side{Label: s.String(), Film: &run.Film, Screenshots: screenshots, Game: game}, err
+}

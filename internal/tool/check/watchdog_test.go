@@ -1,0 +1,44 @@
+package check
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestOnlyARunThatStopsAdvancingIsGivenUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, w := Watch(t.Context(), 0, 30*time.Second, func(string) {})
+		defer w.Stop()
+		w.Begin("checking gap")
+		for range 100 {
+			time.Sleep(29 * time.Second)
+			w.advanced()
+		}
+		if ctx.Err() != nil {
+			t.Fatal("it gave up on a run that advances")
+		}
+		began := time.Now()
+		<-ctx.Done()
+		if err := w.Explain(context.Cause(ctx)); time.Since(began) != 30*time.Second || !strings.Contains(err.Error(), "no progress while checking gap") {
+			t.Errorf("after %v: %v", time.Since(began), err)
+		}
+	})
+}
+
+func TestATimeoutBoundsARunThatAdvances(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, w := Watch(t.Context(), 100, 30*time.Second, func(string) {})
+		defer w.Stop()
+		began := time.Now()
+		for ctx.Err() == nil {
+			time.Sleep(time.Second)
+			w.advanced()
+		}
+		if took := time.Since(began); took < 95*time.Second || took > 100*time.Second {
+			t.Errorf("it ended after %v", took)
+		}
+	})
+}
