@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/tool/check"
+	"github.com/frameloop/frameloop/internal/tool/check/report"
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 
@@ -44,12 +45,12 @@ func (g game) html() string {
 
 // A checked is what the command did.
 type checked struct {
-	check.Report
+	report.Report
 	exit   int
 	stderr string
 }
 
-func (c checked) with(status check.Status) string {
+func (c checked) with(status report.Status) string {
 	var names []string
 	for _, result := range c.Checks {
 		if result.Status == status {
@@ -173,8 +174,8 @@ func checkHere(t *testing.T, target string, adjust func(*check.Options)) checked
 	o := check.DefaultOptions()
 	o.Launch, o.Timeout = browser.Share, 300
 	adjust(&o)
-	report, _ := check.Run(t.Context(), target, o, func(string) {}) // the report holds the error
-	return checked{Report: report}
+	r, _ := check.Run(t.Context(), target, o, func(string) {}) // the report holds the error
+	return checked{Report: r}
 }
 
 // A finding is a page, the one check that it must fail, if any, and some of what that check must say.
@@ -187,7 +188,7 @@ func checkFinds(t *testing.T, findings map[string]finding) {
 			got := checkHere(t, pageFile(t, want.page), func(o *check.Options) {
 				o.Probe, o.Restart, o.Rates, o.Length = "player.x", "startGame()", check.Rates{30, 60, 144}, 0.5
 			})
-			if len(got.Checks) != 6 || got.with(check.Fail) != want.fails || got.with(check.Skipped) != "" || got.Failed() != (want.fails != "") {
+			if len(got.Checks) != 6 || got.with(report.Fail) != want.fails || got.with(report.Skipped) != "" || got.Failed() != (want.fails != "") {
 				t.Errorf("want only %q to fail, got %+v", want.fails, got)
 			}
 			for _, result := range got.Checks {
@@ -246,7 +247,7 @@ func TestExtended_CheckNeedsNoFlagsForAMountedLoop(t *testing.T) {
 	got := runCheck(t, nil, "--rates=60,144", "--seconds=0.5", serve(t, routes{
 		"/{$}": html(loader + `<div style="height: 3000px"></div><canvas></canvas><script>Frameloop.mount(document.querySelector("canvas"), { speed: -1 })</script>`),
 	}))
-	if got.with(check.Pass) != "speed start gap hidden restart" || !strings.Contains(got.Checks[5].Detail, `speed="-1"`) || got.exit != 1 {
+	if got.with(report.Pass) != "speed start gap hidden restart" || !strings.Contains(got.Checks[5].Detail, `speed="-1"`) || got.exit != 1 {
 		t.Errorf("%+v", got)
 	}
 }
@@ -267,7 +268,7 @@ func TestExtended_CheckOnRealEngines(t *testing.T) {
 					"/engine.js": content("text/javascript", []byte(read(t, nodeModule(t, c.file)))),
 					"/{$}":       html(`<script src="engine.js"></script><script>const player = { x: 0 };` + strings.Replace(c.script, "MOVE", move, 1) + `</script>`),
 				}))
-				if got.with(check.Fail) != fails || got.with(check.Skipped) != "" || got.Error != "" {
+				if got.with(report.Fail) != fails || got.with(report.Skipped) != "" || got.Error != "" {
 					t.Errorf("want %q to fail, got %+v", fails, got)
 				}
 			})
@@ -348,7 +349,7 @@ func TestExtended_CheckScrollsToALazyLoop(t *testing.T) {
 	t.Parallel()
 	address := serve(t, routes{"/{$}": html(loader + `<div style="height: 5000px"></div><frame-loop loading="lazy"></frame-loop>`)})
 	got := checkHere(t, address, func(o *check.Options) { o.Rates, o.Length, o.Timeout = []float64{60, 144}, 0.5, 60 })
-	if got.with(check.Pass) != "speed start gap hidden restart errors" {
+	if got.with(report.Pass) != "speed start gap hidden restart errors" {
 		t.Errorf("%+v", got)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/frameloop/frameloop/internal/tool/check"
+	"github.com/frameloop/frameloop/internal/tool/check/report"
 )
 
 // These tests are of frameloop check with no probe.
@@ -40,14 +41,14 @@ func TestExtended_CheckJudgesEachPageRightlyWithNoFlags(t *testing.T) {
 			got := checkHere(t, page, func(o *check.Options) { o.Root, o.Length = "..", 0.1 }) // the pictures' length is the same
 			faulty, _, _ := strings.Cut(name, "-")
 			right := map[string]bool{
-				"correct": got.with(check.Fail) == "",
-				"faulty":  got.with(check.Fail) == faulty,
-				"unclear": !strings.Contains(got.with(check.Pass), faulty),
+				"correct": got.with(report.Fail) == "",
+				"faulty":  got.with(report.Fail) == faulty,
+				"unclear": !strings.Contains(got.with(report.Pass), faulty),
 			}
 			if !right[kind] || !got.TimingChecked {
 				t.Errorf("%+v", got)
 			}
-			t.Logf("passed: %s", got.with(check.Pass))
+			t.Logf("passed: %s", got.with(report.Pass))
 		})
 	}
 }
@@ -55,7 +56,7 @@ func TestExtended_CheckJudgesEachPageRightlyWithNoFlags(t *testing.T) {
 func TestExtended_CheckSaysSoIfItCheckedNoTiming(t *testing.T) {
 	t.Parallel()
 	got := runCheck(t, nil, pageFile(t, game{}.html()), "--seconds=0.2", "--strict")
-	if got.with(check.Skipped) != "speed start gap hidden restart" || got.with(check.Pass) != "errors" || got.TimingChecked ||
+	if got.with(report.Skipped) != "speed start gap hidden restart" || got.with(report.Pass) != "errors" || got.TimingChecked ||
 		got.exit != 2 || !strings.Contains(got.stderr, "no timing check") ||
 		!strings.Contains(got.Checks[0].Detail, "--press") || !strings.Contains(got.Checks[4].Detail, "--restart") {
 		t.Errorf("%+v", got)
@@ -75,7 +76,7 @@ func TestExtended_CheckTakesItsStepsInOrderAsTrustedInput(t *testing.T) {
 	}))
 	got := runCheck(t, nil, page, "--rates=60,144", "--seconds=0.2", "--press=w", "--click=#go",
 		"--setup", `new Promise((resolve) => setTimeout(resolve, 500)).then(() => steps.push("setup"))`, "--press=Enter")
-	if got.with(check.Fail) != "speed" || got.StartedBy != "" || got.exit != 1 {
+	if got.with(report.Fail) != "speed" || got.StartedBy != "" || got.exit != 1 {
 		t.Errorf("%+v", got)
 	}
 }
@@ -88,7 +89,7 @@ func TestExtended_CheckSaysWhichGuessStartedTheGame(t *testing.T) {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
 			got := checkHere(t, pageFile(t, painted(game{move: "if (window.on) player.x += 2", extra: listen})), quick)
-			if got.StartedBy != want || got.with(check.Fail) != "speed" {
+			if got.StartedBy != want || got.with(report.Fail) != "speed" {
 				t.Errorf("%+v", got)
 			}
 		})
@@ -98,15 +99,15 @@ func TestExtended_CheckSaysWhichGuessStartedTheGame(t *testing.T) {
 func TestExtended_CheckJudgesARestartByPictures(t *testing.T) {
 	for name, c := range map[string]struct {
 		game
-		want check.Status
+		want report.Status
 	}{
-		"correct, and pauses when blurred": {game{extra: "onblur = () => cancelAnimationFrame(id)"}, check.Pass},
-		"speeds up":                        {game{cancel: "cancelAnimationFrame(id); window.level = (window.level ?? 0) + 1", move: "player.x += 0.05 * level * dt"}, check.Fail},
+		"correct, and pauses when blurred": {game{extra: "onblur = () => cancelAnimationFrame(id)"}, report.Pass},
+		"speeds up":                        {game{cancel: "cancelAnimationFrame(id); window.level = (window.level ?? 0) + 1", move: "player.x += 0.05 * level * dt"}, report.Fail},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			got := checkHere(t, pageFile(t, painted(c.game)), func(o *check.Options) { quick(o); o.Restart = "startGame()" })
-			if !strings.Contains(got.with(c.want), "restart") || !strings.HasPrefix(got.with(check.Pass), "speed start gap hidden") {
+			if !strings.Contains(got.with(c.want), "restart") || !strings.HasPrefix(got.with(report.Pass), "speed start gap hidden") {
 				t.Errorf("%+v", got)
 			}
 		})
@@ -116,7 +117,7 @@ func TestExtended_CheckJudgesARestartByPictures(t *testing.T) {
 func TestExtended_CheckCatchesAFrameloopGameThatMovesInDraw(t *testing.T) {
 	t.Parallel()
 	got := checkHere(t, serve(t, routes{"/{$}": html(loader + `<frame-loop src="/dist/probe/main.wasm" scene="hasty" overlay></frame-loop>`)}), quick)
-	if got.with(check.Fail) != "speed" || !strings.Contains(got.Checks[0].Detail, "per frame") {
+	if got.with(report.Fail) != "speed" || !strings.Contains(got.Checks[0].Detail, "per frame") {
 		t.Errorf("%+v", got)
 	}
 }
@@ -125,7 +126,7 @@ func TestExtended_CheckLetsALoopRunOnWhileHiddenIfItMeansTo(t *testing.T) {
 	t.Parallel()
 	page := html(loader + `<div style="height: 3000px"></div><frame-loop when-hidden="run"></frame-loop>`)
 	got := checkHere(t, serve(t, routes{"/{$}": page}), quick)
-	if got.with(check.Pass) != "speed start gap restart errors" || got.with(check.Skipped) != "hidden" {
+	if got.with(report.Pass) != "speed start gap restart errors" || got.with(report.Skipped) != "hidden" {
 		t.Errorf("%+v", got)
 	}
 }
@@ -134,7 +135,7 @@ func TestExtended_CheckRefusesAProbeThatStops(t *testing.T) {
 	t.Parallel()
 	page := pageFile(t, game{move: "player.x = Math.min(player.x + 0.2 * dt, 120)"}.html())
 	got := checkHere(t, page, func(o *check.Options) { quick(o); o.Probe = "player.x" })
-	if got.with(check.Skipped) != "speed start gap hidden restart" || !strings.Contains(got.Checks[0].Detail, "unsuitable") {
+	if got.with(report.Skipped) != "speed start gap hidden restart" || !strings.Contains(got.Checks[0].Detail, "unsuitable") {
 		t.Errorf("%+v", got)
 	}
 }
@@ -144,7 +145,7 @@ func TestExtended_CheckSuggestsARoot(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, map[string]string{"lib.js": "", "game/index.html": `<!doctype html><script src="../lib.js"></script>` + painted(game{})})
 	got := checkHere(t, filepath.Join(dir, "game"), quick)
-	if got.with(check.Fail) != "errors" || !strings.Contains(got.Checks[5].Detail, "--root") {
+	if got.with(report.Fail) != "errors" || !strings.Contains(got.Checks[5].Detail, "--root") {
 		t.Errorf("%+v", got)
 	}
 }
@@ -157,7 +158,7 @@ func TestExtended_CheckShowsAFaultInItsReport(t *testing.T) {
 		quick(o)
 		o.ReportFile = file
 	})
-	if _, err := os.Stat(file); err != nil || got.with(check.Fail) != "speed errors" {
+	if _, err := os.Stat(file); err != nil || got.with(report.Fail) != "speed errors" {
 		t.Fatalf("%v, after %+v", err, got)
 	}
 	newPage(t).visit(fileURL(file)).run(`

@@ -10,6 +10,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/check"
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
 	"github.com/frameloop/frameloop/internal/tool/cli"
 	"github.com/frameloop/frameloop/internal/tool/replay"
 	"github.com/frameloop/frameloop/internal/tool/scaffold"
@@ -127,16 +128,16 @@ var checkCommand = cli.Command{
 	Flags: func(flags *flag.FlagSet) action {
 		o := check.DefaultOptions()
 		flags.StringVar(&o.Probe, "probe", "", "judge not by pictures, but by a JavaScript `EXPRESSION` for a number that advances steadily")
-		step := func(parse func(string) (check.Step, error)) func(string) error {
+		step := func(parse func(string) (capture.Step, error)) func(string) error {
 			return func(text string) error {
 				step, err := parse(text)
 				o.Steps = append(o.Steps, step)
 				return err
 			}
 		}
-		flags.Func("press", "press a `KEY`, such as Space, ArrowUp or KeyW", step(check.Press))
-		flags.Func("click", "click the element that matches a `SELECTOR`", step(check.Click))
-		flags.Func("setup", "run some `JAVASCRIPT`", step(check.Setup))
+		flags.Func("press", "press a `KEY`, such as Space, ArrowUp or KeyW", step(capture.Press))
+		flags.Func("click", "click the element that matches a `SELECTOR`", step(capture.Click))
+		flags.Func("setup", "run some `JAVASCRIPT`", step(capture.Setup))
 		flags.StringVar(&o.Root, "root", "", "serve the file from a `DIR` above its own")
 		flags.StringVar(&o.ReportFile, "report", "", "also write an HTML `FILE` that shows what was found")
 		flags.BoolVar(&o.Strict, "strict", false, "exit with 2 if no timing check could be made")

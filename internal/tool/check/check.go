@@ -10,23 +10,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
+	"github.com/frameloop/frameloop/internal/tool/check/report"
 )
 
 // A checker makes the checks of one page.
 type checker struct {
 	Options
-	watchdog *Watchdog
-	target   *Target
-	page     *Page
-	start    Start
+	watchdog *capture.Watchdog
+	target   *capture.Target
+	page     *capture.Page
+	start    capture.Start
 	runner   *runner
 }
 
 // Run checks a URL or a file. An error means that it could not, and the report then holds that.
 // It holds the checks too only if they were all made, and the error is about Strict or ReportFile.
-func Run(ctx context.Context, target string, o Options, progress func(doing string)) (Report, error) {
+func Run(ctx context.Context, target string, o Options, progress func(doing string)) (report.Report, error) {
 	defer progress("")
-	watched, watchdog := Watch(ctx, o.Timeout, o.StallLimit, progress)
+	watched, watchdog := capture.Watch(ctx, o.Timeout, o.StallLimit, progress)
 	defer watchdog.Stop()
 
 	c := &checker{Options: o, watchdog: watchdog}
@@ -40,19 +43,19 @@ func Run(ctx context.Context, target string, o Options, progress func(doing stri
 		err = watchdog.Explain(context.Cause(watched))
 	}
 	if r.Observed == nil {
-		r = Report{Target: target, Checks: []Result{}}
+		r = report.Report{Target: target, Checks: []report.Result{}}
 		err = fmt.Errorf("%w%s", err, c.target.Advice())
 	}
 	r.Error = err.Error()
 	return r, err
 }
 
-func (c *checker) run(ctx context.Context, target string) (r Report, err error) {
-	if c.target, err = Locate(ctx, target, c.Root); err != nil {
+func (c *checker) run(ctx context.Context, target string) (r report.Report, err error) {
+	if c.target, err = capture.Locate(ctx, target, c.Root); err != nil {
 		return r, err
 	}
 	if c.ReportFile != "" {
-		if err := CheckFile(c.ReportFile); err != nil {
+		if err := report.CheckFile(c.ReportFile); err != nil {
 			return r, err
 		}
 	}
@@ -61,7 +64,7 @@ func (c *checker) run(ctx context.Context, target string) (r Report, err error) 
 	if err != nil {
 		return r, err
 	}
-	c.page = NewPage(browser, c.target, c.watchdog, c.Config)
+	c.page = capture.NewPage(browser, c.target, c.watchdog, c.Config)
 	c.runner = newRunner(c.sample)
 	defer c.runner.wait()
 	defer browser.Close() // first, which ends the runs that are left
@@ -80,10 +83,10 @@ func (c *checker) run(ctx context.Context, target string) (r Report, err error) 
 		return r, err
 	}
 
-	r = Report{Target: target, Observed: NewObserved(stampsMs, scriptMs), StartedBy: c.start.Guess, NoInput: len(c.start.Steps) == 0}
+	r = report.Report{Target: target, Observed: report.NewObserved(stampsMs, scriptMs), StartedBy: c.start.Guess, NoInput: len(c.start.Steps) == 0}
 	for _, v := range verdicts {
 		r.Checks = append(r.Checks, v.Result)
-		r.TimingChecked = r.TimingChecked || v.Status != Skipped
+		r.TimingChecked = r.TimingChecked || v.Status != report.Skipped
 	}
 	r.Checks = append(r.Checks, c.checkErrors())
 	if c.ReportFile != "" {
@@ -122,7 +125,7 @@ func (c *checker) checkTiming() (verdicts []verdict, err error) {
 		c.watchdog.Begin("checking " + check.name)
 		var v verdict
 		if reason := c.reasonToSkip(check.name); reason != "" {
-			v = judged(Skipped, "%s", reason)
+			v = judged(report.Skipped, "%s", reason)
 		} else if v, err = c.decide(check.byProbe, check.byPictures); err != nil {
 			return nil, err
 		}
@@ -151,14 +154,14 @@ func (c *checker) decide(byProbe, byPictures judge) (verdict, error) {
 		return byProbe()
 	}
 	seen, err := byPictures()
-	if err != nil || !c.page.HasFrameloop() || seen.Status == Fail {
+	if err != nil || !c.page.HasFrameloop() || seen.Status == report.Fail {
 		return seen, err
 	}
 	timed, err := byProbe()
 	switch {
-	case timed.Status == Fail:
+	case timed.Status == report.Fail:
 		return timed, err
-	case timed.Status == Pass && seen.Status == Skipped:
+	case timed.Status == report.Pass && seen.Status == report.Skipped:
 		timed.Detail = fmt.Sprintf("by the loop's own clock alone, %s; as for its pictures, %s", timed.Detail, seen.Detail)
 		return timed, err
 	}
@@ -169,21 +172,21 @@ func (c *checker) decide(byProbe, byPictures judge) (verdict, error) {
 func (c *checker) nothingMoves() verdict {
 	switch {
 	case c.start.Unreadable:
-		return judged(Skipped, "its canvas has drawn an image from another origin, so it cannot be read; load that with CORS, or give a --probe")
+		return judged(report.Skipped, "its canvas has drawn an image from another origin, so it cannot be read; load that with CORS, or give a --probe")
 	case c.target.Advice() != "":
-		return judged(Skipped, "nothing on the page moves, and a file of it is missing; see errors")
+		return judged(report.Skipped, "nothing on the page moves, and a file of it is missing; see errors")
 	case len(c.Steps) > 0:
-		return judged(Skipped, "nothing on the page moves after the steps given; add the ones that start the game, or give a --probe")
+		return judged(report.Skipped, "nothing on the page moves after the steps given; add the ones that start the game, or give a --probe")
 	}
-	return judged(Skipped, "nothing on the page moves, also after Space, Enter, an arrow or a click; start it with --press, --click or --setup, or give a --probe")
+	return judged(report.Skipped, "nothing on the page moves, also after Space, Enter, an arrow or a click; start it with --press, --click or --setup, or give a --probe")
 }
 
 // checkErrors judges what the page threw or logged in all the runs, which must be over.
-func (c *checker) checkErrors() Result {
+func (c *checker) checkErrors() report.Result {
 	faults := c.page.Faults()
 	if len(faults) == 0 {
-		return Result{Name: "errors", Status: Pass, Detail: "nothing was thrown or logged as an error"}
+		return report.Result{Name: "errors", Status: report.Pass, Detail: "nothing was thrown or logged as an error"}
 	}
 	advice := cmp.Or(c.target.Advice(), ". The browser's console has the stack; fix the first one first")
-	return Result{Name: "errors", Status: Fail, Detail: faults.Summary() + advice}
+	return report.Result{Name: "errors", Status: report.Fail, Detail: faults.Summary() + advice}
 }

@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/internal/tool/check/film"
+	"github.com/frameloop/frameloop/internal/tool/check/report"
 )
 
 // curvesOfPictures leaves out a rate at which the pace is unknown.
-func (c *checker) curvesOfPictures(paces []ratePace) (curves []Curve) {
+func (c *checker) curvesOfPictures(paces []ratePace) (curves []report.Curve) {
 	reference := paces[slices.Index(c.Rates, c.referenceHz())].run
 	for _, p := range paces {
 		if !p.Same && !p.Differs {
 			continue
 		}
-		curve := Curve{Name: fmt.Sprintf("%v Hz: %.3g×", p.hz, p.Ratio), Points: [][2]float64{{0, 0}}}
+		curve := report.Curve{Name: fmt.Sprintf("%v Hz: %.3g×", p.hz, p.Ratio), Points: [][2]float64{{0, 0}}}
 		for _, point := range film.Progress(reference, p.run, p.Pace) {
 			curve.Points = append(curve.Points, [2]float64{point.Seconds, point.ReferenceSeconds})
 		}
@@ -24,13 +25,13 @@ func (c *checker) curvesOfPictures(paces []ratePace) (curves []Curve) {
 }
 
 // curvesOfProbe measures the probe's travel in seconds at the reference's speed.
-func (c *checker) curvesOfProbe(motions []motion) (curves []Curve) {
+func (c *checker) curvesOfProbe(motions []motion) (curves []report.Curve) {
 	perSecond := motions[slices.Index(c.Rates, c.referenceHz())].perSecond()
 	if perSecond == 0 {
 		return nil
 	}
 	for _, m := range motions {
-		curve := Curve{Name: fmt.Sprintf("%v Hz: %.3g×", m.hz, m.perSecond()/perSecond), Points: [][2]float64{{0, 0}}}
+		curve := report.Curve{Name: fmt.Sprintf("%v Hz: %.3g×", m.hz, m.perSecond()/perSecond), Points: [][2]float64{{0, 0}}}
 		travel := 0.0
 		for i, advance := range m.advances() {
 			travel += advance

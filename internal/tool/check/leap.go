@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
 	"github.com/frameloop/frameloop/internal/tool/check/film"
+	"github.com/frameloop/frameloop/internal/tool/check/report"
 )
 
 const (
@@ -21,14 +23,14 @@ const (
 
 // A leapCheck judges whether the game leaps ahead after an interruption.
 type leapCheck struct {
-	Interruption
+	capture.Interruption
 	cause string // of a leap, and the remedy
 }
 
 var (
-	slowLoad = leapCheck{SlowLoad, "its first delta counts from 0; let the first frame only set the clock"}
-	gap      = leapCheck{Gap, "it simulates all the time that it missed; clamp each frame's time, to 100 ms or so"}
-	hidden   = leapCheck{Hidden, "it makes up the time away, or starts a second loop; on visibilitychange, cancel the frame and reset the clock"}
+	slowLoad = leapCheck{capture.SlowLoad, "its first delta counts from 0; let the first frame only set the clock"}
+	gap      = leapCheck{capture.Gap, "it simulates all the time that it missed; clamp each frame's time, to 100 ms or so"}
+	hidden   = leapCheck{capture.Hidden, "it makes up the time away, or starts a second loop; on visibilitychange, cancel the frame and reset the clock"}
 )
 
 // meansToRunHidden reports whether the page has a Frameloop with when-hidden="run". A mounted one shows that only by doing it.
@@ -40,13 +42,13 @@ func (c *checker) meansToRunHidden() bool {
 	return err == nil && c.page.RunsHidden()
 }
 
-func (l leapCheck) lasting(away time.Duration) Scenario {
-	return Scenario{Hz: UsualHz, Interruption: l.Interruption, Away: away}
+func (l leapCheck) lasting(away time.Duration) capture.Scenario {
+	return capture.Scenario{Hz: capture.UsualHz, Interruption: l.Interruption, Away: away}
 }
 
-func (l leapCheck) judged(status Status, format string, args ...any) verdict {
+func (l leapCheck) judged(status report.Status, format string, args ...any) verdict {
 	v := judged(status, "after %s %s", l.Describe(longAway), fmt.Sprintf(format, args...))
-	if status == Fail {
+	if status == report.Fail {
 		v.Detail += ": " + l.cause
 		v.comparison = &comparison{usual, l.lasting(longAway), []float64{0.2, 0.5, 0.8}}
 	}
@@ -77,9 +79,9 @@ func (l leapCheck) byPictures(c *checker) judge {
 // judgePace passes a run that did not leap, unless it is faster from then on.
 func (l leapCheck) judgePace(reference film.Reference, long *film.Film, passed string) verdict {
 	if pace := reference.Pace(long); pace.Differs && pace.Ratio > 1 {
-		return l.judged(Fail, "it runs %.2g× as fast", pace.Ratio)
+		return l.judged(report.Fail, "it runs %.2g× as fast", pace.Ratio)
 	}
-	return l.judged(Pass, "%s", passed)
+	return l.judged(report.Pass, "%s", passed)
 }
 
 func (l leapCheck) judgeFilms(reference film.Reference, long, brief *film.Film) verdict {
@@ -87,26 +89,26 @@ func (l leapCheck) judgeFilms(reference film.Reference, long, brief *film.Film) 
 	if film.AlikeAfter(long, brief, l.AtSeconds()) {
 		switch {
 		case reference.Still(from, to):
-			return l.judged(Skipped, "nothing moves, nor does it without that; give a --probe")
+			return l.judged(report.Skipped, "nothing moves, nor does it without that; give a --probe")
 		case long.Still(from, to):
-			return l.judged(Pass, "it stays paused")
+			return l.judged(report.Pass, "it stays paused")
 		}
 		return l.judgePace(reference, long, "it shows what it does after a quarter of a second")
 	}
 
 	// A difference proves nothing if two runs also differ with no long interruption.
-	before := long.At(l.AtSeconds() - 1.0/UsualHz)
+	before := long.At(l.AtSeconds() - 1.0/capture.UsualHz)
 	repeatable := l.AtSeconds() > 0 && film.Alike(before.Picture, reference.At(before.Seconds).Picture) ||
 		reference.Continuity(brief, nil, l.AtSeconds(), maxLeapSeconds) == film.Kept
 	switch continuity := reference.Continuity(long, brief, l.AtSeconds(), maxLeapSeconds); {
 	case continuity == film.Kept:
 		return l.judgePace(reference, long, "its pictures show no leap")
 	case !repeatable:
-		return l.judged(Skipped, "the pictures cannot be compared, as two loads differ by themselves; give a --probe")
+		return l.judged(report.Skipped, "the pictures cannot be compared, as two loads differ by themselves; give a --probe")
 	case continuity == film.Leapt:
-		return l.judged(Fail, "all that moves has leapt by more than %v s", maxLeapSeconds)
+		return l.judged(report.Fail, "all that moves has leapt by more than %v s", maxLeapSeconds)
 	}
-	return l.judged(Skipped, "the pictures differ, but not plainly by a leap: it may be a pause screen, or an effect that follows the clock; give a --probe")
+	return l.judged(report.Skipped, "the pictures differ, but not plainly by a leap: it may be a pause screen, or an effect that follows the clock; give a --probe")
 }
 
 func (l leapCheck) byProbe(c *checker) judge {
@@ -122,11 +124,11 @@ func (l leapCheck) byProbe(c *checker) judge {
 		after := motionOf(runs[1], from, to)
 		switch leap := after.leap(motionOf(runs[0], from, to), motionOf(runs[0], 0, interruptedSeconds)); {
 		case leap > maxLeapSeconds:
-			return l.judged(Fail, "it leapt by %.1f s of travel", leap), nil
+			return l.judged(report.Fail, "it leapt by %.1f s of travel", leap), nil
 		case !after.moved():
-			return l.judged(Pass, "it stays paused"), nil
+			return l.judged(report.Pass, "it stays paused"), nil
 		default:
-			return l.judged(Pass, "it leapt by %.2f s of travel", leap), nil
+			return l.judged(report.Pass, "it leapt by %.2f s of travel", leap), nil
 		}
 	}
 }
@@ -140,18 +142,18 @@ func (c *checker) startByProbe() (verdict, error) {
 	if v, unsuitable, err := c.skipUnsuitable(runs[0]); unsuitable {
 		return v, err
 	}
-	const frame = leapWindowSeconds * UsualHz
+	const frame = leapWindowSeconds * capture.UsualHz
 	instant := motionOf(runs[0], 0, interruptedSeconds)
 	ahead := instant.secondsApart(frame, runs[1].Values[frame])
 	if ahead <= maxLeapSeconds {
-		return slowLoad.judged(Pass, "it is %.2f s of travel ahead", ahead), nil
+		return slowLoad.judged(report.Pass, "it is %.2f s of travel ahead", ahead), nil
 	}
 	again, err := c.runner.result(slowLoad.lasting(0))
 	if err != nil {
 		return verdict{}, err
 	}
 	if instant.secondsApart(frame, again.Values[frame]) > maxLeapSeconds {
-		return judged(Skipped, "needs a --probe that starts from the same value on every load"), nil
+		return judged(report.Skipped, "needs a --probe that starts from the same value on every load"), nil
 	}
-	return slowLoad.judged(Fail, "it is %.1f s of travel ahead", ahead), nil
+	return slowLoad.judged(report.Fail, "it is %.1f s of travel ahead", ahead), nil
 }

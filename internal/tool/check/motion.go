@@ -3,6 +3,8 @@ package check
 import (
 	"math"
 	"slices"
+
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
 )
 
 // A motion is a probe's values before some frames and after each.
@@ -12,7 +14,7 @@ type motion struct {
 }
 
 // motionOf returns what the probe did in a run from one time to another, or to the end.
-func motionOf(run *Samples, fromSeconds, toSeconds float64) motion {
+func motionOf(run *capture.Samples, fromSeconds, toSeconds float64) motion {
 	from := min(int(math.Round(fromSeconds*run.Hz)), len(run.Values)-2)
 	to := max(from+1, min(int(math.Round(toSeconds*run.Hz)), len(run.Values)-1))
 	return motion{values: run.Values[from : to+1], hz: run.Hz}

@@ -8,16 +8,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 	"github.com/frameloop/frameloop/internal/tool/cli"
 )
 
 // Options say how to check a page.
 type Options struct {
-	Config // with no Probe, pictures are judged
+	capture.Config // with no Probe, pictures are judged
 
-	Steps      []Step // taken after each load; with none, some are guessed if nothing moves
-	Root       string // the folder to serve a file from; empty for its own
+	Steps      []capture.Step // taken after each load; with none, some are guessed if nothing moves
+	Root       string         // the folder to serve a file from; empty for its own
 	Rates      Rates
 	Length     cli.Seconds
 	Timeout    cli.Seconds // for the whole command; 0 to give up only after StallLimit
@@ -32,7 +33,7 @@ type Options struct {
 // DefaultOptions are those of the command with no flags.
 func DefaultOptions() Options {
 	return Options{
-		Config:     Config{WaitLimit: 10 * time.Second},
+		Config:     capture.Config{WaitLimit: 10 * time.Second},
 		Rates:      Rates{30, 60, 75, 120, 144, 240},
 		Length:     2,
 		Launch:     chrome.Launch,

@@ -2,6 +2,8 @@ package check
 
 import (
 	"sync"
+
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
 )
 
 // runsAtOnce keeps two cores busy, as each run waits for Chrome and for us in turn.
@@ -10,18 +12,18 @@ const runsAtOnce = 2
 // A runner runs each scenario once, in the background, in the order in which they are first asked for.
 // Only one goroutine may use it.
 type runner struct {
-	sample  func(Scenario) (*Samples, error)
-	samples map[Scenario]func() (*Samples, error)
+	sample  func(capture.Scenario) (*capture.Samples, error)
+	samples map[capture.Scenario]func() (*capture.Samples, error)
 	lanes   [runsAtOnce]chan struct{} // each is closed when the lane's latest run is done
 	running sync.WaitGroup
 }
 
-func newRunner(sample func(Scenario) (*Samples, error)) *runner {
-	return &runner{sample: sample, samples: map[Scenario]func() (*Samples, error){}}
+func newRunner(sample func(capture.Scenario) (*capture.Samples, error)) *runner {
+	return &runner{sample: sample, samples: map[capture.Scenario]func() (*capture.Samples, error){}}
 }
 
 // queue returns at once.
-func (r *runner) queue(scenarios ...Scenario) {
+func (r *runner) queue(scenarios ...capture.Scenario) {
 	for _, s := range scenarios {
 		if r.samples[s] != nil {
 			continue
@@ -29,7 +31,7 @@ func (r *runner) queue(scenarios ...Scenario) {
 		lane := &r.lanes[len(r.samples)%runsAtOnce]
 		before, done := *lane, make(chan struct{})
 		*lane = done
-		run := sync.OnceValues(func() (*Samples, error) {
+		run := sync.OnceValues(func() (*capture.Samples, error) {
 			defer close(done)
 			if before != nil {
 				<-before
@@ -42,12 +44,12 @@ func (r *runner) queue(scenarios ...Scenario) {
 }
 
 // result queues a scenario, and waits for its samples.
-func (r *runner) result(s Scenario) (*Samples, error) {
+func (r *runner) result(s capture.Scenario) (*capture.Samples, error) {
 	r.queue(s)
 	return r.samples[s]()
 }
 
-func (r *runner) results(scenarios ...Scenario) (runs []*Samples, err error) {
+func (r *runner) results(scenarios ...capture.Scenario) (runs []*capture.Samples, err error) {
 	r.queue(scenarios...)
 	for _, s := range scenarios {
 		run, err := r.result(s)

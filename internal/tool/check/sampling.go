@@ -1,5 +1,7 @@
 package check
 
+import "github.com/frameloop/frameloop/internal/tool/check/capture"
+
 const (
 	// interruptedSeconds is the length of a run with an interruption.
 	interruptedSeconds = 1.25
@@ -8,20 +10,20 @@ const (
 )
 
 // usual is the scenario that the others are compared with.
-var usual = Scenario{Hz: UsualHz}
+var usual = capture.Scenario{Hz: capture.UsualHz}
 
 // sample runs a scenario for as long, and with as many pictures, as the checks need.
-func (c *checker) sample(s Scenario) (*Samples, error) {
-	seconds := max(SettleSeconds+float64(c.Length), interruptedSeconds)
+func (c *checker) sample(s capture.Scenario) (*capture.Samples, error) {
+	seconds := max(capture.SettleSeconds+float64(c.Length), interruptedSeconds)
 	shotsPerSecond := 0.0
 	if c.Probe == "" || c.ReportFile != "" {
-		seconds, shotsPerSecond = max(seconds, LeastFilmSeconds), sparseShotsPerSecond
+		seconds, shotsPerSecond = max(seconds, capture.LeastFilmSeconds), sparseShotsPerSecond
 		neverReference := s == restarted || s.Away == longAway
-		if !neverReference && (s.Hz == UsualHz || s.Hz == c.referenceHz()) {
+		if !neverReference && (s.Hz == capture.UsualHz || s.Hz == c.referenceHz()) {
 			shotsPerSecond = s.Hz
 		}
 	}
-	if s.Interruption != Uninterrupted {
+	if s.Interruption != capture.Uninterrupted {
 		seconds = interruptedSeconds
 	}
 	return c.page.Sample(c.start, s, seconds, shotsPerSecond)

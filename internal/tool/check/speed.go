@@ -7,7 +7,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
 	"github.com/frameloop/frameloop/internal/tool/check/film"
+	"github.com/frameloop/frameloop/internal/tool/check/report"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 
 // referenceHz is the rate that the others are compared with. Most games were tuned at 60 Hz.
 func (c *checker) referenceHz() float64 {
-	return slices.MinFunc(c.Rates, func(a, b float64) int { return cmp.Compare(math.Abs(a-UsualHz), math.Abs(b-UsualHz)) })
+	return slices.MinFunc(c.Rates, func(a, b float64) int { return cmp.Compare(math.Abs(a-capture.UsualHz), math.Abs(b-capture.UsualHz)) })
 }
 
 // showing makes a verdict show the game at a rate, beside the reference.
@@ -30,7 +32,7 @@ func (c *checker) showing(v verdict, hz float64) verdict {
 	if hz == c.referenceHz() {
 		hz = c.Rates[0]
 	}
-	v.comparison = &comparison{Scenario{Hz: c.referenceHz()}, Scenario{Hz: hz}, shownSeconds}
+	v.comparison = &comparison{capture.Scenario{Hz: c.referenceHz()}, capture.Scenario{Hz: hz}, shownSeconds}
 	return v
 }
 
@@ -56,8 +58,8 @@ func (p ratePace) severity() float64 {
 
 func (c *checker) paceAt(hz float64, warmedUp bool) (ratePace, error) {
 	c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", hz))
-	base := Scenario{Hz: c.referenceHz(), WarmedUp: warmedUp}
-	runs, err := c.runner.results(base, Scenario{Hz: hz, WarmedUp: warmedUp})
+	base := capture.Scenario{Hz: c.referenceHz(), WarmedUp: warmedUp}
+	runs, err := c.runner.results(base, capture.Scenario{Hz: hz, WarmedUp: warmedUp})
 	if err != nil {
 		return ratePace{}, err
 	}
@@ -76,9 +78,9 @@ func (c *checker) paceAt(hz float64, warmedUp bool) (ratePace, error) {
 }
 
 // atEachRate returns a scenario for each rate.
-func (c *checker) atEachRate(warmedUp bool) (scenarios []Scenario) {
+func (c *checker) atEachRate(warmedUp bool) (scenarios []capture.Scenario) {
 	for _, hz := range c.Rates {
-		scenarios = append(scenarios, Scenario{Hz: hz, WarmedUp: warmedUp})
+		scenarios = append(scenarios, capture.Scenario{Hz: hz, WarmedUp: warmedUp})
 	}
 	return scenarios
 }
@@ -99,12 +101,12 @@ func (c *checker) speedByPictures() (verdict, error) {
 	slices.Reverse(worstFirst)
 	slices.SortStableFunc(worstFirst, func(a, b ratePace) int { return cmp.Compare(b.severity(), a.severity()) })
 	v, err := c.judgePaces(worstFirst)
-	v.curves = func() []Curve { return c.curvesOfPictures(paces) }
+	v.curves = func() []report.Curve { return c.curvesOfPictures(paces) }
 	return v, err
 }
 
 func (c *checker) judgePaces(worstFirst []ratePace) (verdict, error) {
-	pass := c.showing(judged(Pass, "the same pictures at the same times, at each of %v Hz", c.Rates), c.referenceHz())
+	pass := c.showing(judged(report.Pass, "the same pictures at the same times, at each of %v Hz", c.Rates), c.referenceHz())
 	note := ""
 	for _, first := range worstFirst {
 		if first.Same {
@@ -119,11 +121,11 @@ func (c *checker) judgePaces(worstFirst []ratePace) (verdict, error) {
 		case err != nil:
 			return verdict{}, err
 		case second.Same:
-			note = fmt.Sprintf(onlyWarmedUp, WarmUpFrames)
+			note = fmt.Sprintf(onlyWarmedUp, capture.WarmUpFrames)
 		case second.Differs && (first.Differs || second.Ratio > 1):
 			return c.failPace(second), nil
 		default:
-			return c.showing(judged(Skipped, "the pictures at %v Hz match those at %v at no steady speed, as when chance or collisions "+
+			return c.showing(judged(report.Skipped, "the pictures at %v Hz match those at %v at no steady speed, as when chance or collisions "+
 				"take a game another way; give a --probe", first.hz, c.referenceHz()), first.hz), nil
 		}
 	}
@@ -132,24 +134,24 @@ func (c *checker) judgePaces(worstFirst []ratePace) (verdict, error) {
 }
 
 func (c *checker) failPace(p ratePace) verdict {
-	v := judged(Fail, "%.2g× as fast at %v Hz as at %v: %s", p.Ratio, p.hz, c.referenceHz(), losesTime)
+	v := judged(report.Fail, "%.2g× as fast at %v Hz as at %v: %s", p.Ratio, p.hz, c.referenceHz(), losesTime)
 	switch {
 	case p.PerFrame:
-		v = judged(Fail, "%.3g× as fast at %v Hz as at %v, in all of the picture or a part: %s", p.Ratio, p.hz, c.referenceHz(), movesPerFrame)
+		v = judged(report.Fail, "%.3g× as fast at %v Hz as at %v, in all of the picture or a part: %s", p.Ratio, p.hz, c.referenceHz(), movesPerFrame)
 	case p.Ratio == 0:
-		v = judged(Fail, standsStill, c.referenceHz(), p.hz)
+		v = judged(report.Fail, standsStill, c.referenceHz(), p.hz)
 	}
 	return c.showing(v, p.hz)
 }
 
 func (c *checker) speedByProbe() (verdict, error) {
 	v, err := c.compareRates(false)
-	if err != nil || v.Status != Fail {
+	if err != nil || v.Status != report.Fail {
 		return v, err
 	}
 	later, err := c.compareRates(true)
-	if err == nil && later.Status == Pass {
-		later.Detail += fmt.Sprintf(onlyWarmedUp, WarmUpFrames)
+	if err == nil && later.Status == report.Pass {
+		later.Detail += fmt.Sprintf(onlyWarmedUp, capture.WarmUpFrames)
 		return later, nil
 	}
 	return v, nil // what goes wrong only this late, such as a game that has ended, does not undo the finding
@@ -157,13 +159,13 @@ func (c *checker) speedByProbe() (verdict, error) {
 
 func (c *checker) compareRates(warmedUp bool) (verdict, error) {
 	c.runner.queue(c.atEachRate(warmedUp)...)
-	var runs []*Samples
+	var runs []*capture.Samples
 	var motions []motion
 	for _, hz := range c.Rates {
 		c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", hz))
-		run, err := c.runner.result(Scenario{Hz: hz, WarmedUp: warmedUp})
-		if _, still := errors.AsType[StillProbeError](err); still && hz != UsualHz {
-			return judged(Fail, standsStill, UsualHz, hz), nil
+		run, err := c.runner.result(capture.Scenario{Hz: hz, WarmedUp: warmedUp})
+		if _, still := errors.AsType[capture.StillProbeError](err); still && hz != capture.UsualHz {
+			return judged(report.Fail, standsStill, capture.UsualHz, hz), nil
 		}
 		if err != nil {
 			return verdict{}, err
@@ -175,23 +177,23 @@ func (c *checker) compareRates(warmedUp bool) (verdict, error) {
 		return c.showing(v, c.referenceHz()), err
 	}
 	v := c.judgeSpeeds(motions)
-	v.curves = func() []Curve { return c.curvesOfProbe(motions) }
+	v.curves = func() []report.Curve { return c.curvesOfProbe(motions) }
 	return v, nil
 }
 
 // measured returns the part of a run over which the probe's speed is measured.
-func (c *checker) measured(r *Samples) motion {
-	return motionOf(r, SettleSeconds, SettleSeconds+float64(c.Length))
+func (c *checker) measured(r *capture.Samples) motion {
+	return motionOf(r, capture.SettleSeconds, capture.SettleSeconds+float64(c.Length))
 }
 
 func (c *checker) judgeSpeeds(motions []motion) verdict {
 	bySpeed := func(a, b motion) int { return cmp.Compare(a.perSecond(), b.perSecond()) }
 	slowest, fastest := slices.MinFunc(motions, bySpeed), slices.MaxFunc(motions, bySpeed)
 	if !slowest.moved() {
-		return c.showing(judged(Skipped, "the probe moves too seldom to measure at %v Hz; raise --seconds", slowest.hz), slowest.hz)
+		return c.showing(judged(report.Skipped, "the probe moves too seldom to measure at %v Hz; raise --seconds", slowest.hz), slowest.hz)
 	}
 	if !fastest.faster(slowest) {
-		return c.showing(judged(Pass, "%s a second at each of %v Hz", span(slowest.perSecond(), fastest.perSecond()), c.Rates), c.referenceHz())
+		return c.showing(judged(report.Pass, "%s a second at each of %v Hz", span(slowest.perSecond(), fastest.perSecond()), c.Rates), c.referenceHz())
 	}
 
 	worstHz := slowest.hz
@@ -203,7 +205,7 @@ func (c *checker) judgeSpeeds(motions []motion) verdict {
 	if math.Abs(ratio/(fastest.hz/slowest.hz)-1) < 0.1 {
 		cause = movesPerFrame
 	}
-	return c.showing(judged(Fail, "%.3g× as fast at %v Hz as at %v: %s", ratio, fastest.hz, slowest.hz, cause), worstHz)
+	return c.showing(judged(report.Fail, "%.3g× as fast at %v Hz as at %v: %s", ratio, fastest.hz, slowest.hz, cause), worstHz)
 }
 
 func span(low, high float64) string {

@@ -2,20 +2,23 @@ package check
 
 import (
 	"fmt"
+
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
+	"github.com/frameloop/frameloop/internal/tool/check/report"
 )
 
 // skipUnsuitable returns a verdict that says why the probe has no one speed in some runs, if it has none.
-func (c *checker) skipUnsuitable(runs ...*Samples) (v verdict, unsuitable bool, err error) {
+func (c *checker) skipUnsuitable(runs ...*capture.Samples) (v verdict, unsuitable bool, err error) {
 	for i, run := range runs {
 		whole := motionOf(run, 0, run.Seconds())
 		flaw := whole.flaw()
 		if flaw == "" {
 			continue
 		}
-		if i == 0 && run.Hz == UsualHz && c.Probe != "" && !whole.moved() {
+		if i == 0 && run.Hz == capture.UsualHz && c.Probe != "" && !whole.moved() {
 			return v, true, fmt.Errorf("the probe %q moves once and then never moves again; give one that advances steadily with time", c.Probe)
 		}
-		return judged(Skipped, "the probe is unsuitable, as it %s at %v Hz; give one that advances steadily, or leave out --probe to judge by pictures", flaw, run.Hz), true, nil
+		return judged(report.Skipped, "the probe is unsuitable, as it %s at %v Hz; give one that advances steadily, or leave out --probe to judge by pictures", flaw, run.Hz), true, nil
 	}
 	return v, false, nil
 }

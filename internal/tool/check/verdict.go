@@ -2,22 +2,25 @@ package check
 
 import (
 	"fmt"
+
+	"github.com/frameloop/frameloop/internal/tool/check/capture"
+	"github.com/frameloop/frameloop/internal/tool/check/report"
 )
 
 // A verdict is a result, and what the HTML report shows of it.
 type verdict struct {
-	Result
-	comparison *comparison    // or nil
-	curves     func() []Curve // of progress against time, or nil
+	report.Result
+	comparison *comparison           // or nil
+	curves     func() []report.Curve // of progress against time, or nil
 }
 
-func judged(status Status, format string, args ...any) verdict {
-	return verdict{Result: Result{Status: status, Detail: fmt.Sprintf(format, args...)}}
+func judged(status report.Status, format string, args ...any) verdict {
+	return verdict{Result: report.Result{Status: status, Detail: fmt.Sprintf(format, args...)}}
 }
 
 // A comparison is two scenarios to show side by side, at some times.
 type comparison struct {
-	left, right Scenario
+	left, right capture.Scenario
 	seconds     []float64
 }
 
@@ -25,9 +28,9 @@ type comparison struct {
 var shownSeconds = []float64{0.3, 0.8, 1.5}
 
 // writeReport writes the HTML report. It runs each scenario of a comparison again, for real screenshots.
-func (c *checker) writeReport(r Report, verdicts []verdict) error {
+func (c *checker) writeReport(r report.Report, verdicts []verdict) error {
 	c.watchdog.Begin("taking screenshots for the report")
-	figures := Figures{ReferenceHz: c.referenceHz()}
+	figures := report.Figures{ReferenceHz: c.referenceHz()}
 	for _, v := range verdicts {
 		if v.curves != nil {
 			figures.Progress = v.curves()
@@ -43,7 +46,7 @@ func (c *checker) writeReport(r Report, verdicts []verdict) error {
 		if err != nil {
 			return err
 		}
-		shown, err := Compare(v.Name, left, right, v.comparison.seconds)
+		shown, err := report.Compare(v.Name, left, right, v.comparison.seconds)
 		if err != nil {
 			return err
 		}
@@ -52,11 +55,11 @@ func (c *checker) writeReport(r Report, verdicts []verdict) error {
 	return r.WriteHTML(c.ReportFile, figures)
 }
 
-func (c *checker) side(s Scenario, seconds []float64) (Side, error) {
+func (c *checker) side(s capture.Scenario, seconds []float64) (report.Side, error) {
 	run, err := c.runner.result(s)
 	if err != nil {
-		return Side{}, err
+		return report.Side{}, err
 	}
 	screenshots, game, err := c.page.Screenshots(c.start, s, seconds)
-	return Side{Label: s.String(), Film: &run.Film, Screenshots: screenshots, Game: game}, err
+	return report.Side{Label: s.String(), Film: &run.Film, Screenshots: screenshots, Game: game}, err
 }

@@ -1,4 +1,9 @@
-package check
+// Package capture loads a page in Chrome, and samples what it does. Package check judges the samples.
+//
+// A run is one load of the page in a tab of its own, on an injected clock that its frames, timers, animations
+// and Date all follow. A [Start] gets the run into the game, and a [Scenario] says what then happens to it.
+// The scripts in driver/ are this package's half inside the page.
+package capture
 
 import (
 	"embed"

@@ -1,8 +1,8 @@
 // The page's half of package capture: it gives frames, takes pictures and reads the probe, and judges nothing.
 // It runs before the injected clock and the page's own scripts, and leaves one property: frameloopCheck.
 
-import type { Members } from "../../../../web/src/api";
-import type { Clock } from "../../chrome/clock";
+import type { Members } from "../../../../../web/src/api";
+import type { Clock } from "../../../chrome/clock";
 import { advanceAnimations } from "./animations";
 import { loaded, realNow, watchLoading } from "./loading";
 import { configureLoop, firstLoop, startLoop, watchHandles } from "./loop";

@@ -1,4 +1,5 @@
-package check
+// Package report prints the results of frameloop check: as a table, as JSON, or as an HTML file with pictures.
+package report
 
 import (
 	"encoding/json"

@@ -1,6 +1,6 @@
 // Finds and starts the page's first Frameloop.
 
-import type { ErrorDetail, HandleMembers, Members, Options } from "../../../../web/src/api";
+import type { ErrorDetail, HandleMembers, Members, Options } from "../../../../../web/src/api";
 import { findAll, type Realm, wrap } from "./realms";
 
 let firstHandle: HandleMembers | undefined;
