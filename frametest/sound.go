@@ -77,8 +77,8 @@ func (s *speakers) Now() time.Duration   { return *s.now }
 func (s *speakers) SetVolume(float64)    {}
 func (s *speakers) Close()               {}
 
-func (s *speakers) Load(source *sound.Source, done func(bytes int, fault string)) sound.Recording {
-	r := &recording{speakers: s, source: source}
+func (s *speakers) Load(source *sound.Source, done func(bytes int, fault string)) sound.Media {
+	r := &media{speakers: s, source: source}
 	switch {
 	case source.Kind == sound.Stream:
 	case source.Kind == sound.Samples:
@@ -102,16 +102,16 @@ func (s *speakers) voices(wanted func(*track) bool) (voices Voices) {
 	return voices
 }
 
-type recording struct {
+type media struct {
 	speakers *speakers
 	source   *sound.Source
 	seconds  float64
 }
 
-func (r *recording) Free() {}
+func (r *media) Free() {}
 
-func (r *recording) Open(mix sound.Mix, loop bool) sound.Track {
-	t := &track{recording: r, Voice: Voice{
+func (r *media) Open(mix sound.Mix, loop bool) sound.Track {
+	t := &track{media: r, Voice: Voice{
 		Name: r.source.Name, Volume: mix.Volume, Pan: mix.Pan, Pitch: mix.Pitch, Loop: loop, Began: r.speakers.Now(), source: r.source,
 	}}
 	r.speakers.tracks = append(r.speakers.tracks, t)
@@ -120,10 +120,10 @@ func (r *recording) Open(mix sound.Mix, loop bool) sound.Track {
 
 type track struct {
 	Voice
-	recording *recording
-	playing   bool
-	since     time.Duration // when it last began to play
-	before    time.Duration // how long it had played by then
+	media   *media
+	playing bool
+	since   time.Duration // when it last began to play
+	before  time.Duration // how long it had played by then
 }
 
 func (t *track) SetVolume(volume float64) { t.Volume = volume }
@@ -132,18 +132,18 @@ func (t *track) Play()                    { t.setPlaying(true) }
 func (t *track) Pause()                   { t.setPlaying(false) }
 
 func (t *track) setPlaying(playing bool) {
-	t.before, t.since, t.playing = t.played(), t.recording.speakers.Now(), playing
+	t.before, t.since, t.playing = t.played(), t.media.speakers.Now(), playing
 }
 
 func (t *track) played() time.Duration {
 	if !t.playing {
 		return t.before
 	}
-	return t.before + t.recording.speakers.Now() - t.since
+	return t.before + t.media.speakers.Now() - t.since
 }
 
 func (t *track) Ended() bool {
-	return !t.Loop && t.source.Kind != sound.Stream && t.played().Seconds()*t.Pitch >= t.recording.seconds
+	return !t.Loop && t.source.Kind != sound.Stream && t.played().Seconds()*t.Pitch >= t.media.seconds
 }
 
 func (t *track) sounds() bool { return t.playing && !t.Ended() }

@@ -62,7 +62,7 @@ func (a *art) drawHero(c *frameloop.Canvas, h *hero, at vec, seconds float64) {
 		sprite = runSprite + int(12*seconds)%4
 	}
 	tint := frameloop.White
-	if h.safeSeconds > 0 && int(5*(mercySeconds-h.safeSeconds))%2 == 0 {
+	if h.safeSeconds > 0 && int(5*(invulnerableSeconds-h.safeSeconds))%2 == 0 {
 		tint = red
 	}
 	a.glow(c, vec{at.x + 6*h.facing, at.y}, 44, amber.Fade(0.6))

@@ -11,7 +11,8 @@ type game struct {
 	art   art
 	world *world
 
-	begun, thumbs bool // thumbs: the player uses the buttons on the screen
+	begun         bool
+	touchControls bool // the player uses the buttons on the screen
 	endingSeconds float64
 }
 
@@ -21,16 +22,16 @@ func newGame(env *frameloop.Env) *game {
 }
 
 func (g *game) Update(t frameloop.Tick) {
-	want, tapped := readWish(t.Input), t.Input.Pressed(frameloop.PointerPrimary)
-	if tapped || want != (wish{}) {
-		g.begun, g.thumbs = true, want.byThumbs
+	want, tapped := readIntent(t.Input), t.Input.Pressed(frameloop.PointerPrimary)
+	if tapped || want != (intent{}) {
+		g.begun, g.touchControls = true, want.byTouch
 	}
 	if g.world.escaped {
 		g.endingSeconds += t.Seconds
-		if g.endingSeconds > 1 && (want.jump || tapped) { // not by one jump too many
+		if g.endingSeconds > 1 && (want.jump || tapped) { // the delay keeps a late jump from restarting
 			g.env.Restart()
 		}
-		want = wish{} // the hero lands, and comes to rest
+		want = intent{} // the hero lands, and comes to rest
 	}
 	g.world.update(t, want)
 }

@@ -65,8 +65,8 @@ func (p player) byPad(run float64, jump bool) {
 	p.set(frameloop.PadA, jump)
 }
 
-// byThumbs touches the buttons where they are drawn. The left thumb slides between its two.
-func (p player) byThumbs(run float64, jump bool) {
+// byTouch touches the buttons where they are drawn. The left thumb slides between its two.
+func (p player) byTouch(run float64, jump bool) {
 	width, height := p.Size()
 	if run == 0 {
 		p.Lift(1)
@@ -115,7 +115,7 @@ func (p player) climb(steer func(p player, run float64, jump bool)) bool {
 }
 
 func TestABotClimbsOutOnEveryScreenByEveryMeans(t *testing.T) {
-	for name, steer := range map[string]func(player, float64, bool){"keys": player.byKeys, "pad": player.byPad, "thumbs": player.byThumbs} {
+	for name, steer := range map[string]func(player, float64, bool){"keys": player.byKeys, "pad": player.byPad, "touchControls": player.byTouch} {
 		for _, hz := range []int{30, 60, 144} {
 			t.Run(name+" at "+strconv.Itoa(hz), func(t *testing.T) {
 				p := begin(t, frametest.Hz(float64(hz)))
@@ -208,7 +208,7 @@ func TestASlimeHurtsFromTheSideAndIsSquashedFromAbove(t *testing.T) {
 func TestLiftingOneThumbLeavesTheOther(t *testing.T) {
 	p := begin(t)
 	floor := p.Values()["y"]
-	p.byThumbs(1, true)
+	p.byTouch(1, true)
 	p.Run(200 * time.Millisecond)
 	p.Lift(1)
 	p.Run(150 * time.Millisecond)

@@ -10,9 +10,9 @@ import (
 const (
 	halfWidth, heroHeight = 4, 13
 
-	runSpeed, grip     = 100, 900 // grip is how quickly that speed is gained and lost
-	gravity, fallSpeed = 900, 320
-	jumpSpeed          = 320 // over three tiles high
+	runSpeed, acceleration = 100, 900
+	gravity, fallSpeed     = 900, 320
+	jumpSpeed              = 320 // over three tiles high
 
 	// A jump still counts this long after leaving a ledge, or this long before landing.
 	lateJumpSeconds, earlyJumpSeconds = 0.1, 0.12
@@ -41,7 +41,7 @@ type hero struct {
 func heroAt(feet vec) hero { return hero{body: bodyAt(feet), facing: 1, grounded: true} }
 
 // steer sets the hero's velocity, and reports whether a jump began.
-func (h *hero) steer(t frameloop.Tick, want wish) (jumped bool) {
+func (h *hero) steer(t frameloop.Tick, want intent) (jumped bool) {
 	h.mayJumpSeconds -= t.Seconds
 	h.wantsJumpSeconds -= t.Seconds
 	h.safeSeconds -= t.Seconds
@@ -54,7 +54,7 @@ func (h *hero) steer(t frameloop.Tick, want wish) (jumped bool) {
 	if want.run != 0 {
 		h.facing = want.run
 	}
-	h.velocity.x += clamp(want.run*runSpeed-h.velocity.x, -grip*t.Seconds, grip*t.Seconds)
+	h.velocity.x += clamp(want.run*runSpeed-h.velocity.x, -acceleration*t.Seconds, acceleration*t.Seconds)
 
 	pull := gravity * t.Seconds
 	if h.velocity.y < 0 && !want.higher {

@@ -23,7 +23,7 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 		for i := range w.hearts {
 			a.sprite(c, heartSprite, vec{11 + 10*float64(i), 20}, 1, frameloop.White)
 		}
-		if g.thumbs {
+		if g.touchControls {
 			a.button(c, leftSprite, leftButtonEnd-20)
 			a.button(c, rightSprite, leftButtonEnd+20)
 			a.button(c, upSprite, viewWidth-22)

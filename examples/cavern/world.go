@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	fullHearts    = 3
-	mercySeconds  = 1.4 // for which nothing hurts after a hit
-	bounceSpeed   = 320 // off a slime, or off spikes
-	slimeSpeed    = 20
-	cameraCatchUp = 6 // per second
+	fullHearts          = 3
+	invulnerableSeconds = 1.4 // for which nothing hurts after a hit
+	bounceSpeed         = 320 // off a slime, or off spikes
+	slimeSpeed          = 20
+	cameraCatchUp       = 6 // per second
 )
 
 // A world is one climb's rules, with no screens and no keys.
@@ -63,7 +63,7 @@ func newWorld(env *frameloop.Env, l level) *world {
 	return w
 }
 
-func (w *world) update(t frameloop.Tick, want wish) {
+func (w *world) update(t frameloop.Tick, want intent) {
 	w.seconds.Add(t, t.Seconds)
 	if w.hero.steer(t, want) {
 		w.sounds.jump.Play()
@@ -135,7 +135,7 @@ func (w *world) meet(it *thing) {
 		if w.hearts == 0 {
 			w.hero, w.hearts = heroAt(w.checkpoint), fullHearts
 		}
-		h.safeSeconds = mercySeconds
+		h.safeSeconds = invulnerableSeconds
 	}
 }
 

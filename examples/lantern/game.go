@@ -76,7 +76,7 @@ func (g *game) end() {
 	g.nextBat.Stop()
 	g.sounds.play(g.sounds.out)
 	g.env.Emit("score", strconv.Itoa(g.world.score))
-	g.env.After(700*time.Millisecond, func() { g.canRestart = true }) // not by a last frantic tap
+	g.env.After(700*time.Millisecond, func() { g.canRestart = true }) // the delay keeps a late tap from restarting
 }
 
 var (
@@ -160,7 +160,7 @@ func (g *game) heading(in frameloop.Input) vec {
 	return vec{x, y}
 }
 
-// OnPause turns a hidden tab, or the loss of the keys, into the pause menu, so that nobody comes back to a bat.
+// OnPause turns a hidden tab, or the loss of the keys, into the pause menu, so that play does not resume before the player is ready.
 func (g *game) OnPause() {
 	g.menu = menu{}
 	if g.phase == playing {

@@ -22,9 +22,9 @@ func (b button) tapped(in frameloop.Input) bool {
 
 // A menu is where the player is in the pause menu.
 type menu struct {
-	choice    int
-	showRules bool
-	stickWay  int // where the stick last pointed: -1, 0 or 1
+	choice         int
+	showRules      bool
+	stickDirection int // where the stick last pointed: -1, 0 or 1
 }
 
 var menuItems = [...]struct {
@@ -42,7 +42,7 @@ func menuButton(item int) button {
 
 func (g *game) UpdatePaused(in frameloop.Input) {
 	m := &g.menu
-	way := m.way(in)
+	direction := m.direction(in)
 	chosen, back := in.Pressed(confirmKeys...), in.Pressed(pauseKeys...) || in.Pressed(frameloop.PadB)
 	switch {
 	case g.useCornerButtons(in):
@@ -50,8 +50,8 @@ func (g *game) UpdatePaused(in frameloop.Input) {
 		m.showRules = !chosen && !back && !in.Pressed(frameloop.PointerPrimary)
 	case back:
 		g.env.Start()
-	case way != 0:
-		m.choice = (m.choice + way + len(menuItems)) % len(menuItems)
+	case direction != 0:
+		m.choice = (m.choice + direction + len(menuItems)) % len(menuItems)
 		g.sounds.play(g.sounds.tick)
 	default:
 		for i, item := range menuItems {
@@ -63,19 +63,19 @@ func (g *game) UpdatePaused(in frameloop.Input) {
 	}
 }
 
-// way returns -1 for a move up, 1 for a move down, and otherwise 0. A stick counts once for each tilt.
-func (m *menu) way(in frameloop.Input) int {
+// direction returns -1 for a move up, 1 for a move down, and otherwise 0. A stick counts once for each tilt.
+func (m *menu) direction(in frameloop.Input) int {
 	_, y := in.LeftStick()
-	before := m.stickWay
-	m.stickWay = int(math.Round(y))
+	before := m.stickDirection
+	m.stickDirection = int(math.Round(y))
 	up, down := in.Pressed(frameloop.KeyUp, frameloop.KeyW, frameloop.PadUp), in.Pressed(frameloop.KeyDown, frameloop.KeyS, frameloop.PadDown)
 	switch {
 	case up:
 		return -1
 	case down:
 		return 1
-	case m.stickWay != before:
-		return m.stickWay
+	case m.stickDirection != before:
+		return m.stickDirection
 	}
 	return 0
 }

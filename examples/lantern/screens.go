@@ -14,12 +14,12 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 	case f.Paused && g.menu.showRules:
 		g.drawRules(c, "How to play", "Space, or tap, to go back")
 	case f.Paused:
-		veil(c, "Paused", 150)
+		dimWithHeading(c, "Paused", 150)
 		g.drawMenu(c)
 	case g.phase == title:
 		g.drawRules(c, "Lantern", "Steer, or tap, to begin")
 	case g.phase == over:
-		veil(c, "Your light went out", 150)
+		dimWithHeading(c, "Your light went out", 150)
 		centred(c, "Score "+strconv.Itoa(g.world.score), 236, 30, frameloop.White)
 		centred(c, "Best "+strconv.Itoa(g.best), 280, 22, frameloop.White)
 		if g.canRestart {
@@ -42,7 +42,7 @@ var rules = []struct {
 
 func (g *game) drawRules(c *frameloop.Canvas, heading, prompt string) {
 	const lineHeight = 27
-	veil(c, heading, 76)
+	dimWithHeading(c, heading, 76)
 	y := 156.0
 	for _, rule := range rules {
 		g.art.sprite(c, rule.cell, vec{62, y + lineHeight*float64(len(rule.lines))/2}, 54, 0)
@@ -112,8 +112,7 @@ func (g *game) drawMenu(c *frameloop.Canvas) {
 	centred(c, "P resumes", 484, 20, frameloop.White.Fade(0.75))
 }
 
-// veil dims the world, and writes a heading over it.
-func veil(c *frameloop.Canvas, heading string, y float64) {
+func dimWithHeading(c *frameloop.Canvas, heading string, y float64) {
 	c.FillRect(0, 0, width, height, night.Fade(0.8))
 	c.Text(heading, width/2, y, frameloop.TextStyle{Family: "Georgia, serif", Size: 42, Bold: true, Align: frameloop.AlignCenter}, amber)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/frameloop/frameloop/internal/input"
 )
 
-func deal(q *input.Queue) *input.Reader {
-	return &input.Reader{Now: q.Deal(), Claims: new(input.Claims)}
+func next(q *input.Queue) *input.Reader {
+	return &input.Reader{Now: q.Next(), Claims: new(input.Claims)}
 }
 
 func TestARepeatOrAShortcutIsNoPress(t *testing.T) {
@@ -22,7 +22,7 @@ func TestARepeatOrAShortcutIsNoPress(t *testing.T) {
 		var q input.Queue
 		event.Down = true
 		q.Key(event)
-		if got := deal(&q).Button(event.Code); got.Pressed != want {
+		if got := next(&q).Button(event.Code); got.Pressed != want {
 			t.Errorf("%+v is seen as %+v", event, got)
 		}
 	}
@@ -31,10 +31,10 @@ func TestARepeatOrAShortcutIsNoPress(t *testing.T) {
 func TestAKeyThatComesUpUnderCmdIsReleased(t *testing.T) {
 	var q input.Queue
 	q.Key(input.KeyEvent{Code: "KeyA", Down: true})
-	q.Deal()
+	q.Next()
 	q.Key(input.KeyEvent{Code: "MetaLeft", Down: true, Meta: true})
 	q.Key(input.KeyEvent{Code: "MetaLeft"})
-	if got := deal(&q).Button("KeyA"); got.Held || !got.Released {
+	if got := next(&q).Button("KeyA"); got.Held || !got.Released {
 		t.Errorf("%+v", got)
 	}
 }
@@ -42,7 +42,7 @@ func TestAKeyThatComesUpUnderCmdIsReleased(t *testing.T) {
 func TestADragFromElsewhereIsNoPress(t *testing.T) {
 	var q input.Queue
 	q.Pointer(input.Contact{X: 5, Buttons: 1}, input.Changed)
-	in := deal(&q)
+	in := next(&q)
 	if x, _ := in.Position(); x != 5 || in.Button(input.Primary).Held {
 		t.Errorf("at %v, %+v", x, in.Button(input.Primary))
 	}
@@ -56,7 +56,7 @@ func TestAFloodOfTapsLeavesAShortBacklogThatEndsWithTheLast(t *testing.T) {
 	}
 	presses, releases, lastX := 0, 0, 0.0
 	for q.Waiting() {
-		in := deal(&q)
+		in := next(&q)
 		if in.Button(input.Primary).Pressed {
 			presses++
 			lastX, _ = in.Position()
@@ -65,7 +65,7 @@ func TestAFloodOfTapsLeavesAShortBacklogThatEndsWithTheLast(t *testing.T) {
 			releases++
 		}
 	}
-	if left := q.Deal().Buttons; presses != 8 || releases != 8 || lastX != 4999 || len(left) > 0 {
+	if left := q.Next().Buttons; presses != 8 || releases != 8 || lastX != 4999 || len(left) > 0 {
 		t.Errorf("%d presses, the last at %v, and %d releases; then %+v", presses, lastX, releases, left)
 	}
 }
@@ -91,7 +91,7 @@ func TestWhatAKeyTypes(t *testing.T) {
 
 func TestAPadKeepsItsNumberAndANewOneGetsTheLowest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var seats input.Seats
+		var numbers input.PadNumbers
 		var plugged [12]bool
 		var want [input.MaxPads]uint32 // each pad holds its index plus 1, as buttons
 		for _, index := range rapid.SliceOf(rapid.IntRange(0, len(plugged)-1)).Draw(t, "plugged in or out") {
@@ -113,7 +113,7 @@ func TestAPadKeepsItsNumberAndANewOneGetsTheLowest(t *testing.T) {
 				}
 			}
 			var got input.Pads
-			seats.Place(list, &got)
+			numbers.Assign(list, &got)
 			if got.Down != want {
 				t.Fatalf("got %v, want %v", got.Down, want)
 			}
@@ -131,7 +131,7 @@ func TestClaimsTellWhatWasAskedAbout(t *testing.T) {
 		{pointer: true}: func(r *input.Reader) { r.Position() },
 		{}:              func(r *input.Reader) { r.Merge(new(input.Button), 1, "KeyA") },
 	} {
-		r := deal(new(input.Queue))
+		r := next(new(input.Queue))
 		ask(r)
 		c := r.Claims
 		if got := (kinds{c.Keys, c.Pads, c.Text, c.Wheel, c.Pointer}); got != want || c.Asked("KeyA") != want.keys {
@@ -144,10 +144,10 @@ func TestThePointerFallsBackToAFingerThatIsStillDown(t *testing.T) {
 	var q input.Queue
 	q.Pointer(input.Contact{ID: 1, X: 10, Buttons: 1, Finger: true}, input.Began)
 	q.Pointer(input.Contact{ID: 2, X: 20, Buttons: 1, Finger: true}, input.Began)
-	q.Deal()
-	q.Deal()
+	q.Next()
+	q.Next()
 	q.Pointer(input.Contact{ID: 2, X: 20, Finger: true}, input.Changed)
-	if got := q.Deal(); got.X != 10 {
+	if got := q.Next(); got.X != 10 {
 		t.Errorf("the pointer is at %v", got.X)
 	}
 }

@@ -9,14 +9,14 @@ import (
 const MaxPads = 8
 
 // PadButtons names the bits of [Pads.Down]. The first sixteen are the buttons of a standard
-// pad, in the browser's order. The rest are the ways in which its left stick can point.
+// pad, in the browser's order. The rest are the directions of its left stick.
 var PadButtons = [...]string{
 	"PadA", "PadB", "PadX", "PadY", "PadL1", "PadR1", "PadL2", "PadR2",
 	"PadSelect", "PadStart", "PadL3", "PadR3", "PadUp", "PadDown", "PadLeft", "PadRight",
 	StickUp, StickDown, StickLeft, StickRight,
 }
 
-// The left stick's ways count as buttons, so that a flick is no more lost than a tap.
+// The left stick's directions count as buttons, so that a tick sees even the shortest flick.
 const (
 	StickUp    = "PadStickUp"
 	StickDown  = "PadStickDown"
@@ -25,7 +25,7 @@ const (
 )
 
 const (
-	realButtons = 16
+	standardButtons = 16
 	// deadZone is the tilt up to which a stick reads 0. A worn one rests at over 0.1.
 	deadZone = 0.2
 	// pointingTilt is the tilt, after the dead zone, from which a stick points somewhere.
@@ -67,12 +67,12 @@ func pastDeadZone(x, y float64) (float64, float64) {
 	return 0, 0
 }
 
-// ways returns the bits of StickUp, StickDown, StickLeft and StickRight.
-func ways(x, y float64) (bits uint32) {
+// directions returns the bits of StickUp, StickDown, StickLeft and StickRight.
+func directions(x, y float64) (bits uint32) {
 	t := tilt(x, y)
 	for i, along := range [...]float64{-y, y, -x, x} {
 		if t >= pointingTilt && along > sectorEdge*t {
-			bits |= 1 << uint(realButtons+i)
+			bits |= 1 << uint(standardButtons+i)
 		}
 	}
 	return bits
@@ -85,7 +85,7 @@ func (q *Queue) ReadPads(reading *Pads) (pressed bool) {
 		for side := Left; side <= Right; side += Right {
 			sticks[side], sticks[side+1] = pastDeadZone(raw[side], raw[side+1])
 		}
-		down := reading.Down[i] | ways(sticks[Left], sticks[Left+1])
+		down := reading.Down[i] | directions(sticks[Left], sticks[Left+1])
 		q.padPresses[i] = down &^ q.padsRead.Down[i]
 		q.padsRead.Down[i] = down
 		pressed = pressed || q.padPresses[i] != 0
@@ -107,9 +107,9 @@ func (q *Queue) givePads(pads *Pads) {
 		return
 	}
 	for i, down := range &pads.Down {
-		changed := down ^ q.padsGiven.Down[i]
+		toggled := down ^ q.padsGiven.Down[i]
 		for bit := range uint(len(PadButtons)) {
-			if changed>>bit&1 == 0 {
+			if toggled>>bit&1 == 0 {
 				continue
 			}
 			b := q.buttonOn(Device(i+1), PadButtons[bit])
@@ -123,5 +123,5 @@ func (q *Queue) givePads(pads *Pads) {
 			}
 		}
 	}
-	q.padsGiven, q.news = *pads, true
+	q.padsGiven, q.changed = *pads, true
 }

@@ -44,7 +44,7 @@ func (q *Queue) Pointer(c Contact, phase Phase) {
 		// Firefox still reports the buttons as down, and Chrome reports no position.
 		c.Buttons, c.X, c.Y = 0, q.latest.X, q.latest.Y
 	}
-	q.latest, q.news = c, true
+	q.latest, q.changed = c, true
 	i := slices.IndexFunc(q.contacts, func(known Contact) bool { return known.ID == c.ID })
 	if i < 0 {
 		if phase != Began {
@@ -77,7 +77,7 @@ func (q *Queue) Pointer(c Contact, phase Phase) {
 	}
 }
 
-func (p *pointers) dealPointers(s *Snapshot) {
+func (p *pointers) nextPointers(s *Snapshot) {
 	s.X, s.Y, s.Fingers = p.latest.X, p.latest.Y, s.Fingers[:0]
 	for _, c := range p.contacts {
 		if c.Finger {

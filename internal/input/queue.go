@@ -17,8 +17,8 @@ type Queue struct {
 	typed          string
 	wheelX, wheelY float64
 
-	news  bool // an event has come since the last Deal
-	dealt Snapshot
+	changed  bool // an event has come since the last call of Next
+	snapshot Snapshot
 }
 
 type button struct {
@@ -26,44 +26,44 @@ type button struct {
 	name              string
 	down              bool // as of the latest event
 	presses, releases int  // that no tick has seen
-	owesRelease       bool // a tick has seen it held, and none has seen it released since
+	releaseDue        bool // a tick has seen it held, and none has seen it released since
 }
 
 func (b button) waiting() bool { return b.presses+b.releases > 0 }
-func (b button) idle() bool    { return !b.down && !b.owesRelease && !b.waiting() }
+func (b button) idle() bool    { return !b.down && !b.releaseDue && !b.waiting() }
 
-// Deal returns the next tick's input, which is good until the next Deal.
+// Next returns the next tick's input, which is good until the next call.
 // A second press of one button waits for the tick after.
-func (q *Queue) Deal() Snapshot {
-	q.news = false
-	q.dealt.Buttons = q.dealt.Buttons[:0]
+func (q *Queue) Next() Snapshot {
+	q.changed = false
+	q.snapshot.Buttons = q.snapshot.Buttons[:0]
 	inUse := 0
 	for _, b := range q.buttons {
 		if !b.idle() {
-			q.dealt.Buttons = append(q.dealt.Buttons, b.deal())
+			q.snapshot.Buttons = append(q.snapshot.Buttons, b.next())
 			q.buttons[inUse] = b
 			inUse++
 		}
 	}
 	q.buttons = q.buttons[:inUse]
-	q.dealPointers(&q.dealt)
-	q.dealt.Sticks = q.padsGiven.Sticks
-	q.dealt.Typed, q.dealt.WheelX, q.dealt.WheelY = q.typed, q.wheelX, q.wheelY
+	q.nextPointers(&q.snapshot)
+	q.snapshot.Sticks = q.padsGiven.Sticks
+	q.snapshot.Typed, q.snapshot.WheelX, q.snapshot.WheelY = q.typed, q.wheelX, q.wheelY
 	q.typed, q.wheelX, q.wheelY = "", 0, 0
-	return q.dealt
+	return q.snapshot
 }
 
-func (b *button) deal() Button {
+func (b *button) next() Button {
 	pressed := b.presses > 0
 	held := b.down || pressed // so that the shortest tap still moves something
-	released := b.releases > 0 || b.owesRelease && !held
+	released := b.releases > 0 || b.releaseDue && !held
 	b.presses, b.releases = max(0, b.presses-1), max(0, b.releases-1)
-	b.owesRelease = held && !released
+	b.releaseDue = held && !released
 	return Button{Device: b.device, Name: b.name, Held: held, Pressed: pressed, Released: released}
 }
 
-// Waiting reports whether the next Deal brings anything new.
-func (q *Queue) Waiting() bool { return q.news || slices.ContainsFunc(q.buttons, button.waiting) }
+// Waiting reports whether Next would return anything new.
+func (q *Queue) Waiting() bool { return q.changed || slices.ContainsFunc(q.buttons, button.waiting) }
 
 // Flush drops the presses, text and scrolling that no tick has seen, for when whatever
 // they were meant for is over. What is down stays down, and what a tick saw held is still released.
@@ -71,7 +71,7 @@ func (q *Queue) Flush() {
 	for i := range q.buttons {
 		q.buttons[i].presses, q.buttons[i].releases = 0, 0
 	}
-	q.taps, q.news = q.taps[:0], false
+	q.taps, q.changed = q.taps[:0], false
 	q.typed, q.wheelX, q.wheelY = "", 0, 0
 }
 
@@ -79,7 +79,7 @@ func (q *Queue) Flush() {
 func (q *Queue) Reset() {
 	q.Flush()
 	for i := range q.buttons {
-		q.buttons[i].owesRelease = false
+		q.buttons[i].releaseDue = false
 	}
 }
 
@@ -101,7 +101,7 @@ func (e KeyEvent) Shortcut() bool {
 
 // Key takes a key event.
 func (q *Queue) Key(e KeyEvent) {
-	q.news = true
+	q.changed = true
 	b := q.button(e.Code)
 	switch {
 	case !e.Down && (e.Code == "MetaLeft" || e.Code == "MetaRight"):
@@ -119,7 +119,7 @@ func (q *Queue) Key(e KeyEvent) {
 
 // ReleaseAll lets go of every key, finger and pad, for when their own events will not come.
 func (q *Queue) ReleaseAll() {
-	q.news = true
+	q.changed = true
 	for i := range q.buttons {
 		q.buttons[i].release()
 	}

@@ -1,6 +1,6 @@
 // Package input turns a page's keys, pointers, pads, text and wheel into what each tick sees.
 //
-// A [Queue] gathers the events, and deals a [Snapshot] to each tick, so that
+// A [Queue] gathers the events, and gives a [Snapshot] to each tick, so that
 // exactly one tick sees each press. A scene looks at it through a [Reader],
 // which notes in [Claims] what the scene takes from the page.
 package input

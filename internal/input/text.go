@@ -40,5 +40,5 @@ func (q *Queue) Type(text string) {
 		text = strings.ToValidUTF8(text[:room], "")
 	}
 	q.typed += text
-	q.news = q.news || text != ""
+	q.changed = q.changed || text != ""
 }

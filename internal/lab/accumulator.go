@@ -47,7 +47,7 @@ func (e *accumulator) frame(now, _ time.Duration) {
 func (e *accumulator) draw(b board) {
 	tank := b.lane(0, 76, neutral, "Time waiting", figure(e.level*1000/60, 1, " ms"))
 	tank.height = 26
-	stepLong := tank.long / tankSteps
+	stepLong := tank.length / tankSteps
 	tank.FillRect(tank.left, tank.top, e.level*stepLong, tank.height, tank.color.Fade(0.35))
 	tank.FillRect(tank.left, tank.top, math.Floor(e.level)*stepLong, tank.height, b.verdicts[right])
 	for step := range tankSteps {
@@ -63,9 +63,9 @@ func (e *accumulator) draw(b board) {
 	l := b.lane(1, 82, neutral, "Updates in each frame", figure(e.updates.last(), 0, ""))
 	l.height, l.color = 40, b.verdicts[right]
 	l.bars(e.updates, pitch, 2)
-	shown := e.updates.latest(int(l.long / pitch))
+	shown := e.updates.latest(int(l.length / pitch))
 	for i, n := range shown {
-		l.note(figure(n, 0, ""), l.left+l.long-(float64(len(shown)-i)-0.35)*pitch, l.bottom()+5)
+		l.note(figure(n, 0, ""), l.left+l.length-(float64(len(shown)-i)-0.35)*pitch, l.bottom()+5)
 	}
 }
 

@@ -45,15 +45,15 @@ type board struct {
 // A lane is a titled strip of a board. Its box is the part under the title.
 type lane struct {
 	board
-	verdict                 verdict
-	color                   frameloop.Color
-	left, top, long, height float64
+	verdict                   verdict
+	color                     frameloop.Color
+	left, top, length, height float64
 }
 
 // lane draws the title and the reading of the n-th lane, where each is height tall.
 func (b board) lane(n int, height float64, v verdict, title, reading string) lane {
 	top, x := 8+float64(n)*height, float64(inset)
-	l := lane{board: b, verdict: v, color: b.verdicts[v], left: inset, top: top + titleHeight - 4, long: max(1, b.width-2*inset), height: height - titleHeight - 4}
+	l := lane{board: b, verdict: v, color: b.verdicts[v], left: inset, top: top + titleHeight - 4, length: max(1, b.width-2*inset), height: height - titleHeight - 4}
 	if v != neutral {
 		l.mark(x, top+3)
 		x += 18
@@ -81,15 +81,15 @@ func (l lane) bottom() float64 { return l.top + l.height }
 
 // track draws a line with a notch for each 60 px.
 func (l lane) track() {
-	l.FillRect(l.left, l.middle()-1, l.long, 2, l.rule)
-	for x := runnerSize / 2.0; x < l.long; x += 60 {
+	l.FillRect(l.left, l.middle()-1, l.length, 2, l.rule)
+	for x := runnerSize / 2.0; x < l.length; x += 60 {
 		l.FillRect(l.left+x-1, l.middle()-5, 2, 10, l.rule)
 	}
 }
 
 // at returns where a distance lies on the track, which starts again at its end.
 func (l lane) at(distance float64) float64 {
-	return l.left + runnerSize/2 + math.Mod(distance, max(1, l.long-runnerSize))
+	return l.left + runnerSize/2 + math.Mod(distance, max(1, l.length-runnerSize))
 }
 
 // run draws the track, and the runner at a distance along it.
@@ -108,19 +108,19 @@ func (l lane) runner(x, y, size, opacity float64) {
 
 // bars draws a history, newest at the right, with one bar to a pitch. A zero leaves a gap.
 func (l lane) bars(h history, pitch, most float64) {
-	l.FillRect(l.left, l.bottom(), l.long, 1, l.rule)
-	for i := range min(len(h), int(l.long/pitch)) {
+	l.FillRect(l.left, l.bottom(), l.length, 1, l.rule)
+	for i := range min(len(h), int(l.length/pitch)) {
 		tall := l.height * min(h[len(h)-1-i]/most, 1)
-		l.FillRect(l.left+l.long-float64(i+1)*pitch, l.bottom()-tall, pitch*0.7, tall, l.color)
+		l.FillRect(l.left+l.length-float64(i+1)*pitch, l.bottom()-tall, pitch*0.7, tall, l.color)
 	}
 }
 
 // sweep draws a history as bars that stay put, and are written over from the left as count grows.
 // Use it for a reading in every frame: stripes that scrolled at that rate would strobe.
 func (l lane) sweep(h history, count int, pitch, most float64) {
-	l.FillRect(l.left, l.bottom(), l.long, 1, l.rule)
+	l.FillRect(l.left, l.bottom(), l.length, 1, l.rule)
 	const clearAhead = 4
-	slots := max(1, int(l.long/pitch))
+	slots := max(1, int(l.length/pitch))
 	for i := range clearAhead { // shaded, or it would pass for missing bars
 		l.FillRect(l.left+float64((count+i)%slots)*pitch, l.top, pitch, l.height, l.faint.Fade(0.25))
 	}
@@ -134,10 +134,10 @@ func (l lane) sweep(h history, count int, pitch, most float64) {
 func (l lane) scale(most float64, unit string, levels ...float64) lane {
 	style := frameloop.TextStyle{Family: "system-ui, sans-serif", Size: 13, Align: frameloop.AlignRight}
 	room := l.TextWidth(figure(most, 0, unit), style) + 6
-	l.left, l.long = l.left+room, max(1, l.long-room)
+	l.left, l.length = l.left+room, max(1, l.length-room)
 	for _, level := range levels {
 		y := l.bottom() - l.height*level/most
-		l.FillRect(l.left, y, l.long, 1, l.rule)
+		l.FillRect(l.left, y, l.length, 1, l.rule)
 		l.Text(figure(level, 0, unit), l.left-6, y-6, style, l.faint)
 	}
 	return l
@@ -146,14 +146,14 @@ func (l lane) scale(most float64, unit string, levels ...float64) lane {
 // curve draws the latest points of a history as a line across the box, newest at the right.
 func (l lane) curve(h history, points int, most float64) {
 	var line frameloop.Path
-	x := l.left + l.long
+	x := l.left + l.length
 	for i := range min(len(h), points) {
-		x = l.left + l.long*(1-float64(i)/float64(points-1))
+		x = l.left + l.length*(1-float64(i)/float64(points-1))
 		line.LineTo(x, l.bottom()-l.height*min(h[len(h)-1-i]/most, 1))
 	}
 	l.StrokePath(&line, 2, l.color)
 	line.LineTo(x, l.bottom())
-	line.LineTo(l.left+l.long, l.bottom())
+	line.LineTo(l.left+l.length, l.bottom())
 	l.FillPath(&line, l.color.Fade(0.18))
 }
 

@@ -69,7 +69,7 @@ func (e *doubleBuffer) draw(b board) {
 	for i, shown := range e.shown {
 		title := [...]string{"Straight to the screen", "To a back buffer"}[i]
 		l := b.lane(i, 128, [...]verdict{wrong, right}[i], title, figure(e.incomplete[i], 0, " incomplete"))
-		l.top, l.height, l.long = l.top+2, 78, panelLong
+		l.top, l.height, l.length = l.top+2, 78, panelLong
 		l.left = b.width/2 + gap/2
 		l.picture(shown, "On screen", 1)
 		l.left -= panelLong + gap
@@ -83,8 +83,8 @@ func (e *doubleBuffer) draw(b board) {
 
 // picture draws a buffer in the lane's box: a house, under a sun that is further on in each picture.
 func (l lane) picture(b buffer, caption string, opacity float64) {
-	l.StrokeRect(l.left, l.top, l.long, l.height, 1, l.faint)
-	l.note(caption, l.left+l.long/2, l.bottom()+4)
+	l.StrokeRect(l.left, l.top, l.length, l.height, 1, l.faint)
+	l.note(caption, l.left+l.length/2, l.bottom()+4)
 	var roof frameloop.Path
 	roof.MoveTo(24, 40)
 	roof.LineTo(52, 22)

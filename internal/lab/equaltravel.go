@@ -81,9 +81,9 @@ func (e *equalTravel) draw(b board) {
 		w := &e.walks[i]
 		l := b.lane(i, laneHeight, neutral, [...]string{"Steps of 1/60 s", "Steps of 1/30 s", "Uneven steps"}[i], figure(w.after, 1, " units"))
 		at := func(units float64) float64 {
-			return l.left + runnerSize/2 + units/(travelPerSecond*travelFor.Seconds())*(l.long-runnerSize)
+			return l.left + runnerSize/2 + units/(travelPerSecond*travelFor.Seconds())*(l.length-runnerSize)
 		}
-		l.FillRect(l.left, l.middle(), l.long, 1, l.rule)
+		l.FillRect(l.left, l.middle(), l.length, 1, l.rule)
 		for _, units := range w.marks {
 			l.FillRect(at(units)-0.5, l.middle()-6, 1, 12, l.faint)
 		}

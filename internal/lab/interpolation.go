@@ -69,7 +69,7 @@ func (e *interpolation) draw(b board) {
 		ball := &e.balls[i]
 		l := b.lane(i, 112, [...]verdict{wrong, right}[i], [...]string{"Latest update", "Interpolated"}[i], figure(ball.largestMove(), 1, " px at most"))
 		left, floor := (b.width-courtLong)/2, l.bottom()-runnerSize/2
-		l.FillRect(l.left, l.bottom(), l.long, 1, l.rule)
+		l.FillRect(l.left, l.bottom(), l.length, 1, l.rule)
 		for _, p := range ball.drawn {
 			l.runner(left+p.x, floor-p.y, 4, 0.5)
 		}

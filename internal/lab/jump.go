@@ -70,24 +70,24 @@ func (j *jumper) update(seconds float64) {
 func (e *jump) draw(b board) {
 	for i, jumpers := range slices.Collect(slices.Chunk(e.jumpers, len(physicsRates))) {
 		l := b.lane(i, 168, jumpers[0].verdict, jumpers[0].title+" step", "jump height")
-		l.top, l.height, l.long = l.top+20, 100, l.long/float64(len(jumpers))
+		l.top, l.height, l.length = l.top+20, 100, l.length/float64(len(jumpers))
 		for _, j := range jumpers {
 			j.draw(l)
-			l.left += l.long
+			l.left += l.length
 		}
 	}
 }
 
 func (j *jumper) draw(l lane) {
 	const margin = 10
-	x := func(seconds float64) float64 { return l.left + margin + seconds/longestJump*(l.long-2*margin) }
+	x := func(seconds float64) float64 { return l.left + margin + seconds/longestJump*(l.length-2*margin) }
 	y := func(units float64) float64 { return l.bottom() - units/highestJump*l.height }
-	centre := l.left + l.long/2
+	centre := l.left + l.length/2
 
-	l.FillRect(l.left, l.bottom(), l.long, 1, l.rule)
+	l.FillRect(l.left, l.bottom(), l.length, 1, l.rule)
 	l.note(figure(j.display.hz, 0, " fps"), centre, l.bottom()+6)
 	if j.height > 0 {
-		l.FillRect(x(0), y(j.height), l.long-2*margin, 1, l.ink)
+		l.FillRect(x(0), y(j.height), l.length-2*margin, 1, l.ink)
 		l.note(figure(j.height, 1, " units"), centre, y(j.height)-19)
 	}
 	for _, p := range j.trail {

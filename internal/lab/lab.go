@@ -37,8 +37,8 @@ type experiment interface {
 	report(results map[string]float64)
 }
 
-// A sleeper is an experiment that must know when it stops getting frames.
-type sleeper interface {
+// A pauseListener is an experiment that must know when it stops getting frames.
+type pauseListener interface {
 	sleep()
 	wake()
 }

@@ -87,7 +87,7 @@ func (e *meters) draw(b board) {
 		l.curve(graph, graphPoints, meterHz)
 	}
 	l.note(figure(graphFor.Seconds(), 0, " s ago"), l.left+26, l.bottom()+6)
-	l.note("now", l.left+l.long-14, l.bottom()+6)
+	l.note("now", l.left+l.length-14, l.bottom()+6)
 }
 
 func (e *meters) report(results map[string]float64) {

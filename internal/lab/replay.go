@@ -183,7 +183,7 @@ func drawWeight(b board, n int, v verdict, title string, x float64) {
 	const reach = 2.5 * steerMost // it swings well past where it is pulled to
 	l := b.lane(n, laneHeight, v, title, figure(x, 6, ""))
 	l.track()
-	l.runner(l.left+l.long/2+max(-1, min(x/reach, 1))*(l.long-runnerSize)/2, l.middle(), runnerSize, 1)
+	l.runner(l.left+l.length/2+max(-1, min(x/reach, 1))*(l.length-runnerSize)/2, l.middle(), runnerSize, 1)
 }
 
 func (e *replay) report(results map[string]float64) {

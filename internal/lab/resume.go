@@ -101,12 +101,12 @@ func (e *resume) draw(b board) {
 }
 
 // shade marks a stretch of the track, which may run off its end and on from its start.
-func (l lane) shade(from, long float64) {
-	start, lap := l.at(0), max(1, l.long-runnerSize)
-	long = min(long, lap)
-	beforeEnd := min(long, start+lap-l.at(from))
+func (l lane) shade(from, length float64) {
+	start, lap := l.at(0), max(1, l.length-runnerSize)
+	length = min(length, lap)
+	beforeEnd := min(length, start+lap-l.at(from))
 	l.FillRect(l.at(from), l.middle()-7, beforeEnd, 14, l.color.Fade(0.3))
-	l.FillRect(start, l.middle()-7, long-beforeEnd, 14, l.color.Fade(0.3))
+	l.FillRect(start, l.middle()-7, length-beforeEnd, 14, l.color.Fade(0.3))
 }
 
 func (e *resume) report(results map[string]float64) {

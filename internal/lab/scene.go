@@ -90,13 +90,13 @@ func (s *scene) Values() map[string]float64 {
 }
 
 func (s *scene) OnPause() {
-	if e, ok := s.experiment.(sleeper); ok {
+	if e, ok := s.experiment.(pauseListener); ok {
 		e.sleep()
 	}
 }
 
 func (s *scene) OnResume() {
-	if e, ok := s.experiment.(sleeper); ok {
+	if e, ok := s.experiment.(pauseListener); ok {
 		e.wake()
 	}
 }

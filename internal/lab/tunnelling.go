@@ -8,7 +8,7 @@ import (
 
 // The physics has units of its own, drawn to fit the lane.
 const (
-	rangeLong   = 400
+	rangeLength = 400
 	wallAt      = 260
 	touchWithin = 8 // half the wall's thickness, and the ball's radius
 	restSeconds = 0.45
@@ -56,8 +56,8 @@ func (c *cannon) update(seconds float64) {
 	switch {
 	case math.Abs(c.x-wallAt) <= touchWithin:
 		c.x = wallAt - touchWithin
-	case c.x > rangeLong:
-		c.x = rangeLong
+	case c.x > rangeLength:
+		c.x = rangeLength
 		c.through++
 	default:
 		return
@@ -68,8 +68,8 @@ func (c *cannon) update(seconds float64) {
 func (e *tunnelling) draw(b board) {
 	for i, c := range e.cannons {
 		l := b.lane(i, 54, c.verdict, c.title+", "+figure(c.display.hz, 0, " fps"), figure(c.percentThrough(), 0, "% through"))
-		at := func(x float64) float64 { return l.left + 6 + x/rangeLong*(l.long-12) }
-		l.FillRect(l.left, l.middle(), l.long, 1, l.rule)
+		at := func(x float64) float64 { return l.left + 6 + x/rangeLength*(l.length-12) }
+		l.FillRect(l.left, l.middle(), l.length, 1, l.rule)
 		const ballSize = 12
 		halfWall := max(2, at(wallAt)-at(wallAt-touchWithin)-ballSize/2) // so that a ball which has hit it touches it
 		l.FillRect(at(wallAt)-halfWall, l.top, 2*halfWall, l.height, l.ink)

@@ -10,7 +10,7 @@ const MaxBackgroundGap = 5 * time.Minute
 type backgroundClock struct {
 	on      bool
 	counted time.Duration // the moment up to which time is in the account
-	early   time.Duration // how far that lay past the first frame back, and later frames have yet to give up
+	early   time.Duration // how far that was ahead of the first frame after Show; it is taken off the next gaps
 }
 
 // advance returns the time since the last call. A frame's timestamp can be a little older than a wake before it.

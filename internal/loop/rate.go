@@ -46,7 +46,7 @@ func (r *refreshRate) addGap(gap time.Duration) {
 	r.busy.add(r.work > r.period()*3/4, rateMemory) // the browser needs the rest, to paint
 	r.skipped, r.work = gap > r.period()*3/2, 0
 	if gap > slowestPeriod {
-		return // no display is the cause of this one
+		return // too long to be any display's period
 	}
 	refreshes := r.count(gap)
 	onGrid := (gap - r.grid*time.Duration(refreshes)).Abs() <= r.noise

@@ -68,7 +68,7 @@ func (l *Loop) DisplayHz() float64 {
 }
 
 // Skipped reports whether the display refreshed more than once for the latest frame.
-// The caller then times that frame for [Loop.Worked]. Other frames are spared the cost of reading a clock.
+// The caller then times that frame for [Loop.Worked]. Other frames are not timed, as reading a clock is slow.
 func (l *Loop) Skipped() bool { return l.display.rate.skipped }
 
 // Worked takes the real time that the latest frame's updates and drawing took. It only helps to tell a slow game from a slow display.
@@ -104,7 +104,7 @@ func PercentilesOf(gaps []time.Duration) Percentiles {
 	return Percentiles{P50: at(50), P95: at(95), P99: at(99), Max: at(100)}
 }
 
-// shellSort is quick enough for a few seconds of frames. slices.Sort would add 5 KB to every download.
+// shellSort is quick enough for a few seconds of frames. slices.Sort would add 4 KB to every gzipped download.
 func shellSort(gaps []time.Duration) {
 	for _, stride := range [...]int{132, 57, 23, 10, 4, 1} {
 		for i := stride; i < len(gaps); i++ {

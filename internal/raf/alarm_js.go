@@ -35,7 +35,7 @@ func (a *Alarm) Start(ring func()) {
 	a.port = channel.Get("port2")
 }
 
-// Hurry has an Alarm that is on ring once more, as soon as the page has had a turn.
+// Hurry has an Alarm that is on ring once more, after the page's waiting tasks.
 // It posts a message, which browsers do not hold back as they do a hidden tab's timers.
 func (a *Alarm) Hurry() {
 	if !a.posted && !a.port.IsUndefined() {

@@ -44,7 +44,7 @@ func (h *Hub) Remove(c Client) {
 	h.Sync()
 }
 
-// Sync requests or cancels the frame, after a client has changed its mind.
+// Sync requests or cancels the frame, after a client's WantsFrame has changed.
 func (h *Hub) Sync() {
 	wanted := slices.ContainsFunc(h.clients, Client.WantsFrame)
 	if h.inFrame || wanted == h.pending {

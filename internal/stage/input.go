@@ -84,7 +84,7 @@ func (s *Stage) Send(name, data string) error {
 
 // deal returns the input for a tick or the pause menu.
 func (s *Stage) deal() input.Snapshot {
-	snapshot := s.input.Deal()
+	snapshot := s.input.Next()
 	snapshot.Messages = s.inbox.Offer()
 	return snapshot
 }

@@ -6,7 +6,7 @@ import "github.com/frameloop/frameloop/internal/service/fonts"
 func (h *host) NewFontSet() fonts.Set {
 	set := fonts.NewDocumentSet()
 	set.Serve(h.document)
-	h.placeOwnFonts = func() {
+	h.moveOwnFonts = func() {
 		set.Serve(h.document)
 		h.stage.Redraw()
 	}

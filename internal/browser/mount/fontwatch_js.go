@@ -6,19 +6,19 @@ import (
 	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
-// fontCheckMs is the time between looks at the page's fonts. No event tells
+// fontCheckMs is the time between checks of the page's fonts. No event tells
 // of a font that is added already loaded or is deleted, and WebKit has none at all.
 const fontCheckMs = 250
 
 // A fontWatch notices changes to the fonts of the canvas's document.
 type fontWatch struct {
-	faces      js.Value // an array of the FontFaces at the last look
+	faces      js.Value // an array of the FontFaces at the last check
 	faceStates js.Value // whether each had loaded, as JSON
 	fontTimer  dom.Scope
 }
 
-// checkFonts redraws if the fonts have changed, and sets a timer to look again.
-// That is no part of a frame, and runs only for a scene that names a family.
+// checkFonts redraws if the fonts have changed, and sets a timer to check again.
+// The timer is outside any frame, and runs only for a scene that names a family.
 func (h *host) checkFonts() {
 	h.fontTimer.Close()
 	if !h.needs.Fonts {
@@ -30,7 +30,7 @@ func (h *host) checkFonts() {
 	})
 	h.fontTimer.DeferCall(dom.Window, "clearTimeout", dom.Window.Call("setTimeout", again, fontCheckMs))
 
-	// These few calls serve however many fonts the page has.
+	// The number of calls does not grow with the number of fonts.
 	set := h.document.Get("fonts")
 	faces := dom.Window.Get("Array").Call("from", set)
 	states := dom.Window.Get("JSON").Call("stringify", faces, []any{"status"})

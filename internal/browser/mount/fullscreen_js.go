@@ -12,7 +12,7 @@ func (h *host) EnterFullscreen(refused func()) {
 		switch activation := h.window.Get("navigator").Get("userActivation"); {
 		case !h.document.Get("fullscreenEnabled").Truthy() || isFullscreen(h.outermost()):
 		case activation.Truthy() && !activation.Get("isActive").Bool():
-			refused() // to ask would log a warning
+			refused() // a request would log a warning
 		default:
 			dom.Then(h.outermost().Call("requestFullscreen"), func(js.Value) {}, func(js.Value) { refused() })
 		}
@@ -31,7 +31,7 @@ func (h *host) LeaveFullscreen() {
 // OnGesture implements fullscreen.Host. A finger counts as it lifts, and Escape does not count.
 func (h *host) OnGesture(f func()) {
 	for _, event := range []string{"keydown", "pointerup"} {
-		h.scope.Listen(h.surface, event, func(e js.Value) {
+		h.scope.Listen(h.inputArea, event, func(e js.Value) {
 			if e.Get("isTrusted").Bool() && e.Get("key").String() != "Escape" {
 				f()
 			}
@@ -41,8 +41,8 @@ func (h *host) OnGesture(f func()) {
 
 // outermost returns the <frame-loop>, or else the page's own canvas.
 func (h *host) outermost() js.Value {
-	if h.surface.Equal(h.canvas) {
+	if h.inputArea.Equal(h.canvas) {
 		return h.canvas
 	}
-	return h.surface.Call("getRootNode").Get("host")
+	return h.inputArea.Call("getRootNode").Get("host")
 }

@@ -23,10 +23,10 @@ type host struct {
 	scope dom.Scope
 	needs stage.Needs
 
-	canvas  js.Value
-	surface js.Value // takes the pointer: the canvas itself, or an element around it
+	canvas    js.Value
+	inputArea js.Value // takes the pointer: the canvas itself, or an element around it
 
-	home
+	ownerDocument
 	layout
 	fontWatch
 	keys
@@ -35,16 +35,16 @@ type host struct {
 	gestureScope dom.Scope
 }
 
-func newHost(hub *raf.Hub, catalog *stage.Catalog, element, surface js.Value, newRenderer func(restored func()) canvas.Renderer, emit func(stage.Event)) *host {
-	h := &host{hub: hub, emit: emit, canvas: element, surface: surface, layout: layout{zoom: 1}}
+func newHost(hub *raf.Hub, catalog *stage.Catalog, element, inputArea js.Value, newRenderer func(restored func()) canvas.Renderer, emit func(stage.Event)) *host {
+	h := &host{hub: hub, emit: emit, canvas: element, inputArea: inputArea, layout: layout{zoom: 1}}
 	h.stage = stage.New(catalog, h, newRenderer(func() { h.stage.Redraw() }))
-	h.scope.Defer(h.homeScope.Close)
+	h.scope.Defer(h.documentScope.Close)
 	h.scope.Defer(h.alarm.Stop)
 	for _, setUp := range []func(){h.keepLayout, h.watchKeys, h.watchPointer, h.followDocument} {
 		dom.Guard(setUp)
 	}
 	h.scope.Listen(element, "contextrestored", func(js.Value) { h.stage.Redraw() })
-	h.scope.Listen(surface, "adopted", func(js.Value) { h.refresh() }) // see web/src/loader/protocol.ts
+	h.scope.Listen(inputArea, "adopted", func(js.Value) { h.refresh() }) // see web/src/loader/protocol.ts
 	hub.Add(h)
 	h.scope.Defer(func() {
 		h.needs.Frame = false

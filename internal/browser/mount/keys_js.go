@@ -25,8 +25,8 @@ func (h *host) watchKeys() {
 	h.scope.Listen(h.canvas, "blur", func(js.Value) { h.stage.SetFocused(h.passingFocus) })
 
 	// A click on the margin would give the focus to the page's body.
-	h.scope.Listen(h.surface, "mousedown", func(e js.Value) {
-		if target := e.Get("target"); target.Equal(h.surface) && !target.Equal(h.canvas) {
+	h.scope.Listen(h.inputArea, "mousedown", func(e js.Value) {
+		if target := e.Get("target"); target.Equal(h.inputArea) && !target.Equal(h.canvas) {
 			e.Call("preventDefault")
 			h.focus()
 		}
@@ -44,9 +44,7 @@ func (h *host) syncKeys() {
 	}
 }
 
-// focus is for the mouse and the fingers, which get no focus ring. Inlined in each caller, it would add to every download.
-//
-//go:noinline
+// focus is for the mouse and the fingers, which get no focus ring.
 func (h *host) focus() {
 	h.canvas.Call("focus", record("preventScroll", true, "focusVisible", false))
 }

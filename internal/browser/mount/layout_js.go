@@ -16,7 +16,7 @@ type layout struct {
 	ownsRatio              bool    // the page's CSS sets no aspect ratio
 	pixelsWide, pixelsHigh int
 	zoom                   float64 // the CSS zoom of the canvas and all around it
-	placed                 bool    // the canvas has been in a document
+	wasConnected           bool    // the canvas has been in a document
 	observed               bool    // the IntersectionObserver has reported
 	sizeScope              dom.Scope
 }
@@ -35,8 +35,8 @@ func (h *host) keepLayout() {
 
 // syncLayout follows a change of the scene's size.
 func (h *host) syncLayout() {
-	if !h.surface.Equal(h.canvas) {
-		h.surface.Call("dispatchEvent", dom.Window.Get("Event").New("scenesize")) // see web/src/loader/protocol.ts
+	if !h.inputArea.Equal(h.canvas) {
+		h.inputArea.Call("dispatchEvent", dom.Window.Get("Event").New("scenesize")) // see web/src/loader/protocol.ts
 	}
 	h.zoom = zoomOf(h.canvas)
 	h.setNaturalSize()
@@ -66,7 +66,7 @@ func (h *host) setNaturalSize() {
 	}
 }
 
-// zoomsNaturalSizeTwice tries a canvas out, for a fault that Firefox has.
+// zoomsNaturalSizeTwice tests for a bug that Firefox has.
 var zoomsNaturalSizeTwice = sync.OnceValue(func() bool {
 	trial := dom.Document.Call("createElement", "canvas")
 	trial.Get("style").Set("cssText", "all: initial; position: fixed; zoom: 2; contain: size; contain-intrinsic-size: 10px")

@@ -7,5 +7,5 @@ package mount
 // lower one. Raise it once in each release whose programs need more of the loader.
 const Protocol = 2
 
-// LoaderKey is the property of Go's global object under which the loader waits.
+// LoaderKey is the property of Go's global object that holds the loader.
 const LoaderKey = "frameloop.loader"

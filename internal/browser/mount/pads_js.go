@@ -13,13 +13,13 @@ var (
 	copyPads js.Value
 	// padList is where that writes.
 	padList [input.MaxPads]input.Listed
-	// A page in the background may be shown no pads, and hear nothing of those that come.
+	// A page in the background may be shown no pads, and get no event for those that are plugged in.
 	padEvents = []string{"gamepadconnected", "focus", "visibilitychange"}
 )
 
-// pads is what a host knows of those in its window.
+// pads is what a host knows of its window's gamepads.
 type pads struct {
-	seats            input.Seats
+	numbers          input.PadNumbers
 	watched, refused bool
 }
 
@@ -31,13 +31,13 @@ func (h *host) ReadPads(into *input.Pads) (found bool) {
 	count := 0
 	err := dom.Try(func() { count = copyPads.Invoke(h.window, uintptr(unsafe.Pointer(&padList)), len(padList)).Int() })
 	h.pads.refused = err != nil
-	h.pads.seats.Place(padList[:count], into)
+	h.pads.numbers.Assign(padList[:count], into)
 
 	// Not before a scene asks, as even a listener has the browser start to watch the hardware.
 	if !h.pads.watched && !h.pads.refused {
 		h.pads.watched = true
 		for _, event := range padEvents {
-			h.homeScope.Listen(h.window, event, func(js.Value) { h.stage.LookForPads() })
+			h.documentScope.Listen(h.window, event, func(js.Value) { h.stage.LookForPads() })
 		}
 	}
 	return count > 0

@@ -11,15 +11,15 @@ import (
 // A finger then neither scrolls the page nor, on iOS, selects the canvas with a long press.
 var gestureStyles = [...]string{"touch-action", "user-select", "-webkit-user-select", "-webkit-touch-callout"}
 
-// watchPointer listens on the whole surface, so that the margin beside the picture belongs to the game too.
+// watchPointer listens on the whole input area, so that the margin beside the picture belongs to the game too.
 func (h *host) watchPointer() {
 	h.scope.Defer(h.gestureScope.Close)
 	h.listenOnGame("pointerdown", func(e js.Value) {
 		h.refresh() // some changes, such as that of zoom in WebKit, reach no observer
-		// The browser refuses under pointer lock and for a made-up pointer, and neither needs it.
+		// The browser refuses under pointer lock and for a synthetic pointer, and neither needs it.
 		_ = dom.Try(func() { h.canvas.Call("setPointerCapture", e.Get("pointerId")) })
 		if h.needs.Pointer {
-			h.focus() // now, as a drag by finger never would
+			h.focus() // a drag by finger would not move the focus by itself
 		}
 		h.pointer(e, input.Began)
 	})
@@ -30,14 +30,14 @@ func (h *host) watchPointer() {
 		if h.stage.Takes(input.Secondary) || h.needs.Pointer && e.Get("pointerType").String() == "touch" {
 			e.Call("preventDefault")
 		} else {
-			h.stage.ReleaseInput() // the menu swallows the keyups
+			h.stage.ReleaseInput() // no keyup comes while the menu is open
 		}
 	})
 }
 
-// listenOnGame leaves out the events of the buttons that lie on the surface.
+// listenOnGame leaves out the events of the buttons that lie on the input area.
 func (h *host) listenOnGame(event string, handle func(js.Value)) {
-	h.scope.Listen(h.surface, event, func(e js.Value) {
+	h.scope.Listen(h.inputArea, event, func(e js.Value) {
 		if h.isOnGame(e) {
 			handle(e)
 		}
@@ -46,7 +46,7 @@ func (h *host) listenOnGame(event string, handle func(js.Value)) {
 
 func (h *host) isOnGame(e js.Value) bool {
 	target := e.Get("target")
-	return target.Equal(h.canvas) || target.Equal(h.surface)
+	return target.Equal(h.canvas) || target.Equal(h.inputArea)
 }
 
 func (h *host) syncPointer() {
@@ -54,7 +54,7 @@ func (h *host) syncPointer() {
 	if !h.needs.Pointer {
 		return
 	}
-	for _, element := range []js.Value{h.canvas, h.surface} {
+	for _, element := range []js.Value{h.canvas, h.inputArea} {
 		for _, property := range gestureStyles {
 			h.gestureScope.SetStyle(element, property, "none")
 		}

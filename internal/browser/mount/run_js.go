@@ -23,7 +23,7 @@ func Run(catalog *stage.Catalog) {
 	select {}
 }
 
-// programURL is the address of the wasm file. Without the loader that is not known, and it is the page'h.
+// programURL is the address of the wasm file. Without the loader that is not known, and the page's address is used.
 var programURL js.Value
 
 func newHub() *raf.Hub { return raf.NewHub(garbage.NewCollector(raf.Now).AfterFrame) }
@@ -32,7 +32,7 @@ func newHub() *raf.Hub { return raf.NewHub(garbage.NewCollector(raf.Now).AfterFr
 func connect(loader js.Value, catalog *stage.Catalog) {
 	programURL = loader.Get("url")
 	if programURL.IsUndefined() {
-		loader.Call("connect", Protocol) // it is the first release's, and will say that it is too old
+		loader.Call("connect", Protocol) // the first release's loader, which then reports that it is too old
 		return
 	}
 	dom.ShareUndo(loader.Get("undo"))
@@ -40,13 +40,13 @@ func connect(loader js.Value, catalog *stage.Catalog) {
 	copyPads = loader.Get("copyPads")
 	var forever dom.Scope
 	newLoop := forever.Func(func(args []js.Value) any {
-		context, listener, surface := args[0], args[1], args[2]
+		context, listener, inputArea := args[0], args[1], args[2]
 		newRenderer := func(restored func()) canvas.Renderer {
 			return canvas.NewBatched(context, loader, restored)
 		}
-		return newHost(hub, catalog, context.Get("canvas"), surface, newRenderer, forward(listener)).export()
+		return newHost(hub, catalog, context.Get("canvas"), inputArea, newRenderer, forward(listener)).export()
 	})
-	loader.Call("connect", Protocol, newLoop, forever.Func(callerPlace))
+	loader.Call("connect", Protocol, newLoop, forever.Func(callerLocation))
 }
 
 // runAlone plays the first scene on the page's <canvas id="canvas">, or on one that it adds.

@@ -15,14 +15,14 @@ func (h *host) WatchText() {
 	}
 	h.watchesText = true
 	h.scope.Listen(h.canvas, "keydown", func(e js.Value) {
-		if h.stage.TypeKey(keyEvent(e, true), keyMeaning(e)) {
+		if h.stage.TypeKey(keyEvent(e, true), keyValue(e)) {
 			e.Call("preventDefault")
 		}
 	})
 }
 
-// keyMeaning is empty for a plain Event that a script sent.
-func keyMeaning(e js.Value) string {
+// keyValue returns KeyboardEvent.key. It is empty for a plain Event that a script sent.
+func keyValue(e js.Value) string {
 	if key := e.Get("key"); key.Type() == js.TypeString {
 		return key.String()
 	}
@@ -99,8 +99,8 @@ func (f *textField) watchFocus() {
 			f.takeFocus()
 		}
 	})
-	// An iPhone shows its keyboard only for a focus that moves during a tap, and any player may have put theirs away.
-	f.listeners.Listen(f.surface, "click", func(e js.Value) {
+	// An iPhone shows its keyboard only for a focus that moves during a tap, and any player may have closed it.
+	f.listeners.Listen(f.inputArea, "click", func(e js.Value) {
 		if f.isOnGame(e) {
 			f.focus()
 		}
@@ -193,7 +193,7 @@ func (f *textField) key(e js.Value, down bool) {
 			f.giveFocusBack() // so that the browser moves on from the canvas, and does not come back to it
 		}
 	}
-	if f.edits.Key(event, keyMeaning(e), composing) {
+	if f.edits.Key(event, keyValue(e), composing) {
 		e.Call("preventDefault")
 	}
 }

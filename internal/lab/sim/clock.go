@@ -8,7 +8,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop"
 )
 
-// A Clock is a way in which browsers spoil a timestamp.
+// A Clock is a way in which browsers make a timestamp inexact.
 type Clock struct {
 	Name              string
 	JitterMs, RoundMs float64

@@ -34,7 +34,7 @@ func Frameloop(maxFPS float64) Pacer {
 }
 
 // Plain returns the loop that most games have: it skips a frame that comes too
-// soon for maxFPS, clamps the time since the last one, pours that into an
+// soon for maxFPS, clamps the time since the last one, adds that to an
 // accumulator, and reads its meter from the same clamped time.
 func Plain(maxFPS float64) Pacer {
 	var (

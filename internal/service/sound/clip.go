@@ -11,10 +11,10 @@ const (
 
 // A Clip is a sound that a Mixer can play.
 type Clip struct {
-	source    Source
-	recording Recording // nil unless it is loaded or on its way
-	bytes     int
-	lastUse   int
+	source  Source
+	media   Media // nil unless it is loaded or on its way
+	bytes   int
+	lastUse int
 
 	kept     bool // it is in the Mixer's cache
 	ready    bool
@@ -52,7 +52,7 @@ func (m *Mixer) use(c *Clip) *Clip {
 		c.kept = true
 		m.cache.bySource[c.source] = c
 	}
-	if c.recording == nil && !c.broken {
+	if c.media == nil && !c.broken {
 		m.load(c)
 	}
 	return c
@@ -65,7 +65,7 @@ func (m *Mixer) load(c *Clip) {
 		return
 	}
 	c.ready = c.streamed()
-	c.recording = m.out.Load(&c.source, func(bytes int, fault string) { m.loaded(c, bytes, fault) })
+	c.media = m.out.Load(&c.source, func(bytes int, fault string) { m.loaded(c, bytes, fault) })
 }
 
 func (m *Mixer) loaded(c *Clip, bytes int, fault string) {
@@ -81,11 +81,11 @@ func (m *Mixer) loaded(c *Clip, bytes int, fault string) {
 
 // unload frees what the output holds for a clip that has no voice.
 func (m *Mixer) unload(c *Clip) {
-	if c.recording != nil {
-		c.recording.Free()
+	if c.media != nil {
+		c.media.Free()
 	}
 	m.cache.bytes -= c.bytes
-	c.recording, c.bytes, c.ready = nil, 0, false
+	c.media, c.bytes, c.ready = nil, 0, false
 }
 
 // retryStreams lets music that failed load again, as the network may have come back.

@@ -23,8 +23,8 @@ type fake struct {
 	wakes   int
 	closed  bool
 
-	recordings []*fakeRecording
-	tracks     []*fakeTrack
+	media  []*fakeMedia
+	tracks []*fakeTrack
 }
 
 func (f *fake) Watch(changed func())     { f.changed = changed }
@@ -44,9 +44,9 @@ func (f *fake) Wake() {
 	f.wakes++
 }
 
-func (f *fake) Load(source *Source, done func(int, string)) Recording {
-	r := &fakeRecording{out: f, source: *source, done: done, ready: source.Kind == Stream}
-	f.recordings = append(f.recordings, r)
+func (f *fake) Load(source *Source, done func(int, string)) Media {
+	r := &fakeMedia{out: f, source: *source, done: done, ready: source.Kind == Stream}
+	f.media = append(f.media, r)
 	return r
 }
 
@@ -57,7 +57,7 @@ func (f *fake) setStatus(status Status) {
 
 // finishLoading decodes all that waits. A source named "bad" fails.
 func (f *fake) finishLoading(bytes int) {
-	for _, r := range f.recordings {
+	for _, r := range f.media {
 		switch {
 		case r.freed || r.finished:
 		case r.source.Name == "bad":
@@ -75,47 +75,47 @@ func (f *fake) openTracks() []*fakeTrack {
 	return slices.DeleteFunc(slices.Clone(f.tracks), func(t *fakeTrack) bool { return t.closed })
 }
 
-type fakeRecording struct {
+type fakeMedia struct {
 	out                    *fake
 	source                 Source
 	done                   func(int, string)
 	ready, finished, freed bool
 }
 
-func (r *fakeRecording) Free() {
-	if r.freed || slices.ContainsFunc(r.out.openTracks(), func(t *fakeTrack) bool { return t.recording == r }) {
+func (r *fakeMedia) Free() {
+	if r.freed || slices.ContainsFunc(r.out.openTracks(), func(t *fakeTrack) bool { return t.media == r }) {
 		r.out.t.Fatalf("%+v is freed twice, or while it has a track", r.source)
 	}
 	r.freed = true
 }
 
-func (r *fakeRecording) Open(mix Mix, loop bool) Track {
+func (r *fakeMedia) Open(mix Mix, loop bool) Track {
 	if r.freed || !r.ready || !r.out.status.Running {
 		r.out.t.Fatalf("opened %+v with the status %+v", r, r.out.status)
 	}
-	t := &fakeTrack{recording: r, mix: mix, loop: loop}
+	t := &fakeTrack{media: r, mix: mix, loop: loop}
 	r.out.tracks = append(r.out.tracks, t)
 	return t
 }
 
 type fakeTrack struct {
-	recording                    *fakeRecording
+	media                        *fakeMedia
 	mix                          Mix
 	plays                        int
 	loop, playing, ended, closed bool
 }
 
 func (t *fakeTrack) use() {
-	t.recording.out.calls++
+	t.media.out.calls++
 	if t.closed {
-		t.recording.out.t.Fatalf("a track is used after Close")
+		t.media.out.t.Fatalf("a track is used after Close")
 	}
 }
 
 func (t *fakeTrack) Play() {
 	t.use()
 	if t.ended {
-		t.recording.out.t.Fatalf("a track that has ended is played again")
+		t.media.out.t.Fatalf("a track that has ended is played again")
 	}
 	t.playing = true
 	t.plays++

@@ -6,8 +6,8 @@ import (
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
-// maxLateness is how long a one-shot waits for the device to start. The sound of the very
-// key that unlocks the page has to, and one that comes any later would be taken for another.
+// maxLateness is how long a one-shot waits for the device to start. The sound of the key
+// that unlocks audio always has to wait. Any later, a player would not connect it with its cause.
 const maxLateness = 500 * time.Millisecond
 
 // Conditions are what the loop and its page allow.
@@ -40,10 +40,10 @@ type Mixer struct {
 	conditions Conditions
 	access     access
 
-	dirty     bool // Settle has work to do
-	mayWake   bool // something has happened that may let the device run
-	reaped    bool // in this turn
-	hasVolume bool // the output has been given one
+	dirty       bool // Settle has work to do
+	mayWake     bool // something has happened that may let the device run
+	checkedEnds bool // in this turn
+	hasVolume   bool // the output has been given one
 }
 
 // NewMixer returns a Mixer that calls poke when it needs a call of Settle.
@@ -67,7 +67,7 @@ func (m *Mixer) Settle(c Conditions) (faults []string) {
 	if m.dirty || c != m.conditions {
 		m.settle(c)
 	}
-	faults, m.faults, m.reaped = m.faults, nil, false
+	faults, m.faults, m.checkedEnds = m.faults, nil, false
 	return faults
 }
 
@@ -80,9 +80,9 @@ func (m *Mixer) settle(c Conditions) {
 	m.dirty, m.mayWake = false, false
 	m.unlock(retry)
 
-	m.reap()
+	m.endFinished()
 	for _, v := range m.voices {
-		m.placeInPause(v)
+		m.updateMoment(v)
 	}
 	m.endIf(func(v *Voice) bool { return v.clip.broken || v.oneShot() && m.missed(v) })
 	for _, v := range m.voices {
@@ -108,8 +108,8 @@ func (m *Mixer) unlock(retry bool) {
 	}
 }
 
-// placeInPause keeps track of whether a voice belongs to the pause that is under way.
-func (m *Mixer) placeInPause(v *Voice) {
+// updateMoment keeps track of whether a voice belongs to the pause that is under way.
+func (m *Mixer) updateMoment(v *Voice) {
 	paused := m.conditions.State == lifecycle.Paused
 	switch {
 	case !paused && v.moment == InPause:
@@ -125,7 +125,7 @@ func (m *Mixer) allowed(v *Voice) bool {
 	return !c.Off && (c.State == lifecycle.Running || c.State == lifecycle.Paused && v.moment == InPause)
 }
 
-// missed reports whether a one-shot has lost its chance.
+// missed reports whether a one-shot can no longer be played in time.
 func (m *Mixer) missed(v *Voice) bool {
 	if v.track != nil { // one that has begun is held, unless the game goes on without it
 		return m.conditions.Off && m.conditions.State == lifecycle.Running
@@ -154,7 +154,7 @@ func (m *Mixer) follow(v *Voice, retry bool) {
 		if !heard {
 			return
 		}
-		v.track, v.trackVolume = v.clip.recording.Open(v.mix, v.loop), v.mix.Volume
+		v.track, v.trackVolume = v.clip.media.Open(v.mix, v.loop), v.mix.Volume
 	}
 	if v.trackVolume != v.mix.Volume {
 		v.trackVolume = v.mix.Volume

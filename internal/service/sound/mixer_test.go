@@ -62,7 +62,7 @@ func TestMusicThatFailedIsTriedAgainAfterARestart(t *testing.T) {
 	clip := m.Load(Source{Kind: Stream})
 	m.Play(clip, Plain, true, InPlay)
 	m.Settle(running)
-	out.recordings[0].done(0, "no network")
+	out.media[0].done(0, "no network")
 	m.Play(clip, Plain, true, InPlay)
 	if faults := m.Settle(running); len(faults) != 1 || len(out.openTracks()) != 0 {
 		t.Errorf("after the fault: %q, and %d tracks", faults, len(out.openTracks()))
@@ -85,7 +85,7 @@ func TestEndlessNewSoundsLeakNothing(t *testing.T) {
 			m.Settle(running)
 		}
 		kept := 0
-		for _, r := range out.recordings {
+		for _, r := range out.media {
 			if !r.freed {
 				kept++
 			}

@@ -11,7 +11,7 @@ import (
 
 // webAudio is one loop's Output in a browser. Each method guards itself, as it is called in the middle of a turn.
 type webAudio struct {
-	surface, programURL js.Value
+	element, programURL js.Value
 
 	scope    dom.Scope
 	changed  func()
@@ -23,8 +23,8 @@ type webAudio struct {
 }
 
 // NewWebAudio returns the Output for the loop on an element. Streams count from programURL.
-func NewWebAudio(surface, programURL js.Value) Output {
-	return &webAudio{surface: surface, programURL: programURL, direct: map[*streamTrack]bool{}}
+func NewWebAudio(element, programURL js.Value) Output {
+	return &webAudio{element: element, programURL: programURL, direct: map[*streamTrack]bool{}}
 }
 
 func (w *webAudio) Watch(changed func()) {
@@ -36,9 +36,9 @@ func (w *webAudio) Watch(changed func()) {
 		})
 		return nil
 	})
-	// The window hears first, whatever the page stops. The surface may have moved to another window.
+	// The window gets an event before the page can stop it. The element is for when it has moved to another window.
 	// A finger counts as it lifts, and the first press on a pad gives only gamepadconnected.
-	for _, target := range []js.Value{dom.Window, w.surface} {
+	for _, target := range []js.Value{dom.Window, w.element} {
 		for _, event := range []string{"keydown", "mousedown", "pointerdown", "pointerup", "touchend", "gamepadconnected"} {
 			dom.Guard(func() {
 				target.Call("addEventListener", event, onGesture, map[string]any{"capture": true, "passive": true})
@@ -93,7 +93,7 @@ func (w *webAudio) SetVolume(volume float64) {
 	}
 }
 
-func (w *webAudio) Load(source *Source, done func(bytes int, fault string)) Recording {
+func (w *webAudio) Load(source *Source, done func(bytes int, fault string)) Media {
 	if source.Kind == Stream {
 		return loadStream(w, source.Name, done)
 	}

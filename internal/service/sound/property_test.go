@@ -144,7 +144,7 @@ func (s *story) checkLatestIsHeard(t *rapid.T) {
 		return
 	}
 	a := s.all[len(s.all)-1]
-	decoded := slices.ContainsFunc(s.out.recordings, func(r *fakeRecording) bool { return r.source == a.source && r.ready && !r.freed })
+	decoded := slices.ContainsFunc(s.out.media, func(r *fakeMedia) bool { return r.source == a.source && r.ready && !r.freed })
 	if a.banned || !decoded || !a.loop && len(s.recent) == 0 {
 		return
 	}
@@ -174,7 +174,7 @@ func TestAnyStory(t *testing.T) {
 		s.mixer.Close()
 		tracks += len(s.out.tracks)
 		decodings := map[Source]int{}
-		for _, r := range s.out.recordings {
+		for _, r := range s.out.media {
 			decodings[r.source]++
 			if !r.freed || r.source.Kind != Stream && decodings[r.source] > 1 {
 				t.Fatalf("%+v is kept after Close, or was decoded again", r.source)

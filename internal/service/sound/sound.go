@@ -25,8 +25,8 @@ type Output interface {
 	SetVolume(volume float64)
 	// Load prepares a source. It calls done, now or later, with the memory that
 	// this took or the reason that it could not. A stream calls done only for a fault.
-	Load(source *Source, done func(bytes int, fault string)) Recording
-	// Close releases the output. Its tracks and recordings have been released before.
+	Load(source *Source, done func(bytes int, fault string)) Media
+	// Close releases the output. Its tracks and media have been released before.
 	Close()
 }
 
@@ -36,15 +36,15 @@ type Status struct {
 	Running  bool
 }
 
-// A Recording is a Source that an Output has loaded.
-type Recording interface {
+// Media is a Source that an Output has loaded.
+type Media interface {
 	// Open returns a track that is paused at its beginning.
 	Open(mix Mix, loop bool) Track
-	// Free releases the recording, which has no open track. Load's done is not called after it.
+	// Free releases the media, which has no open track. Load's done is not called after it.
 	Free()
 }
 
-// A Track is one playing of a Recording. All its changes are ramped, so that none clicks.
+// A Track is one playback of Media. All its changes are ramped, so that none clicks.
 type Track interface {
 	// Play goes on from where the track is. If it is playing already, nothing changes.
 	Play()

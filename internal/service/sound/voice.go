@@ -23,7 +23,7 @@ const (
 	InPause              // it is heard during this pause
 )
 
-// A Voice is one playing of a clip, from when it is asked for. A nil Voice is one that has ended.
+// A Voice is one playback of a clip, from when it is asked for. A nil Voice is one that has ended.
 type Voice struct {
 	mixer  *Mixer
 	clip   *Clip
@@ -40,23 +40,23 @@ type Voice struct {
 	playing     bool
 }
 
-// oneShot reports whether the voice belongs to its moment, and is better dropped than heard late.
+// oneShot reports whether the voice is an effect that plays once, which is dropped rather than played late.
 func (v *Voice) oneShot() bool { return isOneShot(v.clip, v.loop) }
 
 func isOneShot(clip *Clip, loop bool) bool { return !loop && !clip.streamed() }
 
 // Play asks for a clip to be played. Repeats within one turn are merged into the loudest, and share its Voice.
 func (m *Mixer) Play(clip *Clip, mix Mix, loop bool, moment Moment) *Voice {
-	m.reap()
+	m.endFinished()
 	asked := Voice{mixer: m, clip: m.use(clip), mix: mix.bounded(), loop: loop, moment: moment, fresh: true}
 	if asked.clip.broken {
 		return nil
 	}
-	if twin := m.twinOf(&asked); twin != nil {
-		if !twin.fresh || asked.mix.Volume > twin.mix.Volume {
-			twin.SetVolume(asked.mix.Volume)
+	if duplicate := m.duplicateOf(&asked); duplicate != nil {
+		if !duplicate.fresh || asked.mix.Volume > duplicate.mix.Volume {
+			duplicate.SetVolume(asked.mix.Volume)
 		}
-		return twin
+		return duplicate
 	}
 	if !m.makeRoom(&asked) {
 		return nil
@@ -67,9 +67,9 @@ func (m *Mixer) Play(clip *Clip, mix Mix, loop bool, moment Moment) *Voice {
 	return v
 }
 
-// twinOf returns a voice that already is what is asked for, or nil.
-// Looped effects have no twins, as the scene will want to stop each by itself.
-func (m *Mixer) twinOf(asked *Voice) *Voice {
+// duplicateOf returns a voice that already is what is asked for, or nil.
+// Looped effects have no duplicates, as the scene will want to stop each by itself.
+func (m *Mixer) duplicateOf(asked *Voice) *Voice {
 	for _, v := range m.voices {
 		same := v.clip == asked.clip && v.loop == asked.loop && v.mix.alike(asked.mix)
 		if same && (v.fresh && !v.loop || v.loop && v.clip.streamed()) {
@@ -96,24 +96,24 @@ func (m *Mixer) makeRoom(asked *Voice) bool {
 // keepUnder ends one voice of a group that is full: the oldest that does not loop, or else,
 // if it may, the oldest. It reports whether the group then has room.
 func (m *Mixer) keepUnder(most int, inGroup func(*Voice) bool, mayEndLoop bool) bool {
-	var victim *Voice
+	var oldest *Voice
 	count := 0
 	for _, v := range m.voices {
 		if !inGroup(v) {
 			continue
 		}
 		count++
-		if victim == nil || victim.loop && !v.loop {
-			victim = v
+		if oldest == nil || oldest.loop && !v.loop {
+			oldest = v
 		}
 	}
 	if count < most {
 		return true
 	}
-	if victim.loop && !mayEndLoop {
+	if oldest.loop && !mayEndLoop {
 		return false
 	}
-	victim.Stop()
+	oldest.Stop()
 	return true
 }
 
@@ -147,10 +147,10 @@ func (m *Mixer) endIf(ends func(*Voice) bool) {
 	})
 }
 
-// reap ends the voices that have played to their end. Asking costs a call to the browser for each, so it asks once a turn.
-func (m *Mixer) reap() {
-	if !m.reaped {
-		m.reaped = true
+// endFinished ends the voices that have played to their end. Asking costs a call to the browser for each, so it asks once a turn.
+func (m *Mixer) endFinished() {
+	if !m.checkedEnds {
+		m.checkedEnds = true
 		m.endIf(func(v *Voice) bool { return v.track != nil && !v.loop && v.track.Ended() })
 	}
 }

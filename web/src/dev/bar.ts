@@ -1,8 +1,8 @@
 // The bar on the page of "frameloop serve".
 
+import { saveRecording } from "../loader/replay";
 import css from "./bar.css";
 import type { Run } from "./run";
-import { saveRecording } from "../loader/replay";
 
 const refreshEveryMs = 100;
 

@@ -10,11 +10,11 @@ declare global {
 
 const { mount } = window.Frameloop;
 
-function mountAndTell(...args: Parameters<typeof mount>): Handle {
+function mountAndAnnounce(...args: Parameters<typeof mount>): Handle {
   const handle = mount(...args);
   window.frameloopMounted = [...(window.frameloopMounted ?? []), handle];
   dispatchEvent(new Event("frameloopmounted"));
   return handle;
 }
 
-Object.assign(window, { Frameloop: Object.freeze({ mount: mountAndTell }) });
+Object.assign(window, { Frameloop: Object.freeze({ mount: mountAndAnnounce }) });

@@ -26,25 +26,25 @@ const notice = Object.assign(document.createElement("pre"), { role: "alert" });
 notice.style.cssText = `position: fixed; inset: 0; z-index: 2147483647; margin: 0; padding: 1.5em; overflow: auto;
   background: #1b1014f2; color: #ffd9d9; font: 15px/1.5 ui-monospace, monospace; white-space: pre-wrap`;
 
-// The page asks, and holds no connection open: a browser allows a server only six, for all its tabs.
-const askEveryMs = 250;
+// The page polls, and holds no connection open: a browser allows a server only six, for all its tabs.
+const pollEveryMs = 250;
 const retryEveryMs = 2000; // the browser logs each request that fails
 
-type Edition = { build: string; error: string };
+type BuildStatus = { build: string; error: string };
 
 async function follow(): Promise<void> {
-  const edition: Edition | null = await fetch("/.frameloop/build.json")
+  const status: BuildStatus | null = await fetch("/.frameloop/build.json")
     .then((response) => response.json())
     .catch(() => null);
-  if (edition && !edition.error && edition.build !== shownBuild) {
+  if (status && !status.error && status.build !== shownBuild) {
     for (const run of runs) run.keepPlace();
     location.reload();
     return;
   }
-  if (edition) {
-    show(edition.error);
+  if (status) {
+    show(status.error);
   }
-  await wait(edition ? askEveryMs : retryEveryMs);
+  await wait(status ? pollEveryMs : retryEveryMs);
   void follow();
 }
 

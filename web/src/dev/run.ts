@@ -1,8 +1,8 @@
-// One loop's run on the page of "frameloop serve": it can be gone through, and it outlasts a new build.
+// One loop's run on the page of "frameloop serve": the bar can seek in it, and it is kept across a new build.
 
 import type { Events, FrameLoopElement, Handle, Members } from "../api";
 
-/** What one page leaves to the next, in sessionStorage. With no text, that one starts afresh. */
+/** What is kept in sessionStorage across a reload. With no text, the next page starts a new run. */
 type Place = { text?: string; tick?: number; live?: boolean; playing?: boolean; note?: string };
 
 export class Run {
@@ -10,7 +10,7 @@ export class Run {
   /** What the developer should know about this run. */
   note = "";
   readonly #key: string;
-  /** The whole run, while the loop is somewhere inside it. Its own recording ends where it stands. */
+  /** The whole run, while the loop replays it. The loop's own recording ends at its current tick. */
   #whole: string | null = null;
   /** The tick that a panic keeps the run from reaching. The next build tries for it again. */
   #blockedAt: number | null = null;
@@ -79,13 +79,13 @@ export class Run {
     if (!text || this.loop.state === "stopped") return;
     const tick = this.#blockedAt ?? this.tick;
     const live = !this.loop.replaying || tick === this.ticks;
-    if (!this.#leave({ text, tick, live, playing: this.playing })) {
-      this.#leave({ note: "The run was too long for the browser to keep, so a new one has started." });
+    if (!this.#store({ text, tick, live, playing: this.playing })) {
+      this.#store({ note: "The run was too long for the browser to keep, so a new one has started." });
     }
   }
 
   startAfresh(): void {
-    this.#leave({});
+    this.#store({});
     location.reload();
   }
 
@@ -102,7 +102,7 @@ export class Run {
     await this.loop.seek(fatalTick - 1).catch(() => {}); // if every picture panics, the element says so
   }
 
-  #leave(place: Place): boolean {
+  #store(place: Place): boolean {
     try {
       sessionStorage.setItem(this.#key, JSON.stringify(place));
       return true;

@@ -6,7 +6,7 @@ export class Autofocus {
   readonly #element: HTMLElement;
   #watching?: AbortController;
   #dialog?: HTMLDialogElement;
-  /** What the browser focused as the dialog opened, for want of anything better. The visitor did not choose it. */
+  /** What the browser focused by default as the dialog opened. The visitor did not choose it. */
   #dialogsChoice: Element | null = null;
   #pointerDown = false;
 

@@ -2,11 +2,11 @@
 
 import { maxSize } from "go:contract";
 import type { Members, Reason, Replaying, State, Stats } from "../api";
+import { Handle } from "../loader/handle";
+import type { Setting } from "../loader/protocol";
 import { adoptProperties, attributes, isFlag, reflect } from "./attributes";
 import { Autofocus } from "./autofocus";
-import { Handle } from "../loader/handle";
 import { checkAttribute, checkClosed } from "./mistakes";
-import type { Setting } from "../loader/protocol";
 import { View } from "./view";
 
 /** A function, so that the module can be imported where there is no HTMLElement. */
@@ -18,7 +18,7 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
     }
 
     readonly #view = new View(this.attachShadow({ mode: "open" }), (command) => this[command]());
-    readonly #handle = new Handle(this.#view.canvas, defaultSrc, this.#view.surface);
+    readonly #handle = new Handle(this.#view.canvas, defaultSrc, this.#view.inputArea);
     readonly #autofocus = new Autofocus(this);
     readonly #params = new MutationObserver((records) => this.#sendParams(records));
     readonly #size = { width: defaultOf("width"), height: defaultOf("height") };
@@ -38,7 +38,7 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
         });
       }
       this.#params.observe(this, { attributes: true });
-      this.#view.surface.addEventListener("scenesize", () => this.#showSize());
+      this.#view.inputArea.addEventListener("scenesize", () => this.#showSize());
       this.#showSize();
       this.#show();
     }
@@ -60,7 +60,7 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
 
     adoptedCallback(): void {
       this.#view.adoptStyles();
-      this.#view.surface.dispatchEvent(new Event("adopted"));
+      this.#view.inputArea.dispatchEvent(new Event("adopted"));
     }
 
     attributeChangedCallback(name: string, before: string | null, text: string | null): void {

@@ -1,7 +1,7 @@
 // Warns of mistakes in a page's HTML that would otherwise pass in silence.
 
-import { attributes } from "./attributes";
 import { distance, nearest } from "../loader/settings";
+import { attributes } from "./attributes";
 
 const known = ["autofocus", ...attributes.map(({ attribute }) => attribute)];
 const warned = new Set<string>();

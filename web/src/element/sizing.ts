@@ -1,4 +1,4 @@
-// The part of sizing like a video that CSS cannot say, because it depends on which sizes the page has set.
+// The element is sized like a video. This is the part that CSS cannot express, as it depends on which sizes the page has set.
 
 import { nextTask } from "../loader/download";
 

@@ -1,9 +1,9 @@
 // What is inside the element's shadow root: the canvas, the controls, the progress bar and the message.
 
 import type { ProgressDetail, Reason, State } from "../api";
-import css from "./element.css";
 import type { Command } from "../loader/protocol";
 import { saveRecording } from "../loader/replay";
+import css from "./element.css";
 import { HostSizing } from "./sizing";
 
 /** A constructed sheet belongs to one document. */
@@ -24,7 +24,7 @@ const visitorsReasons: Reason[] = ["reduced-motion", "hidden", "blurred"];
 
 export class View {
   /** Takes the pointer, also beside the picture. */
-  readonly surface = Object.assign(document.createElement("div"), { className: "stage" });
+  readonly inputArea = Object.assign(document.createElement("div"), { className: "stage" });
   readonly sizing: HostSizing;
   readonly canvas = part("canvas", "canvas");
   readonly #progress = part("progress", "progress", { ariaLabel: "Loading" });
@@ -40,7 +40,7 @@ export class View {
       const made = part("button", `button ${name}`, { type: "button", textContent });
       made.addEventListener("click", ({ detail: clicks }) => {
         run(command);
-        // A click on Start should give the game the keys; the keyboard stays put unless its button goes.
+        // A click on Start should give the game the keys. A key press leaves the focus on the button, unless that is now hidden.
         const givesKeys = command === "start" && (clicks > 0 || made.hidden);
         if (givesKeys) this.focus({ preventScroll: true, focusVisible: clicks === 0 });
       });
@@ -54,20 +54,24 @@ export class View {
     };
     const { play, start, pause, stop } = this.#buttons;
     this.#controls.append(start, pause, stop, this.#status);
-    this.surface.append(this.canvas, this.#progress, play, this.#hint, this.#controls, this.#message);
+    this.inputArea.append(this.canvas, this.#progress, play, this.#hint, this.#controls, this.#message);
     this.#root = root;
     this.sizing = new HostSizing(root.host);
-    root.append(Object.assign(document.createElement("div"), { className: "sizer" }), this.sizing.probe, this.surface);
+    root.append(
+      Object.assign(document.createElement("div"), { className: "sizer" }),
+      this.sizing.probe,
+      this.inputArea,
+    );
     this.adoptStyles();
 
     // Browsers draw the ring at the next key, whatever brought the focus. Here only the keyboard's own move does.
-    this.surface.addEventListener("pointerdown", ({ target }) => {
-      if (target === this.canvas || target === this.surface) this.canvas.dataset.ring = "off";
+    this.inputArea.addEventListener("pointerdown", ({ target }) => {
+      if (target === this.canvas || target === this.inputArea) this.canvas.dataset.ring = "off";
     });
     this.canvas.addEventListener("keyup", ({ code }) => {
       if (code === "Tab") this.canvas.dataset.ring = "on"; // WebKit draws none on a canvas that was once clicked
     });
-    this.surface.addEventListener("focusout", ({ relatedTarget }) => {
+    this.inputArea.addEventListener("focusout", ({ relatedTarget }) => {
       // Where only the window has lost the focus, the active element stays.
       if (!this.#holdsKeys(relatedTarget ?? root.activeElement)) delete this.canvas.dataset.ring;
     });

@@ -34,7 +34,7 @@ export function mayBeCached(url: string, thrown: unknown): boolean {
   return url.startsWith("http") && failedWith(thrown, ["not-found", "http-error", "network", "not-wasm", "corrupt"]);
 }
 
-/** A stall never counts: it is not worth a second wait. */
+/** A stall is left out, so that it is never retried. */
 function failedWith(thrown: unknown, codes: ErrorCode[]): boolean {
   return thrown instanceof Failure && !(thrown instanceof Stall) && codes.includes(thrown.code);
 }

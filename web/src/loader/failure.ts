@@ -15,7 +15,7 @@ const maxShownLength = 300;
 
 /** Makes any value fit for a message. A long one keeps both its ends, as an address has its file's name last. */
 export function shorten(value: unknown): string {
-  const text = textOf(value);
+  const text = stringify(value);
   if (text.length <= maxShownLength) return text;
   return `${text.slice(0, maxShownLength / 2)}…${text.slice(-maxShownLength / 2)}`;
 }
@@ -24,7 +24,7 @@ export function messageOf(thrown: unknown): string {
   return shorten(thrown instanceof Error ? thrown.message : thrown);
 }
 
-function textOf(value: unknown): string {
+function stringify(value: unknown): string {
   try {
     return String(value);
   } catch {

@@ -2,6 +2,7 @@
 
 import { inboxFull, maxMessages, maxRecordingBytes, maxTicks } from "go:contract";
 import type { ErrorDetail, Events, HandleMembers, Options, Reason, Replaying, State, Stats } from "../api";
+import { keepFlexSize } from "../element/sizing";
 import { claim, label, release } from "./canvas";
 import { Failure, shorten } from "./failure";
 import { isLazy, whenNear } from "./lazy";
@@ -11,14 +12,13 @@ import type { Command, Listener, Loop, NewLoop, Setting } from "./protocol";
 import { Readiness } from "./readiness";
 import { nothingCompared, seek } from "./replay";
 import { loaderSettings, settingsOf } from "./settings";
-import { keepFlexSize } from "../element/sizing";
 
 const TypedTarget = EventTarget as new () => Events & EventTarget;
 
 /** The static methods are for the element and for mount, and no part of a handle's public members. */
 export class Handle extends TypedTarget implements HandleMembers {
   readonly #canvas: HTMLCanvasElement;
-  readonly #surface: HTMLElement;
+  readonly #inputArea: HTMLElement;
   readonly #defaultSrc: string;
   readonly #settings = new Map<string, string>();
   readonly #poster: Poster;
@@ -38,11 +38,11 @@ export class Handle extends TypedTarget implements HandleMembers {
   #leave?: () => void;
   #unlabel?: () => void;
 
-  /** The element passes a surface around its canvas; see NewLoop. */
-  constructor(canvas: HTMLCanvasElement, defaultSrc: string, surface: HTMLElement = canvas) {
+  /** The element passes an input area around its canvas; see NewLoop. */
+  constructor(canvas: HTMLCanvasElement, defaultSrc: string, inputArea: HTMLElement = canvas) {
     super();
     this.#canvas = canvas;
-    this.#surface = surface;
+    this.#inputArea = inputArea;
     this.#defaultSrc = defaultSrc;
     this.#poster = new Poster(canvas, (message) => this.#report({ code: "bad-option", message, fatal: false }));
   }
@@ -233,7 +233,7 @@ export class Handle extends TypedTarget implements HandleMembers {
       return;
     }
     this.#showPoster(true);
-    const restoreFlex = this.#surface === this.#canvas ? keepFlexSize(this.#canvas) : undefined;
+    const restoreFlex = this.#inputArea === this.#canvas ? keepFlexSize(this.#canvas) : undefined;
     const leave = join(this.#url(), {
       progress: (detail) => this.#emit("progress", { ...detail }),
       started: (newLoop) => this.#open(newLoop, context),
@@ -261,7 +261,7 @@ export class Handle extends TypedTarget implements HandleMembers {
         this.#emit("replayend", detail);
       },
     };
-    this.#loop = newLoop(context, listener, this.#surface);
+    this.#loop = newLoop(context, listener, this.#inputArea);
     for (const message of this.#unsent.splice(0)) this.#loop?.send?.(...message);
     this.#loop?.open(forGo([...this.#settings]), this.#waiting.splice(0));
     for (const step of this.#afterOpen.splice(0)) if (this.#loop) step(this.#loop);

@@ -6,8 +6,8 @@ import { Failure, messageOf, shorten } from "./failure";
 import type { NewLoop } from "./protocol";
 import { run } from "./run";
 
-/** A loop's interest in a program. It is never called before `join` returns. */
-export interface Member {
+/** A loop that uses a program. It is never called before `join` returns. */
+export interface Client {
   progress(detail: ProgressDetail): void;
   started(newLoop: NewLoop): void;
   /** The program could not start, or has ended. */
@@ -21,18 +21,18 @@ const maxUnused = 2;
 const programs = new Map<string, Program>();
 
 /** Starts the program at `url` unless it has been, and returns a function that leaves it. */
-export function join(url: string, member: Member): () => void {
+export function join(url: string, client: Client): () => void {
   const program = programs.get(url) ?? new Program(url);
   programs.set(url, program);
-  program.members.add(member);
+  program.clients.add(client);
   program.running.then(
-    (newLoop) => program.members.has(member) && member.started(newLoop),
+    (newLoop) => program.clients.has(client) && client.started(newLoop),
     (failure: Failure) => program.end(failure),
   );
-  return () => program.leave(member);
+  return () => program.leave(client);
 }
 
-/** Begins a download, which ends again unless a member joins before the next task. */
+/** Begins a download, which ends again unless a client joins before the next task. */
 export function preload(url: string): void {
   const leave = join(url, { progress() {}, started() {}, failed() {} });
   leave();
@@ -40,7 +40,7 @@ export function preload(url: string): void {
 
 /** Ends the downloads that nobody waits for, and all but the latest unused programs. */
 function dropUnused(): void {
-  const unused = [...programs.values()].filter(({ members }) => members.size === 0);
+  const unused = [...programs.values()].filter(({ clients }) => clients.size === 0);
   const kept = unused.filter(({ started }) => started).slice(-maxUnused);
   for (const program of unused) {
     if (!kept.includes(program)) program.drop();
@@ -56,7 +56,7 @@ function withViteAdvice(url: string, failure: Failure): Failure {
 }
 
 class Program {
-  readonly members = new Set<Member>();
+  readonly clients = new Set<Client>();
   readonly running: Promise<NewLoop>;
   readonly #wanted = new AbortController();
   started = false;
@@ -68,7 +68,7 @@ class Program {
   async #start(cache: RequestCache): Promise<NewLoop> {
     const { signal } = this.#wanted;
     const chunks = download(this.url, cache, signal, (detail) => {
-      for (const member of this.members) member.progress(detail);
+      for (const client of this.clients) client.progress(detail);
     });
     try {
       const newLoop = await run(this.url, chunks, signal, (failure) => this.end(failure));
@@ -84,8 +84,8 @@ class Program {
     }
   }
 
-  leave(member: Member): void {
-    this.members.delete(member);
+  leave(client: Client): void {
+    this.clients.delete(client);
     if (programs.get(this.url) !== this) return;
     programs.delete(this.url);
     programs.set(this.url, this);
@@ -99,12 +99,12 @@ class Program {
     this.#wanted.abort("dropped"); // the default reason is an error, whose stack could hold the instance
   }
 
-  /** Drops the program and fails every member. */
+  /** Drops the program and fails every client. */
   end(failure: Failure): void {
     this.drop();
-    for (const member of this.members) {
-      this.members.delete(member);
-      member.failed(failure);
+    for (const client of this.clients) {
+      this.clients.delete(client);
+      client.failed(failure);
     }
   }
 }

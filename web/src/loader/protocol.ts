@@ -39,20 +39,20 @@ export interface Listener {
 }
 
 /**
- * Makes a loop, which does nothing until it is opened. The surface takes the pointer: it is the canvas, or the canvas's
+ * Makes a loop, which does nothing until it is opened. The input area takes the pointer: it is the canvas, or the canvas's
  * offset parent. An "adopted" event on it says that both have moved to another document. The loop sends a
  * "scenesize" event to an offset parent when the width or the height in force changes.
  */
-export type NewLoop = (context: CanvasRenderingContext2D, listener: Listener, surface: HTMLElement) => Loop;
+export type NewLoop = (context: CanvasRenderingContext2D, listener: Listener, inputArea: HTMLElement) => Loop;
 
 /** Plays the draw list that lies at an address in the program's memory. */
 export type Play = (address: number, words: number) => void;
 
 /** Replaces a canvas's pixels with those that lie at an address in the program's memory. */
-export type Putter = (address: number) => void;
+export type PutPixels = (address: number) => void;
 
 /** Writes a window's standard gamepads at an address in the program's memory, and says how many. Throws where a page may not have them. */
-export type PadCopier = (home: Window, address: number, most: number) => number;
+export type PadCopier = (owner: Window, address: number, most: number) => number;
 
 /** What a program finds on its global object. */
 export interface Loader {
@@ -60,8 +60,9 @@ export interface Loader {
   url: string;
   /** The steps that undo what the program has set up in the page. If it ends, the loader runs them, last first. */
   undo: Set<() => void>;
-  connect(protocol: number, newLoop: NewLoop, callerPlace?: () => string | undefined): void;
+  connect(protocol: number, newLoop: NewLoop, callerLocation?: () => string | undefined): void;
   copyPads: PadCopier;
+  /** This and newPutter keep their names, as released programs call them. */
   newPlayer(context: CanvasRenderingContext2D, images: Map<number, CanvasImageSource | null>): Play;
-  newPutter(context: CanvasRenderingContext2D, width: number, height: number): Putter;
+  newPutter(context: CanvasRenderingContext2D, width: number, height: number): PutPixels;
 }

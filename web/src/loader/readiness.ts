@@ -16,7 +16,7 @@ export class Readiness {
     this.#settle = undefined;
   }
 
-  /** Whoever waits on a pending one hears of the next picture. */
+  /** Returns one for the next picture. A pending one is kept, so that those who wait for it are not left waiting. */
   renewed(): Readiness {
     return this.#settle ? this : new Readiness();
   }

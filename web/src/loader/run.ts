@@ -2,12 +2,12 @@
 
 import { protocol } from "go:contract";
 import install from "go:wasm_exec";
+import { newPlay, newPutter } from "../render/context2d";
 import { compile, incompatible, instantiate, notFrameloop } from "./compile";
 import type { Chunks } from "./download";
 import { Failure, shorten } from "./failure";
 import { NameDecoder } from "./names";
 import { padCopier } from "./pads";
-import { newPlay, newPutter } from "../render/context2d";
 import type { Loader, NewLoop } from "./protocol";
 import { standInGlobal } from "./standin";
 import { type Ending, Supervisor } from "./supervise";
@@ -30,9 +30,9 @@ export async function run(
   const loader: Loader = {
     url: address,
     undo: new Set(),
-    connect(version, newLoop, callerPlace) {
+    connect(version, newLoop, callerLocation) {
       offer = { version, newLoop };
-      supervisor.callerPlace = callerPlace;
+      supervisor.callerLocation = callerLocation;
     },
     copyPads: padCopier(memory),
     newPlayer: (context, images) => newPlay(memory(), context, images),
@@ -66,8 +66,8 @@ export async function run(
   return offer.newLoop;
 }
 
-function exited(url: string, { cause, panicked, place }: Ending): Failure {
-  const where = place ? ` at ${place}` : "";
+function exited(url: string, { cause, panicked, location }: Ending): Failure {
+  const where = location ? ` at ${location}` : "";
   const more = panicked ? ": the console has the panic's stack" : "";
   return new Failure("exited", `${url} has ended${where} (${cause}). Fix the program${more}.`);
 }

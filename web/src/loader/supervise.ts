@@ -15,12 +15,12 @@ export interface Ending {
   /** Whether Go wrote a panic and its stack to the console. */
   panicked: boolean;
   /** The Go file and line, where known. */
-  place?: string;
+  location?: string;
 }
 
 export class Supervisor {
   /** Asks Go which line is using syscall/js at this moment. */
-  callerPlace?: () => string | undefined;
+  callerLocation?: () => string | undefined;
 
   readonly #go: Go;
   readonly #ended: (ending: Ending) => void;
@@ -61,11 +61,11 @@ export class Supervisor {
     go._resolveExitPromise();
   }
 
-  #end(cause: string, place?: string): void {
+  #end(cause: string, location?: string): void {
     if (this.#stopped) return;
     this.stop();
     const panic = this.#output.match(/^(panic|fatal error): .*/m)?.[0];
-    this.#ended({ cause: panic ? shorten(panic) : cause, panicked: Boolean(panic), place });
+    this.#ended({ cause: panic ? shorten(panic) : cause, panicked: Boolean(panic), location });
   }
 
   #keepOutput(fs: GoGlobals["fs"]): void {
@@ -85,7 +85,7 @@ export class Supervisor {
       try {
         original(stackPointer);
       } catch (thrown) {
-        this.#end(`JavaScript threw in js.Value.${method}: ${messageOf(thrown)}`, this.callerPlace?.());
+        this.#end(`JavaScript threw in js.Value.${method}: ${messageOf(thrown)}`, this.callerLocation?.());
         throw thrown;
       }
     };

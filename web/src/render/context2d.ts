@@ -1,7 +1,7 @@
 // Plays a draw list on a 2D context. internal/canvas writes it, and documents each operation.
 
 import * as op from "go:ops";
-import type { Play, Putter } from "../loader/protocol";
+import type { Play, PutPixels } from "../loader/protocol";
 
 /** Bounds the cache, for a scene whose colours change in each frame. */
 const maxColors = 4096;
@@ -41,7 +41,7 @@ export function newPutter(
   context: CanvasRenderingContext2D,
   width: number,
   height: number,
-): Putter {
+): PutPixels {
   let view: ImageData | undefined;
   return (address) => {
     if (view?.data.buffer !== memory.buffer || view.data.byteOffset !== address) {

@@ -7,12 +7,12 @@ import (
 	"github.com/frameloop/frameloop/internal/text/decimal"
 )
 
-// home is the document that a canvas is in. That need not be the program's own, and it can change.
-type home struct {
+// An ownerDocument is the document that a canvas is in. That need not be the program's own, and it can change.
+type ownerDocument struct {
 	document, window js.Value
-	homeScope        dom.Scope
+	documentScope    dom.Scope
 	ratioScope       dom.Scope
-	placeOwnFonts    func() // nil until a scene loads a font
+	moveOwnFonts     func() // nil until a scene loads a font
 }
 
 // followDocument watches the canvas's document, unless it does already.
@@ -21,28 +21,28 @@ func (h *host) followDocument() {
 	if document.Equal(h.document) {
 		return
 	}
-	h.homeScope.Close()
+	h.documentScope.Close()
 	h.pads = pads{}
 	h.document, h.window = document, document.Get("defaultView")
 	if h.window.IsNull() { // a template's content, for one
 		h.window = dom.Window
 	}
 
-	h.homeScope.Defer(h.ratioScope.Close)
-	h.homeScope.Listen(h.window, "blur", func(js.Value) { h.stage.ReleaseInput() })
-	h.homeScope.Listen(document.Get("fonts"), "loadingdone", func(js.Value) { h.checkFonts() })
-	h.homeScope.Listen(document, "fullscreenchange", func(js.Value) { h.measure() })
+	h.documentScope.Defer(h.ratioScope.Close)
+	h.documentScope.Listen(h.window, "blur", func(js.Value) { h.stage.ReleaseInput() })
+	h.documentScope.Listen(document.Get("fonts"), "loadingdone", func(js.Value) { h.checkFonts() })
+	h.documentScope.Listen(document, "fullscreenchange", func(js.Value) { h.measure() })
 	dom.Guard(h.watchSize)
 	dom.Guard(h.watchPixelRatio)
 	dom.Guard(h.watchViewport)
-	if h.placeOwnFonts != nil {
-		dom.Guard(h.placeOwnFonts)
+	if h.moveOwnFonts != nil {
+		dom.Guard(h.moveOwnFonts)
 	}
 	h.stage.SetFocused(h.focusIsOn(h.canvas))
 	h.stage.LookForPads()
 }
 
-// refresh catches up with wherever the canvas now is.
+// refresh follows the canvas to its current document and size.
 func (h *host) refresh() {
 	h.followDocument()
 	h.measure()
@@ -50,10 +50,10 @@ func (h *host) refresh() {
 
 func (h *host) watchSize() {
 	changed := func(js.Value) { h.refresh() }
-	h.homeScope.Observe(h.window.Get("ResizeObserver"), changed, h.canvas)
+	h.documentScope.Observe(h.window.Get("ResizeObserver"), changed, h.canvas)
 	// Only this box changes with CSS zoom. WebKit does not have it.
 	_ = dom.Try(func() {
-		h.homeScope.Observe(h.window.Get("ResizeObserver"), changed, h.canvas, record("box", "device-pixel-content-box"))
+		h.documentScope.Observe(h.window.Get("ResizeObserver"), changed, h.canvas, record("box", "device-pixel-content-box"))
 	})
 }
 
@@ -69,11 +69,11 @@ func (h *host) watchPixelRatio() {
 
 func (h *host) watchViewport() {
 	// A canvas that was never in the document is drawn for some other use, such as a texture.
-	h.placed = h.placed || h.canvas.Get("isConnected").Bool()
-	h.homeScope.Observe(h.window.Get("IntersectionObserver"), func(entry js.Value) {
+	h.wasConnected = h.wasConnected || h.canvas.Get("isConnected").Bool()
+	h.documentScope.Observe(h.window.Get("IntersectionObserver"), func(entry js.Value) {
 		h.observed = true
-		h.placed = h.placed || h.canvas.Get("isConnected").Bool()
-		h.stage.SetOffscreen(h.placed && !entry.Get("isIntersecting").Bool())
+		h.wasConnected = h.wasConnected || h.canvas.Get("isConnected").Bool()
+		h.stage.SetOffscreen(h.wasConnected && !entry.Get("isIntersecting").Bool())
 		h.followDocument()
 	}, h.canvas)
 }

@@ -7,9 +7,9 @@ import (
 	"syscall/js"
 )
 
-// callerPlace returns the file and line whose use of a js.Value is under way, or "".
+// callerLocation returns the file and line whose use of a js.Value is under way, or "".
 // The loader calls it from inside that use, so it runs on top of the same goroutine's stack.
-func callerPlace([]js.Value) any {
+func callerLocation([]js.Value) any {
 	var counters [32]uintptr
 	frames := runtime.CallersFrames(counters[:runtime.Callers(0, counters[:])])
 	belowValue := false
