@@ -3,6 +3,7 @@ package wasmopt
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 )
 
 // The runtime finds a function by a table of buckets: see findfunc in runtime/symtab.go. A bucket is
@@ -11,19 +12,21 @@ const bucketSize, bucketsPerFunction = 20, 16
 
 // dropSpareBuckets erases all but the first of each function's buckets, as the runtime reads no other.
 // The spare ones are a fifth of the file. An erased bucket would still be safe to read: the search would start at function 0.
-func dropSpareBuckets(memory []byte) {
-	t := findTable(memory)
-	if t == nil {
-		return
+func dropSpareBuckets(m *module) error {
+	t, err := m.funcTable()
+	if err != nil {
+		return err
 	}
 	var all, needed []byte
-	for i := range t.number(headerCount) - 1 { // the last has only the buckets that its size needs
+	for i := range len(t.funcs) - 1 { // the last has only the buckets that its size needs
 		bucket := make([]byte, bucketSize)
 		binary.LittleEndian.PutUint32(bucket, uint32(i))
 		all = append(all, bytes.Repeat(bucket, bucketsPerFunction)...)
 		needed = append(append(needed, bucket...), make([]byte, bucketSize*(bucketsPerFunction-1))...)
 	}
-	if at := bytes.Index(t, all); at >= 0 {
-		copy(t[at:], needed)
+	if bytes.Count(t.rest, all) != 1 {
+		return errors.New("the function table is not followed by one set of buckets")
 	}
+	copy(t.rest[bytes.Index(t.rest, all):], needed)
+	return nil
 }

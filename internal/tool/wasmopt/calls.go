@@ -13,65 +13,74 @@ const (
 
 // longCall is how Go calls a function: it pushes the return address, passes a program
 // counter of 0, and reads the stack pointer again. That is a quarter of all its instructions.
-var longCall = []opcode{
-	opLocalGet, opI32Const, opI32Sub, opLocalTee, opGlobalSet, opLocalGet, opI64Const, opI64Store,
-	opI32Const, opCall, opGlobalGet, opLocalSet,
-}
+var longCall = slices.Concat([]instruction{
+	{op: opLocalGet, number: spLocal}, i32(8), {op: opI32Sub}, {op: opLocalTee, number: spLocal}, {op: opGlobalSet, number: spGlobal},
+	{op: opLocalGet, number: spLocal}, {op: opI64Const}, {op: opI64Store},
+	i32(0), {op: opCall},
+}, loadSP)
 
-// The places in a longCall of the return address, the program counter and the call itself.
-const addressAt, pcAt, callAt = 6, 8, 9
+// The places in a longCall of the two numbers that vary: the return address, and the function.
+const addressAt, callAt = 6, 9
+
+// isLongCall reports whether code is one [longCall].
+func isLongCall(code []instruction) bool {
+	return slices.EqualFunc(code, longCall, func(in, want instruction) bool {
+		varies := want.op == opI64Const || want.op == opCall
+		return in.op == want.op && (varies || in.number == want.number)
+	})
+}
 
 // pushIfAddress begins a function that may be passed a return address in place of a program counter.
 var pushIfAddress = []instruction{
 	{op: opLocalGet, number: pcLocal}, i32(pcBits), {op: opI32ShrU},
 	{op: opIf, number: noResult, label: prologueLabel},
 	{op: opGlobalGet, number: spGlobal}, i32(8), {op: opI32Sub}, {op: opGlobalSet, number: spGlobal},
-	{op: opGlobalGet, number: spGlobal}, {op: opLocalGet, number: pcLocal}, {op: opI64ExtendU}, {op: opI64Store, rest: []byte{3}},
+	{op: opGlobalGet, number: spGlobal}, {op: opLocalGet, number: pcLocal}, {op: opI64ExtendU}, {op: opI64Store, rest: []byte{maxAlignment}},
 	i32(0), {op: opLocalSet, number: pcLocal},
 	{op: opEnd, label: prologueLabel},
 }
 
-// shortenCalls returns an edit that has each much-called function of a program push its own
-// return address. Go's stack is just as it was, and any other way into the function still works.
-func shortenCalls(program []byte) edit {
-	calls := map[int]int{}
-	var known []int // not the imports, nor a function that cannot be edited
-	for index, code := range functions(program) {
-		known = append(known, index)
+// shortenCalls has each much-called function push its own return address.
+// Go's stack is just as it was, and any other way into the function still works.
+// It must be the last pass over the code, because [module.editFunctions] passes over a function that begins in this way.
+func shortenCalls(m *module) error {
+	calls, followsConvention := map[int]int{}, map[int]bool{} // by the function's number
+	err := m.editFunctions(func(index int, code []instruction) ([]instruction, error) {
+		followsConvention[m.imports+index] = true
 		for i := range code {
 			if callee, ok := longCallee(code[:i+1]); ok {
 				calls[callee]++
 			}
 		}
+		return code, nil
+	})
+	if err != nil {
+		return err
 	}
-	pushes := map[int]bool{}
-	for _, index := range known {
-		pushes[index] = calls[index] >= minCalls
-	}
+	pushes := func(function int) bool { return followsConvention[function] && calls[function] >= minCalls }
 
-	return func(index int, code []instruction) []instruction {
+	return m.editFunctions(func(index int, code []instruction) ([]instruction, error) {
 		out := code[:0]
 		for _, in := range code {
 			out = append(out, in)
-			if callee, ok := longCallee(out); ok && pushes[callee] {
+			if callee, ok := longCallee(out); ok && pushes(callee) {
 				start := len(out) - len(longCall)
 				out = slices.Replace(out, start, start+callAt, wrapped(out[start+addressAt]))
 			}
 		}
-		out = endAtUnwinding(out)
-		if pushes[index] {
-			return slices.Concat(pushIfAddress, out)
+		if pushes(m.imports + index) {
+			out = slices.Concat(pushIfAddress, out)
 		}
-		return out
-	}
+		return out, nil
+	})
 }
 
 // longCallee returns the function that code calls, if it ends with a [longCall] whose address fits in 32 bits.
-func longCallee(code []instruction) (index int, ok bool) {
-	if !endsWith(code, longCall...) {
+func longCallee(code []instruction) (function int, ok bool) {
+	call := code[max(0, len(code)-len(longCall)):]
+	if !isLongCall(call) {
 		return 0, false
 	}
-	call := code[len(code)-len(longCall):]
 	address := call[addressAt].number
-	return int(call[callAt].number), call[pcAt].number == 0 && address >= 1<<pcBits && address < 1<<32
+	return int(call[callAt].number), address >= 1<<pcBits && address < 1<<32
 }

@@ -2,67 +2,45 @@ package wasmopt
 
 import (
 	"bytes"
-	"iter"
+	"fmt"
+	"slices"
 )
 
-// An edit returns new code for the function with an index. It may reuse the memory of the old.
-type edit func(index int, code []instruction) []instruction
+// An edit returns new code for the function whose body has an index. It may reuse the memory of the old.
+type edit func(index int, code []instruction) ([]instruction, error)
 
-// rewriteCode edits each function, unless it has an instruction that is not known here.
-func rewriteCode(program []byte, edit edit) []byte {
-	first, bodies := readBodies(program)
-	if bodies == nil {
-		return program
-	}
-	section := appendNumber(nil, len(bodies))
-	for i, body := range bodies {
-		if locals, code := decodeBody(body); code != nil {
-			body = encode(bytes.Clone(locals), edit(first+i, code))
+// loadSP begins each function that follows Go's calling convention, and follows each of its calls.
+var loadSP = []instruction{{op: opGlobalGet, number: spGlobal}, {op: opLocalSet, number: spLocal}}
+
+// editFunctions edits each function that follows Go's calling convention. The few others give their locals other meanings.
+func (m *module) editFunctions(edit edit) error {
+	for i, body := range m.bodies {
+		locals, code, ok := decodeBody(body)
+		if !ok {
+			return fmt.Errorf("function %d has code that is not known here", m.imports+i)
 		}
-		section = appendSized(section, body)
-	}
-	return replaceSection(program, codeSection, section)
-}
-
-// functions yields the index and the code of each function that rewriteCode would edit.
-func functions(program []byte) iter.Seq2[int, []instruction] {
-	return func(yield func(int, []instruction) bool) {
-		first, bodies := readBodies(program)
-		for i, body := range bodies {
-			if _, code := decodeBody(body); code != nil && !yield(first+i, code) {
-				return
-			}
+		if len(code) < len(loadSP) || !slices.EqualFunc(code[:len(loadSP)], loadSP, instruction.equals) {
+			continue
 		}
+		code, err := edit(i, code)
+		if err != nil {
+			return fmt.Errorf("function %d: %w", m.imports+i, err)
+		}
+		m.bodies[i] = encode(bytes.Clone(locals), code)
 	}
+	return nil
 }
 
-// readBodies returns the functions' bodies, and the index of the first. The imports come before it, and Go imports nothing but functions.
-func readBodies(program []byte) (first int, bodies [][]byte) {
-	_, imports, _ := findSection(program, importSection)
-	_, code, _ := findSection(program, codeSection)
-	r := reader{data: code}
-	for range r.count() {
-		bodies = append(bodies, r.bytes(r.number()))
-	}
-	if r.failed {
-		return 0, nil
-	}
-	return (&reader{data: imports}).count(), bodies
-}
-
-// decodeBody returns no code unless it can read all of it.
-func decodeBody(body []byte) (locals []byte, code []instruction) {
+func decodeBody(body []byte) (locals []byte, code []instruction, ok bool) {
 	r := reader{data: body}
 	locals = r.taken(func() {
 		for range r.count() {
 			r.number()
-			r.byte()
+			r.require(isNumberType(r.byte()))
 		}
 	})
-	if code = decode(&r); r.failed || len(r.data) > 0 {
-		return nil, nil
-	}
-	return locals, code
+	code = decode(&r)
+	return locals, code, r.done()
 }
 
 // decode reads up to a function's end.
@@ -71,8 +49,7 @@ func decode(r *reader) []instruction {
 	open, lastLabel := []label{functionLabel}, functionLabel
 	target := func() label {
 		depth := r.number()
-		r.failed = r.failed || depth >= len(open)
-		if r.failed {
+		if !r.require(depth < len(open)) {
 			return noLabel
 		}
 		return open[len(open)-1-depth]
@@ -83,6 +60,7 @@ func decode(r *reader) []instruction {
 		case op.begins():
 			lastLabel++
 			in.label, in.number = lastLabel, int64(r.byte())
+			r.require(in.number == noResult || isNumberType(byte(in.number)))
 			open = append(open, in.label)
 		case op == opEnd:
 			in.label, open = open[len(open)-1], open[:len(open)-1]
@@ -93,12 +71,14 @@ func decode(r *reader) []instruction {
 				in.table = append(in.table, target())
 			}
 			in.label = target()
-		case op == opI32Const, op == opI64Const:
+		case op == opI32Const:
+			in.number = r.signed32()
+		case op == opI64Const:
 			in.number = r.signed()
 		case op.indexed():
 			in.number = int64(r.number())
 		case op.loads(), op.stores():
-			in.rest = r.bytes(1) // the alignment
+			in.rest = r.taken(func() { r.require(r.byte() <= maxAlignment) })
 			in.number = int64(r.number())
 		default:
 			in.rest = r.taken(func() { skipImmediates(r, op) })
@@ -125,9 +105,10 @@ func skipImmediates(r *reader, op opcode) {
 	case op == opPrefix:
 		switch second := r.number(); {
 		case second == memoryCopy:
-			r.bytes(2)
+			r.number()
+			r.number()
 		case second == memoryFill:
-			r.bytes(1)
+			r.number()
 		case second > lastSaturating:
 			r.failed = true
 		}

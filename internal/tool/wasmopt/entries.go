@@ -1,26 +1,35 @@
 package wasmopt
 
-import "slices"
-
-// An entryRule reports whether a goroutine can resume at a part, given the previous part's code and its own.
-type entryRule func(previous, own []instruction) bool
-
-// anyPart is right for every program.
-func anyPart(_, _ []instruction) bool { return true }
+import (
+	"errors"
+	"slices"
+)
 
 // stackCheck is how a function begins to compare its stack pointer with its goroutine's limit.
 var stackCheck = []opcode{opLocalGet, opGlobalGet, opI32Wrap, opI32Load}
 
-// resumable is right for [knownGo], in which a goroutine resumes
+// entries reports for each part whether a goroutine can resume there. It does so
 //   - after the call that parked it, which ends the previous part with a branch;
-//   - after a recovered panic, at a call of runtime.deferreturn, which has no arguments;
-//   - after its stack has grown, at the check. That is in the first part, unless a debugging flag has moved it.
-func resumable(previous, own []instruction) bool {
-	return endsWith(previous, opBrIf) || beginsWith(own, longCall) || beginsWith(own, stackCheck)
+//   - after its stack has grown, at the check. That is in the first part, unless a debugging flag has moved it;
+//   - after a recovered panic, at a call of runtime.deferreturn. The function table gives that as recoverPC, or has 0.
+func (f *function) entries(recoverPC int) ([]bool, error) {
+	isEntry := make([]bool, len(f.parts))
+	isEntry[0] = true
+	for p := 1; p < len(f.parts); p++ {
+		isEntry[p] = endsWith(f.parts[p-1].code, opBrIf) || endsWith(opening(f.parts[p].code, len(stackCheck)), stackCheck...)
+	}
+	if recoverPC != 0 {
+		p := f.partAt(uint32(recoverPC))
+		if !isLongCall(opening(f.parts[p].code, len(longCall))) {
+			return nil, errors.New("it does not resume at a call after a recovered panic")
+		}
+		isEntry[p] = true
+	}
+	return isEntry, nil
 }
 
-// beginsWith passes over any opNop at the start.
-func beginsWith(code []instruction, ops []opcode) bool {
-	start := slices.IndexFunc(code, func(in instruction) bool { return in.op != opNop })
-	return start >= 0 && start+len(ops) <= len(code) && endsWith(code[:start+len(ops)], ops...)
+// opening returns up to n instructions from the start of code, after any opNop.
+func opening(code []instruction, n int) []instruction {
+	start := max(0, slices.IndexFunc(code, func(in instruction) bool { return in.op != opNop }))
+	return code[start:min(start+n, len(code))]
 }

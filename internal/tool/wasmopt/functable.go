@@ -3,45 +3,98 @@ package wasmopt
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
+	"fmt"
 )
 
 // The layout of Go's function table: pcHeader in runtime/symtab.go, and _func in runtime/runtime2.go.
 const (
 	tableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 
-	headerCount, headerNames, headerValues, headerFuncs = 8, 32, 56, 64
+	headerNames, headerUnits, headerValues, headerFuncs, headerSize = 32, 40, 56, 64, 72
 
-	funcName, funcStack, funcFile, funcLine, funcDataCount, funcStartLine, funcData = 4, 16, 20, 24, 28, 36, 44
+	funcEntry, funcName, funcRecover, funcStack, funcFile, funcLine = 0, 4, 12, 16, 20, 24
+	funcDataCount, funcStartLine, funcData                          = 28, 36, 44
 )
 
-// findTable returns nil unless there is exactly one. If the game has embedded another Go program, there is no telling which is which.
-func findTable(memory []byte) funcTable {
-	at := bytes.Index(memory, []byte(tableMagic))
-	if at < 0 || at != bytes.LastIndex(memory, []byte(tableMagic)) {
-		return nil
+// firstEntry is the number that Go gives its first function: funcValueOffset in cmd/link/internal/wasm.
+const firstEntry = 0x1000
+
+// A funcTable is what the runtime knows of each function. Its slices are parts of the module's memory.
+type funcTable struct {
+	funcs  []funcInfo // in the order of the module's bodies
+	values []byte     // lists that give a value, such as a line, for each program counter
+	rest   []byte     // from the functions' records on
+}
+
+type funcInfo struct {
+	name   string
+	record []byte // up to the end of its offsets into the values
+}
+
+func (f funcInfo) field(at int) int { return word(f.record, at) }
+
+// word returns the 32-bit number at an offset, or -1 if that is out of range or too large.
+func word(data []byte, at int) int {
+	if at < 0 || at > len(data)-4 {
+		return -1
 	}
-	return memory[at:]
+	return max(-1, int(int32(binary.LittleEndian.Uint32(data[at:]))))
 }
 
-// A funcTable is a program's memory from its function table on.
-type funcTable []byte
+// funcTable finds the table by its count of functions, as a game may embed another Go program.
+func (m *module) funcTable() (funcTable, error) {
+	start := binary.LittleEndian.AppendUint64([]byte(tableMagic), uint64(len(m.bodies)))
+	if found := bytes.Count(m.memory, start); found != 1 {
+		return funcTable{}, fmt.Errorf("the data has %d tables of %d functions, and not one", found, len(m.bodies))
+	}
+	table := m.memory[bytes.Index(m.memory, start):]
 
-func (t funcTable) number(at int) int { return int(binary.LittleEndian.Uint32(t[at:])) }
-
-func (t funcTable) name(f int) string {
-	name, _, _ := bytes.Cut(t[t.number(headerNames)+t.number(f+funcName):], []byte{0})
-	return string(name)
-}
-
-// values returns one list: pairs of varints, up to the first pair after the first that begins with a zero.
-func (t funcTable) values(offset int) []byte {
-	list := t[t.number(headerValues)+offset:]
-	end := 0
-	for end == 0 || list[end] != 0 {
-		for range 2 {
-			_, size := binary.Uvarint(list[end:])
-			end += size
+	names, units := word(table, headerNames), word(table, headerUnits)
+	values, funcs := word(table, headerValues), word(table, headerFuncs)
+	if names < headerSize || units < names || values < units || funcs < values || len(table) < funcs {
+		return funcTable{}, errors.New("the parts of the function table are out of order")
+	}
+	t := funcTable{values: table[values:funcs], rest: table[funcs:]}
+	for i := range m.bodies {
+		f, ok := readFuncInfo(t.rest, word(t.rest, 8*i+4), table[names:units])
+		if !ok || f.field(funcEntry) != firstEntry+i {
+			return funcTable{}, fmt.Errorf("the function table has no sound record of function %d", m.imports+i)
 		}
+		t.funcs = append(t.funcs, f)
 	}
-	return list[:end]
+	return t, nil
+}
+
+func readFuncInfo(records []byte, at int, names []byte) (f funcInfo, ok bool) {
+	r := reader{data: records}
+	r.bytes(at)
+	f.record = r.taken(func() {
+		offsets := word(r.bytes(funcData), funcDataCount)
+		r.require(offsets <= len(r.data)/4)
+		r.bytes(4 * offsets)
+	})
+	nameAt := f.field(funcName)
+	if r.failed || nameAt < 0 || nameAt >= len(names) {
+		return f, false
+	}
+	name, _, ended := bytes.Cut(names[nameAt:], []byte{0})
+	f.name = string(name)
+	return f, ended
+}
+
+// valueList returns the list at an offset: pairs of varints, up to a later pair that begins with a zero.
+func (t funcTable) valueList(offset int) ([]byte, error) {
+	r := reader{data: t.values}
+	r.bytes(offset)
+	list := r.taken(func() {
+		for more := true; more; more = r.require(len(r.data) > 0) && r.data[0] != 0 {
+			r.signed() // a change in the value; only its length matters here
+			r.number() // a change in the program counter
+		}
+	})
+	if r.failed {
+		return nil, fmt.Errorf("the function table has no list of values at %d", offset)
+	}
+	return list, nil
 }

@@ -4,7 +4,7 @@ import "slices"
 
 type opcode byte
 
-// The instructions that a rewrite names, and the ends of the ranges whose members are encoded alike.
+// The instructions that a pass names, and the ends of the ranges whose members are encoded alike.
 const (
 	opUnreachable  opcode = 0x00
 	opNop          opcode = 0x01
@@ -59,6 +59,12 @@ const (
 // noResult is the type of a block that takes and leaves nothing on the stack.
 const noResult = 0x40
 
+// maxAlignment is that of eight bytes, as a power of two.
+const maxAlignment = 3
+
+// isNumberType reports whether a type is f64, f32, i64 or i32.
+func isNumberType(t byte) bool { return t >= 0x7c && t <= 0x7f }
+
 func (op opcode) begins() bool  { return op == opBlock || op == opLoop || op == opIf }
 func (op opcode) loads() bool   { return op >= opI32Load && op < opFirstStore }
 func (op opcode) stores() bool  { return op >= opFirstStore && op <= opLastStore }
@@ -80,12 +86,15 @@ type instruction struct {
 	number int64   // an integer constant, the index of a variable or a function, a block's type, or an offset in memory
 	label  label   // the block that it begins, ends or branches to
 	table  []label // of opBrTable, whose label is the default
-	rest   []byte  // immediates that no rewrite reads
+	rest   []byte  // immediates that no pass reads
 }
 
 func i32(n int) instruction { return instruction{op: opI32Const, number: int64(n)} }
 
 func (in instruction) is(op opcode, number int64) bool { return in.op == op && in.number == number }
+
+// equals compares the opcodes and the numbers.
+func (in instruction) equals(other instruction) bool { return in.is(other.op, other.number) }
 
 func endsWith(code []instruction, ops ...opcode) bool {
 	if len(code) < len(ops) {

@@ -1,24 +1,41 @@
 package wasmopt
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
-// straighten turns a [function]'s jumps into plain branches, and its loops into WebAssembly's own.
+func straightenJumps(m *module) error {
+	table, err := m.funcTable()
+	if err != nil {
+		return err
+	}
+	return m.editFunctions(func(index int, code []instruction) ([]instruction, error) {
+		if !slices.ContainsFunc(code, isTable) {
+			return code, nil
+		}
+		f, ok := takeApart(code)
+		if !ok {
+			return nil, errors.New("its jumps do not have the shape that Go gives them")
+		}
+		isEntry, err := f.entries(table.funcs[index].field(funcRecover))
+		if err != nil || mayGetSlower(f.parts) {
+			return code, err
+		}
+		return straighten(f, isEntry), nil
+	})
+}
+
+// straighten turns a function's jumps into plain branches, and its loops into WebAssembly's own.
 //
 // Go sends every jump through one table. That is slow in itself, and hides from the browser's compiler
 // which code can follow which. Afterwards a table is used only to enter a function or a loop in its middle.
-func straighten(code []instruction, isEntry entryRule) []instruction {
-	f, ok := takeApart(code)
-	if !ok {
-		return code
-	}
-	n := len(f.parts)
-	w := writer{parts: f.parts, loopEnds: findLoops(f.parts), routes: make([]route, n), isTarget: make([]bool, n)}
-	for p := 1; p < n; p++ {
-		w.isTarget[p] = isEntry(f.parts[p-1].code, f.parts[p].code)
-	}
-	w.code = append(make([]instruction, 0, len(code)), f.head...)
-	w.writeSpans(w.spans(0, n))
-	return dropUnusedBlocks(append(w.code, f.tail...))
+func straighten(f function, isEntry []bool) []instruction {
+	w := writer{parts: f.parts, loopEnds: findLoops(f.parts), routes: make([]route, len(f.parts)), isTarget: slices.Clone(isEntry)}
+	w.add(f.head...)
+	w.writeSpans(w.spans(0, len(f.parts)))
+	w.add(f.tail...)
+	return dropUnusedBlocks(w.code)
 }
 
 // findLoops returns, for each part, the index after the loop that begins with it, or 0.

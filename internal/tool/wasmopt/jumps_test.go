@@ -10,17 +10,17 @@ import (
 	_ "github.com/frameloop/frameloop/internal/dev/seeded"
 )
 
-// The two functions that a made-up function calls: one notes a number, and the other gives 0 or 1.
+// The two functions that a test's function calls: one notes a number, and the other gives 0 or 1.
 var (
-	callNote = instruction{op: opCall, number: 0}
-	callToss = instruction{op: opCall, number: 1}
-	setPC    = instruction{op: opLocalSet, number: pcLocal}
+	callNote   = instruction{op: opCall, number: 0}
+	callRandom = instruction{op: opCall, number: 1}
+	setPC      = instruction{op: opLocalSet, number: pcLocal}
 )
 
 const testLoop = functionLabel + 1
 
-// madeUp returns code in Go's shape whose parts have so many values of the program counter each.
-func madeUp(sizes []int, body func(part int) []instruction) []instruction {
+// goShaped returns code in Go's shape whose parts have so many values of the program counter each.
+func goShaped(sizes []int, body func(part int) []instruction) []instruction {
 	block := func(part int) label { return testLoop + 1 + label(part) }
 	code := []instruction{{op: opLoop, number: noResult, label: testLoop}}
 	var table []label
@@ -39,22 +39,23 @@ func madeUp(sizes []int, body func(part int) []instruction) []instruction {
 func jumpTo(pc int) []instruction { return []instruction{i32(pc), setPC, {op: opBr, label: testLoop}} }
 
 func maybe(code []instruction, block label) []instruction {
-	return slices.Concat([]instruction{callToss, {op: opIf, number: noResult, label: block}}, code, []instruction{{op: opEnd, label: block}})
+	return slices.Concat([]instruction{callRandom, {op: opIf, number: noResult, label: block}}, code, []instruction{{op: opEnd, label: block}})
 }
 
 // viaBytes gives code the labels that its encoded form has, so a branch to a block that is not around it would show.
 func viaBytes(t rapid.TB, code []instruction) []instruction {
 	r := reader{data: encode(nil, code)}
 	code = decode(&r)
-	if r.failed || len(r.data) > 0 {
+	if !r.done() {
 		t.Fatalf("the code is not valid")
 	}
 	return code
 }
 
-// run interprets the few instructions that these tests make. It returns the first numbers noted, and how many tables it used.
-func run(code []instruction, pc int64, seed uint64) (noted []int64, tables int) {
-	dice := rand.New(rand.NewPCG(seed, 0))
+// run interprets the few instructions that these tests make. It returns the first numbers noted, and how many tables it used before each.
+func run(code []instruction, pc int64, seed uint64) (noted []int64, tables []int) {
+	used := 0
+	rng := rand.New(rand.NewPCG(seed, 0))
 	var stack []int64
 	pop := func() int64 {
 		top := stack[len(stack)-1]
@@ -80,9 +81,9 @@ func run(code []instruction, pc int64, seed uint64) (noted []int64, tables int) 
 			stack = append(stack, max(0, min(1, b-a)))
 		case opCall:
 			if in.number == callNote.number {
-				noted = append(noted, pop())
+				noted, tables, used = append(noted, pop()), append(tables, used), 0
 			} else {
-				stack = append(stack, dice.Int64N(2))
+				stack = append(stack, rng.Int64N(2))
 			}
 		case opIf:
 			if pop() == 0 {
@@ -95,7 +96,7 @@ func run(code []instruction, pc int64, seed uint64) (noted []int64, tables int) 
 		case opBr:
 			at = place(in.label)
 		case opBrTable:
-			tables++
+			used++
 			at = place(append(slices.Clip(in.table), in.label)[min(int(pop()), len(in.table))])
 		case opReturn:
 			return noted, tables
@@ -108,9 +109,9 @@ func TestAFunctionTakesTheSamePathFromEveryEntry(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sizes := rapid.SliceOfN(rapid.IntRange(1, 3), 1, 12).Draw(t, "sizes")
 		anyPC := rapid.IntRange(0, 2*len(sizes))
-		before := viaBytes(t, madeUp(sizes, func(part int) (code []instruction) {
-			if rapid.Bool().Draw(t, "spoils the counter") {
-				code = append(code, i32(anyPC.Draw(t, "spoiled")), setPC)
+		before := viaBytes(t, goShaped(sizes, func(part int) (code []instruction) {
+			if rapid.Bool().Draw(t, "overwrites the counter") {
+				code = append(code, i32(anyPC.Draw(t, "with")), setPC)
 			}
 			if rapid.Bool().Draw(t, "may jump") {
 				code = append(code, maybe(jumpTo(anyPC.Draw(t, "to")), label(100+part))...)
@@ -118,13 +119,13 @@ func TestAFunctionTakesTheSamePathFromEveryEntry(t *testing.T) {
 			endings := [][]instruction{nil, nil, jumpTo(anyPC.Draw(t, "then to")), {{op: opReturn}}}
 			return append(code, rapid.SampledFrom(endings).Draw(t, "ending")...)
 		}))
-		if _, ok := takeApart(before); !ok {
+		f, ok := takeApart(before)
+		if !ok {
 			t.Fatal("the code does not have Go's shape")
 		}
 		entries := rapid.SliceOfN(rapid.Bool(), len(sizes), len(sizes)).Draw(t, "entries")
 		entries[0] = true
-		isEntry := func(_, own []instruction) bool { return entries[own[0].number] }
-		after := viaBytes(t, tidy(isEntry)(0, slices.Clone(before)))
+		after := viaBytes(t, shorten(straighten(f, entries)))
 		for pc := range int64(3*len(sizes) + 2) {
 			seed := rapid.Uint64().Draw(t, "seed")
 			want, _ := run(before, pc, seed)
@@ -141,21 +142,23 @@ func TestAFunctionTakesTheSamePathFromEveryEntry(t *testing.T) {
 func TestALoopGoesRoundWithNoTable(t *testing.T) {
 	// As Go lays a loop out: in at its test, and from there back to its body.
 	bodies := [][]instruction{jumpTo(3), maybe(jumpTo(3), 100), nil, jumpTo(1), nil}
-	before := madeUp([]int{1, 1, 1, 1, 1}, func(part int) []instruction { return bodies[part] })
+	before := goShaped([]int{1, 1, 1, 1, 1}, func(part int) []instruction { return bodies[part] })
+	f, _ := takeApart(before)
 	_, tablesBefore := run(before, 0, 1)
-	if _, tables := run(tidy(anyPart)(0, before), 0, 1); tables > 1 || tablesBefore < 20 {
-		t.Errorf("it used %d tables, and %d before; want only the one that enters the loop", tables, tablesBefore)
+	_, tables := run(straighten(f, slices.Repeat([]bool{true}, len(bodies))), 0, 1)
+	if slices.Max(tables[2:]) > 0 || slices.Max(tablesBefore[2:]) == 0 {
+		t.Errorf("it used the tables %v, and before %v; want only the one that enters the loop", tables, tablesBefore)
 	}
 }
 
-func TestCodeOfAnotherShapeIsLeftAlone(t *testing.T) {
+func TestCodeOfAnotherShapeIsNotTakenApart(t *testing.T) {
 	for name, odd := range map[string][]instruction{
 		"reads the counter":               {{op: opLocalGet, number: pcLocal}, callNote},
-		"jumps to a counter it works out": {callToss, setPC, {op: opBr, label: testLoop}},
+		"jumps to a counter it works out": {callRandom, setPC, {op: opBr, label: testLoop}},
 		"branches to a part":              {{op: opBr, label: testLoop + 2}},
-		"has a table of its own":          {callToss, {op: opBrTable, label: functionLabel}},
+		"has a table of its own":          {callRandom, {op: opBrTable, label: functionLabel}},
 	} {
-		code := madeUp([]int{1, 1}, func(part int) []instruction { return [][]instruction{odd, jumpTo(0)}[part] })
+		code := goShaped([]int{1, 1}, func(part int) []instruction { return [][]instruction{odd, jumpTo(0)}[part] })
 		if _, ok := takeApart(code); ok {
 			t.Errorf("code that %s was taken for Go's", name)
 		}

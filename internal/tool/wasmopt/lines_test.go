@@ -9,20 +9,17 @@ import (
 
 // Package gosym reads the table independently of our own code.
 func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
-	wasm := linked(t)
-	tableOf := func(wasm []byte) (table *gosym.Table) {
-		var err error
-		rewriteData(wasm, func(memory []byte) {
-			data := bytes.Clone(findTable(memory))
-			table, err = gosym.NewTable(nil, gosym.NewLineTable(data, 0))
-		})
+	tableOf := func(m *module) *gosym.Table {
+		data := m.memory[bytes.Index(m.memory, []byte(tableMagic)):]
+		table, err := gosym.NewTable(nil, gosym.NewLineTable(data, 0))
 		if err != nil {
 			t.Fatal(err)
 		}
 		return table
 	}
-	shrunk := rewriteData(wasm, dropRuntimeLines)
-	before, after := tableOf(wasm), tableOf(shrunk)
+	program := linked(t)
+	whole, shrunk := moduleAfter(t, program), moduleAfter(t, program, dropRuntimeLines)
+	before, after := tableOf(whole), tableOf(shrunk)
 
 	kept := 0
 	for _, f := range before.Funcs {
@@ -40,8 +37,8 @@ func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
 			}
 		}
 	}
-	saved := gzippedSize(rewriteData(wasm)) - gzippedSize(shrunk)
+	saved := gzippedSize(whole.encode()) - gzippedSize(shrunk.encode())
 	if kept < 500 || saved < 40_000 {
-		t.Errorf("%d lines are kept and %d bytes saved; if this is a new Go, see knownGo", kept, saved)
+		t.Errorf("%d lines are kept and %d bytes saved", kept, saved)
 	}
 }

@@ -37,7 +37,7 @@ const opJump opcode = 0xff
 
 // takeApart reports false unless the code has just the shape of a [function].
 func takeApart(code []instruction) (f function, ok bool) {
-	at := slices.IndexFunc(code, func(in instruction) bool { return in.op == opBrTable })
+	at := slices.IndexFunc(code, isTable)
 	if at < 1 || !code[at-1].is(opLocalGet, pcLocal) || code[at+1].op != opEnd || readsPC(code[at:]) {
 		return f, false
 	}
@@ -64,6 +64,8 @@ func takeApart(code []instruction) (f function, ok bool) {
 	}
 	return f, true
 }
+
+func isTable(in instruction) bool { return in.op == opBrTable }
 
 func listParts(dispatch instruction) (parts []part) {
 	targets := append(slices.Clip(dispatch.table), dispatch.label)
@@ -116,6 +118,6 @@ func readsPC(code []instruction) bool {
 // branchesTo reports whether code may branch to one of the labels. Any br_table counts.
 func branchesTo(code []instruction, labels []label) bool {
 	return slices.ContainsFunc(code, func(in instruction) bool {
-		return in.op == opBrTable || (in.op == opBr || in.op == opBrIf) && slices.Contains(labels, in.label)
+		return isTable(in) || (in.op == opBr || in.op == opBrIf) && slices.Contains(labels, in.label)
 	})
 }

@@ -1,37 +1,19 @@
 package wasmopt
 
-import "slices"
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
 
 const (
 	// usualGap is the longest run of zeros that is written out to join two segments, unless that leaves too many.
 	usualGap = 128
 	// maxSegments is the most that browsers load.
 	maxSegments = 100_000
+	// maxZeros limits the memory that the gaps between segments may take during a build.
+	maxZeros = 256 << 20
 )
-
-// rewriteData lets edits change a Go program's initial memory, and writes that back in few segments.
-//
-// The linker leaves out every run of zeros, and so writes some 30,000 segments, whose
-// headers compress far worse than the zeros would. Memory starts as zeros, so the program is the same.
-func rewriteData(program []byte, edits ...func(memory []byte)) []byte {
-	if _, counted, _ := findSection(program, dataCountSection); counted != nil {
-		return program // the code may name segments by number
-	}
-	_, section, _ := findSection(program, dataSection)
-	segments := readSegments(section)
-	if segments == nil {
-		return program
-	}
-	memory := flatten(segments)
-	for _, edit := range edits {
-		edit(memory)
-	}
-	for gap := usualGap; ; gap *= 2 {
-		if segments := split(memory, gap); len(segments) <= maxSegments {
-			return replaceSection(program, dataSection, writeSegments(segments))
-		}
-	}
-}
 
 type segment struct {
 	address int
@@ -40,32 +22,55 @@ type segment struct {
 
 func (s segment) end() int { return s.address + len(s.data) }
 
-// readSegments returns a section's segments by address, or nil unless they are all plain and apart.
-func readSegments(section []byte) (segments []segment) {
-	r := reader{data: section}
-	for range r.count() {
-		mode, constant, address, last := r.number(), opcode(r.byte()), int(r.signed()), opcode(r.byte())
-		segments = append(segments, segment{address, r.bytes(r.number())})
-		if r.failed || address < 0 || mode != 0 || constant != opI32Const || last != opEnd {
-			return nil
-		}
+// readData returns the memory that a data section fills.
+func readData(section []byte) ([]byte, error) {
+	segments, err := readSegments(section)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortFunc(segments, func(a, b segment) int { return a.address - b.address })
-	for i := 1; i < len(segments); i++ {
-		if segments[i].address < segments[i-1].end() {
-			return nil
+	slices.SortStableFunc(segments, func(a, b segment) int { return a.address - b.address })
+	end := 0
+	for _, s := range segments {
+		if s.address < end {
+			return nil, fmt.Errorf("data segments overlap at address %d", s.address)
 		}
+		if s.address > len(section)+maxZeros {
+			return nil, fmt.Errorf("the data has over %d MiB of zeros", maxZeros>>20)
+		}
+		end = s.end()
 	}
-	return segments
-}
-
-// flatten returns memory as the program finds it, up to its last byte that is not zero.
-func flatten(segments []segment) []byte {
-	memory := make([]byte, segments[len(segments)-1].end())
+	memory := make([]byte, end)
 	for _, s := range segments {
 		copy(memory[s.address:], s.data)
 	}
-	return memory
+	return memory, nil
+}
+
+func readSegments(section []byte) (segments []segment, err error) {
+	const active = 0 // the mode of a segment that is copied to memory at the start
+	r := reader{data: section}
+	for range r.count() {
+		r.require(r.number() == active && opcode(r.byte()) == opI32Const)
+		address := int(r.signed32())
+		r.require(address >= 0 && opcode(r.byte()) == opEnd)
+		segments = append(segments, segment{address, r.sized()})
+	}
+	if !r.done() {
+		return nil, errors.New("the data is not a list of segments at fixed addresses")
+	}
+	return segments, nil
+}
+
+// joinedSegments returns few segments that fill a memory.
+//
+// The linker leaves out every run of zeros, and so writes some 30,000 segments, whose
+// headers compress far worse than the zeros would. Memory starts as zeros, so the program is the same.
+func joinedSegments(memory []byte) []segment {
+	for gap := usualGap; ; gap *= 2 {
+		if segments := split(memory, gap); len(segments) <= maxSegments {
+			return segments
+		}
+	}
 }
 
 func split(memory []byte, maxGap int) (segments []segment) {

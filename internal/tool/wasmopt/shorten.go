@@ -1,5 +1,9 @@
 package wasmopt
 
+func shortenInstructions(m *module) error {
+	return m.editFunctions(func(_ int, code []instruction) ([]instruction, error) { return shorten(code), nil })
+}
+
 // shorten replaces runs of instructions with shorter ones that do the same. It works in place.
 func shorten(code []instruction) []instruction {
 	out := code[:0]

@@ -40,7 +40,7 @@ func TestShorten(t *testing.T) {
 		if err != nil {
 			t.Fatal(before, err)
 		}
-		locals, code := decodeBody(body)
+		locals, code, _ := decodeBody(body)
 		if got, want := hex.EncodeToString(encode(locals, shorten(code))), noLocals+assemble(after+" end"); got != want {
 			t.Errorf("%s became %s, want %s", before, got, want)
 		}

@@ -3,13 +3,11 @@ package wasmopt
 import (
 	"bytes"
 	"compress/gzip"
-	"maps"
+	"go/version"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
-	"runtime"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -40,78 +38,69 @@ func gzippedSize(data []byte) int {
 	return packed.Len()
 }
 
-// A new Go that writes something else would only go without a rewrite, so this is what tells.
-func TestEachRewriteKnowsWhatThisGoWrites(t *testing.T) {
-	program := linked(t)
-
-	t.Run("instructions", func(t *testing.T) {
-		_, bodies := readBodies(program)
-		decoded := maps.Collect(functions(program))
-		if len(decoded) != len(bodies) || len(bodies) < 1000 {
-			t.Errorf("%d of %d functions were decoded", len(decoded), len(bodies))
+// moduleAfter returns a program's module after some passes.
+func moduleAfter(t testing.TB, program []byte, passes ...func(*module) error) *module {
+	t.Helper()
+	m, err := readModule(program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, run := range passes {
+		if err := run(m); err != nil {
+			t.Fatal(err)
 		}
-		for index, code := range functions(rewriteCode(program, func(_ int, code []instruction) []instruction { return code })) {
-			if reflect.DeepEqual(code, decoded[index]) {
-				delete(decoded, index)
-			}
-		}
-		if len(decoded) > 0 {
-			t.Errorf("%d functions change when they are decoded and encoded", len(decoded))
-		}
-	})
-
-	t.Run("jumps", func(t *testing.T) {
-		known, unknown := 0, 0
-		for _, code := range functions(program) {
-			if _, ok := takeApart(code); ok {
-				known++
-			} else if slices.ContainsFunc(code, func(in instruction) bool { return in.op == opBrTable }) {
-				unknown++
-			}
-		}
-		if known < 1000 || unknown > 0 {
-			t.Errorf("%d functions with a table have the known shape, and %d do not", known, unknown)
-		}
-	})
-
-	t.Run("calls", func(t *testing.T) {
-		if saved := len(program) - len(rewriteCode(program, shortenCalls(program))); saved < 150_000 {
-			t.Errorf("%d bytes are saved; if this is a new Go, see knownGo", saved)
-		}
-	})
-
-	t.Run("buckets", func(t *testing.T) {
-		if saved := len(rewriteData(program)) - len(rewriteData(program, dropSpareBuckets)); saved < 500_000 {
-			t.Errorf("%d bytes are saved; if this is a new Go, see knownGo", saved)
-		}
-	})
+	}
+	return m
 }
 
-func TestDamagedCodeIsLeftAlone(t *testing.T) {
-	section := func(body string) string {
-		return string(appendSized(append([]byte(wasmHeader), codeSection), appendSized([]byte{1}, []byte(body))))
+func TestDecodingAndEncodingChangeNothing(t *testing.T) {
+	m := moduleAfter(t, linked(t))
+	for i, body := range m.bodies {
+		locals, code, ok := decodeBody(body)
+		_, again, _ := decodeBody(encode(bytes.Clone(locals), code))
+		if !ok || !reflect.DeepEqual(code, again) {
+			t.Errorf("function %d is not decoded, or changes", m.imports+i)
+		}
 	}
-	const noLocals, nop, end = "\x00", "\x01", "\x0b"
-	if got := optimize([]byte(section(noLocals+nop+end)), ""); string(got) != section(noLocals+end) {
-		t.Fatalf("a sound function became %q", got)
+}
+
+// A Go that writes other code might only leave a pass with nothing to do.
+func TestEachPassMakesTheProgramSmaller(t *testing.T) {
+	leastSaved := map[string]int{"shortening calls": 150_000, "dropping spare buckets": 500_000}
+	m := moduleAfter(t, linked(t))
+	for _, p := range passes {
+		before := len(m.encode())
+		if err := p.run(m); err != nil {
+			t.Fatal(p.name, err)
+		}
+		if saved := before - len(m.encode()); saved < max(10_000, leastSaved[p.name]) {
+			t.Errorf("%s saves %d bytes", p.name, saved)
+		}
 	}
-	for name, program := range map[string]string{
-		"no end":                section(noLocals + nop),
-		"more after the end":    section(noLocals + nop + end + nop),
-		"unknown instruction":   section(noLocals + nop + "\xfd\x00" + end),
-		"branch out of reach":   section(noLocals + nop + "\x0c\x05" + end),
-		"table beyond the end":  section(noLocals + nop + "\x0e\xff\xff\xff\x7f" + end),
-		"section cut off":       section(noLocals + nop + end)[:13],
-		"a function is missing": wasmHeader + "\x0a\x05\x02\x03" + noLocals + nop + end,
-	} {
-		if got := optimize([]byte(program), ""); string(got) != program {
-			t.Errorf("%s: %q became %q", name, program, got)
+}
+
+func TestOnlyATestedGoGetsThePasses(t *testing.T) {
+	program := smallProgram().encode()
+	joined, err := rewrite(program, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	versions := map[string]bool{"go1.99": false, "go1.25.3": false, "devel +abcdef": false, "": false}
+	for _, tested := range strings.Fields(testedGo) {
+		versions[tested], versions[version.Lang(tested)+".99"] = true, true
+	}
+	for goVersion, want := range versions {
+		if got, err := Optimize(program, goVersion); err != nil || bytes.Equal(got, joined) == want {
+			t.Errorf("%q should get the passes: %t; %v", goVersion, want, err)
 		}
 	}
 }
 
 // Go's own tests are far more varied than any game. These use goroutines, panics, stack traces, the collector and arithmetic.
 func TestExtended_GosOwnTestsPassOnceRewritten(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short uses no Node")
+	}
 	root, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
 	if err != nil {
 		t.Fatal(err)
@@ -124,10 +113,10 @@ func TestExtended_GosOwnTestsPassOnceRewritten(t *testing.T) {
 	} {
 		t.Run(pkg, func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "test.wasm")
-			program := build(t, "test", "-c", pkg)
-			program = rewriteCode(program, tidy(resumable))
-			program = rewriteCode(program, shortenCalls(program))
-			program = rewriteData(program, dropSpareBuckets) // but not the runtime's lines, which its tests look at
+			program, err := rewrite(build(t, "test", "-c", pkg), passes)
+			if err != nil {
+				t.Fatal(err)
+			}
 			if err := os.WriteFile(file, program, 0o600); err != nil {
 				t.Fatal(err)
 			}
@@ -139,16 +128,5 @@ func TestExtended_GosOwnTestsPassOnceRewritten(t *testing.T) {
 				t.Errorf("%v, after %d tests passed:\n%s", err, passed, out)
 			}
 		})
-	}
-}
-
-func TestOnlyAKnownGoGetsTheRewritesThatRelyOnItsWays(t *testing.T) {
-	program := linked(t)
-	known, unknown := optimize(program, runtime.Version()), optimize(program, "go1.99")
-	if len(unknown)-len(known) < 800_000 {
-		t.Errorf("%d bytes for this Go and %d for another; if this is a new Go, see knownGo", len(known), len(unknown))
-	}
-	if !bytes.Equal(unknown, rewriteData(rewriteCode(program, tidy(anyPart)))) {
-		t.Error("a Go that is not known gets more than the rewrites that are right for any program")
 	}
 }
