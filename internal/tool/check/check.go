@@ -29,7 +29,7 @@ type checker struct {
 // It holds the checks too only if they were all made, and the error is about Strict or ReportFile.
 func Run(ctx context.Context, target string, o Options, progress func(doing string)) (report.Report, error) {
 	defer progress("")
-	watched, watchdog := capture.Watch(ctx, o.Timeout, o.StallLimit, progress)
+	watched, watchdog := capture.Watch(ctx, o.Timeout, progress)
 	defer watchdog.Stop()
 
 	c := &checker{Options: o, watchdog: watchdog}

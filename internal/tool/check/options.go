@@ -21,23 +21,20 @@ type Options struct {
 	Root       string         // the folder to serve a file from; empty for its own
 	Rates      Rates
 	Length     cli.Seconds
-	Timeout    cli.Seconds // for the whole command; 0 to give up only after StallLimit
+	Timeout    cli.Seconds // for the whole command; 0 to give up only when nothing advances
 	ReportFile string      // where to write the HTML report; empty for nowhere
 	Strict     bool        // makes it an error if no timing check can be made
 
-	// These have no flags.
-	Launch     func(context.Context) (*chrome.Browser, error)
-	StallLimit time.Duration // the real time that may pass with no progress
+	Launch func(context.Context) (*chrome.Browser, error) // tests share one Chrome
 }
 
 // DefaultOptions are those of the command with no flags.
 func DefaultOptions() Options {
 	return Options{
-		Config:     capture.Config{WaitLimit: 10 * time.Second},
-		Rates:      Rates{30, 60, 75, 120, 144, 240},
-		Length:     2,
-		Launch:     chrome.Launch,
-		StallLimit: 30 * time.Second,
+		Config: capture.Config{WaitLimit: 10 * time.Second},
+		Rates:  Rates{30, 60, 75, 120, 144, 240},
+		Length: 2,
+		Launch: chrome.Launch,
 	}
 }
 

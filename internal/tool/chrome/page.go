@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/runtime"
@@ -27,7 +28,7 @@ type Page struct {
 // NewPage opens a blank page. It shares no cookies, storage or cache with any other.
 func (b *Browser) NewPage() (*Page, error) {
 	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
-	p := &Page{Context: ctx, close: closeTab}
+	p := &Page{Context: ctx, requests: requestLog{open: map[network.RequestID]bool{}}, close: closeTab}
 	if err := chromedp.Listen(ctx, p.note); err != nil {
 		closeTab()
 		return nil, err

@@ -20,11 +20,10 @@ func (l *requestLog) note(event any) {
 	case *network.EventRequestWillBeSent:
 		switch e.Type {
 		case network.ResourceTypeScript, network.ResourceTypeStylesheet, network.ResourceTypeImage, network.ResourceTypeFont:
-			if l.open == nil {
-				l.open = map[network.RequestID]bool{}
-			}
 			l.begun++
-			l.open[e.RequestID] = e.LoaderID != "" // no event says when a worker's script has loaded
+			if e.LoaderID != "" { // a worker's script has none, and no event says when that has loaded
+				l.open[e.RequestID] = true
+			}
 		default:
 		}
 	case *network.EventLoadingFinished:
@@ -38,10 +37,5 @@ func (l *requestLog) note(event any) {
 func (p *Page) Requests() (begun, open int) {
 	p.requests.mu.Lock()
 	defer p.requests.mu.Unlock()
-	for _, awaited := range p.requests.open {
-		if awaited {
-			open++
-		}
-	}
-	return p.requests.begun, open
+	return p.requests.begun, len(p.requests.open)
 }

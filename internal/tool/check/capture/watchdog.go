@@ -10,13 +10,15 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/cli"
 )
 
+// stallLimit is the real time that may pass with no progress.
+const stallLimit = 30 * time.Second
+
 // A Watchdog ends a command that has stopped advancing, or has used up its timeout.
 type Watchdog struct {
-	timeout    cli.Seconds
-	stallLimit time.Duration
-	progress   func(doing string)
-	stall      *time.Timer // nil with a timeout
-	stop       func()
+	timeout  cli.Seconds
+	progress func(doing string)
+	stall    *time.Timer // nil with a timeout
+	stop     func()
 
 	doing  string
 	reason atomic.Pointer[error]
@@ -25,8 +27,8 @@ type Watchdog struct {
 var errStalled = errors.New("stalled")
 
 // Watch returns a context that ends within the timeout. If that is 0, it ends after stallLimit with no progress.
-func Watch(ctx context.Context, timeout cli.Seconds, stallLimit time.Duration, progress func(doing string)) (context.Context, *Watchdog) {
-	w := &Watchdog{timeout: timeout, stallLimit: stallLimit, progress: progress}
+func Watch(ctx context.Context, timeout cli.Seconds, progress func(doing string)) (context.Context, *Watchdog) {
+	w := &Watchdog{timeout: timeout, progress: progress}
 	if limit := timeout.Duration(); limit > 0 {
 		ctx, w.stop = context.WithTimeout(ctx, limit-min(limit/4, 2*time.Second)) // leaves time to end Chrome
 		return ctx, w
@@ -56,7 +58,7 @@ func (w *Watchdog) setReason(err error) { w.reason.Store(&err) }
 // advanced says that the command has got further.
 func (w *Watchdog) advanced() {
 	if w.stall != nil {
-		w.stall.Reset(w.stallLimit)
+		w.stall.Reset(stallLimit)
 	}
 }
 
@@ -66,7 +68,7 @@ func (w *Watchdog) Explain(cause error) error {
 	case reason != nil && *reason != nil:
 		return *reason
 	case errors.Is(cause, errStalled):
-		return fmt.Errorf("timed out after %v s with no progress while %s: the page hangs, as in an endless loop; fix it, or allow more with --timeout", w.stallLimit.Seconds(), w.doing)
+		return fmt.Errorf("timed out after %v s with no progress while %s: the page hangs, as in an endless loop; fix it, or allow more with --timeout", stallLimit.Seconds(), w.doing)
 	}
 	return fmt.Errorf("timed out after %v s while %s: the page hangs, as in an endless loop, or is too slow; fix it, or raise --timeout", w.timeout, w.doing)
 }

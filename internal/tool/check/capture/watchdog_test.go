@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-func TestOnlyARunThatStopsAdvancingIsGivenUp(t *testing.T) {
+func TestOnlyACommandThatStopsAdvancingIsGivenUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ctx, w := Watch(t.Context(), 0, 30*time.Second, func(string) {})
+		ctx, w := Watch(t.Context(), 0, func(string) {})
 		defer w.Stop()
 		w.Begin("checking gap")
 		for range 100 {
@@ -18,7 +18,7 @@ func TestOnlyARunThatStopsAdvancingIsGivenUp(t *testing.T) {
 			w.advanced()
 		}
 		if ctx.Err() != nil {
-			t.Fatal("it gave up on a run that advances")
+			t.Fatal("it gave up on a command that advances")
 		}
 		began := time.Now()
 		<-ctx.Done()
@@ -28,9 +28,9 @@ func TestOnlyARunThatStopsAdvancingIsGivenUp(t *testing.T) {
 	})
 }
 
-func TestATimeoutBoundsARunThatAdvances(t *testing.T) {
+func TestATimeoutBoundsACommandThatAdvances(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ctx, w := Watch(t.Context(), 100, 30*time.Second, func(string) {})
+		ctx, w := Watch(t.Context(), 100, func(string) {})
 		defer w.Stop()
 		began := time.Now()
 		for ctx.Err() == nil {
