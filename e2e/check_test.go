@@ -101,7 +101,7 @@ func runCheck(t *testing.T, meanwhile func(cmd *exec.Cmd, chromeRuns func() bool
 
 // shortTempDir is t.TempDir with a path that has room for Chrome's socket, so that all of Chrome's files go there.
 func shortTempDir(t *testing.T) string {
-	dir, err := os.MkdirTemp("/tmp", "frameloop-")
+	dir, err := os.MkdirTemp("/tmp", "frameloop-") //nolint:usetesting // its path is too long
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -150,17 +150,48 @@ func TestChromeLeavesNoTemporaryFiles(t *testing.T) {
 		t.Setenv("CHROME_PATH", slow)
 		t.Setenv("TMPDIR", tmp)
 		ctx, interrupt := context.WithCancel(t.Context())
-		go func() {
-			defer interrupt()
-			for _, err := os.Stat(slow + ".started"); err != nil && ctx.Err() == nil; _, err = os.Stat(slow + ".started") {
-				time.Sleep(10 * time.Millisecond)
-			}
-		}()
+		defer interrupt()
+		go onceFileExists(ctx, slow+".started", interrupt)
 		if _, err := chrome.Launch(ctx); err == nil {
 			t.Fatal("it started")
 		}
 		wantEmptyFolder(t, tmp)
 	})
+}
+
+func TestExtended_ReplayLeavesNoTemporaryFiles(t *testing.T) {
+	tool, err := buildTool()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, interrupted := range map[string]bool{"to its end": false, "Ctrl-C": true} {
+		t.Run(name, func(t *testing.T) {
+			scratch := shortTempDir(t)
+			cmd := exec.CommandContext(t.Context(), tool, "replay", "testdata/round.txt")
+			cmd.Dir = "../examples/lantern"
+			cmd.Env = append(cmd.Environ(), "TMPDIR="+scratch)
+			if err := cmd.Start(); err != nil {
+				t.Fatal(err)
+			}
+			if interrupted {
+				go onceFileExists(t.Context(), filepath.Join(scratch, "*", "SingletonSocket"), func() { _ = cmd.Process.Signal(os.Interrupt) })
+			}
+			if err := cmd.Wait(); (err != nil) != interrupted {
+				t.Errorf("it ended with %v", err)
+			}
+			wantEmptyFolder(t, scratch)
+		})
+	}
+}
+
+// onceFileExists calls do when a file matches a pattern, unless ctx ends first.
+func onceFileExists(ctx context.Context, pattern string, do func()) {
+	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		if matches, _ := filepath.Glob(pattern); len(matches) > 0 {
+			do()
+			return
+		}
+	}
 }
 
 func pageFile(t *testing.T, body string) string {

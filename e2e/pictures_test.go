@@ -152,9 +152,9 @@ func TestExtended_CheckSuggestsARoot(t *testing.T) {
 
 func TestExtended_CheckShowsAFaultInItsReport(t *testing.T) {
 	t.Parallel()
-	const hostile = `<img src=x onerror="document.title = 'run'">`
+	const markup = `<img src=x onerror="document.title = 'run'">`
 	file := filepath.Join(t.TempDir(), "report.html")
-	got := checkHere(t, pageFile(t, painted(game{move: "player.x += 2", extra: "console.error(`" + hostile + "`)"})), func(o *check.Options) {
+	got := checkHere(t, pageFile(t, painted(game{move: "player.x += 2", extra: "console.error(`" + markup + "`)"})), func(o *check.Options) {
 		quick(o)
 		o.ReportFile = file
 	})
@@ -169,5 +169,5 @@ func TestExtended_CheckShowsAFaultInItsReport(t *testing.T) {
 		equal([...document.querySelectorAll(".key li")].map((e) => e.textContent), ["60 Hz: 1×", "144 Hz: 2.4×"], "the plot's key");
 		const [usual, fast] = [...document.querySelectorAll("polyline")].map(({ points }) => points[8].y / points[8].x);
 		near(fast / usual, 2.4, 0.1, "the lines' slopes");
-		equal(performance.getEntriesByType("resource"), [], "requests");`, hostile)
+		equal(performance.getEntriesByType("resource"), [], "requests");`, markup)
 }
