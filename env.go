@@ -16,6 +16,7 @@ import (
 // constructor has read the one that changes, the scene is rebuilt; otherwise the next read gives the new
 // value.
 type Env struct {
+	adapterField
 	env stage.Env
 }
 

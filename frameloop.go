@@ -26,11 +26,8 @@
 package frameloop
 
 import (
-	"github.com/frameloop/frameloop/internal/bridge"
 	"github.com/frameloop/frameloop/internal/browser/mount"
-	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/stage"
-	"github.com/frameloop/frameloop/internal/world"
 )
 
 var catalog stage.Catalog
@@ -41,7 +38,7 @@ var catalog stage.Catalog
 //
 // Register panics if the name is empty or taken. Case does not matter.
 func Register[S Scene](name string, build func(*Env) S) {
-	if !catalog.Add(name, adapt(func(env *Env) Scene { return build(env) })) {
+	if !catalog.Add(name, adapter{}.Adapt(func(env *Env) Scene { return build(env) })) {
 		panic(`frameloop: Register needs a name that is not empty or already registered, and got "` + name + `"`)
 	}
 }
@@ -49,39 +46,3 @@ func Register[S Scene](name string, build func(*Env) S) {
 // Run hands the registered scenes to the page, and never returns.
 // Call it from main, before anything that blocks.
 func Run() { mount.Run(&catalog) }
-
-func init() {
-	bridge.Adapt = func(build any) stage.Builder { return adapt(build.(func(*Env) Scene)) }
-}
-
-// adapt translates between a user's scene and the stage, which knows none of this package's types.
-func adapt(build func(*Env) Scene) stage.Builder {
-	return func(env stage.Env) world.Scene {
-		scene := build(&Env{env})
-		in, canvas := Input{reader: &env.World.Input}, &Canvas{env.List()}
-		adapted := world.Scene{
-			Update: func(t loop.Tick) {
-				scene.Update(Tick{Number: t.Number, Seconds: t.Seconds, Time: t.End, Input: in})
-			},
-			Draw: func(f world.Frame) {
-				scene.Draw(canvas, Frame{Alpha: f.Alpha, FPS: f.FPS, Paused: f.Paused, tick: f.Tick})
-			},
-		}
-		if s, ok := scene.(PauseMenu); ok {
-			adapted.UpdatePaused = func() { s.UpdatePaused(in) }
-		}
-		if s, ok := scene.(PauseListener); ok {
-			adapted.OnPause = s.OnPause
-		}
-		if s, ok := scene.(ResumeListener); ok {
-			adapted.OnResume = s.OnResume
-		}
-		if s, ok := scene.(Releaser); ok {
-			adapted.Release = s.Release
-		}
-		if s, ok := scene.(Reporter); ok {
-			adapted.Values = s.Values
-		}
-		return adapted
-	}
-}

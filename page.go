@@ -32,7 +32,7 @@ func (in Input) Messages() iter.Seq2[string, string] {
 //
 // The player can leave full screen at any time, and the scene is not told. Its size stays the same.
 func (e *Env) Fullscreen(on bool) {
-	if e.env.Live() {
+	if e.env.Allows(stage.Screen) {
 		fullscreen.Of(e.env).Set(on)
 	}
 }

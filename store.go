@@ -6,6 +6,8 @@ import "github.com/frameloop/frameloop/internal/service/store"
 //
 // If the browser's storage is blocked or full, the page gets one storage error, and changes
 // last in memory until it is closed. What was saved before stays as it was.
+//
+// A replay writes only to memory. So does a run that goes live after one, unless storage holds every value that it has read or written.
 type Store struct {
 	service *store.Service
 	game    string

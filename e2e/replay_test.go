@@ -64,6 +64,41 @@ func TestEngines_ALiveRunIsRecordedAndABadRecordingLeavesItAlone(t *testing.T) {
 	})
 }
 
+func TestAReplayThatGoesLiveSavesOnlyIfStorageHoldsItsValues(t *testing.T) {
+	newPage(t).show(loader + services).run(asks + `
+		const name = "frameloop/1/probe/best", errors = record(el, "error");
+		const goLive = async (saved) => {
+			el.replay("frameloop recording 1\nscene services\n0 rate 60\n" + saved + "0 message get best\n5 end");
+			await el.seek(5);
+			el.start();
+		};
+		await ask("set", "best=500");
+
+		await goLive("");
+		equal([await ask("set", "best=2"), await ask("set", "best=3"), await ask("get", "best")], ["false", "false", "3"], "in memory");
+		equal([localStorage.getItem(name), errors.map((e) => [e.code, e.fatal])], ["500", [["storage", false]]], "after a run with no save");
+		match(errors[0].message, /began as a replay, in which "best"/);
+
+		await goLive("0 saved " + name + " 500\n");
+		equal([await ask("set", "best=501"), localStorage.getItem(name), errors.length], ["true", "501", 1], "after a run with this save");`)
+}
+
+func TestEngines_ALongRecordingArrivesWholeWhileThePageGoesOn(t *testing.T) {
+	inEachEngine(t, func(t *testing.T) {
+		newPage(t).show(loader + services).ready().run(`
+			// With either length of padding, some cut between two parts falls inside a surrogate pair.
+			for (const padding of ["", "x"]) {
+				const lines = Array.from({ length: 3000 }, (_, tick) => tick + " message echo " + (tick ? "" : padding) + "😀".repeat(1000));
+				const text = 'frameloop recording 1\nscene services\nseed 1\nsize 0 0\n0 rate 60\n' + lines.join("\n") + "\n3000 end\n";
+				el.record = true;
+				el.replay(text);
+				equal(el.replaying, { tick: 0, ticks: 3000 }, "at once");
+				await el.seek(3000);
+				ok(el.recording() === text, "the replay has had other messages");
+			}`)
+	})
+}
+
 // counter counts presses of Space by a step, and panics at a count.
 func counter(step, fatal string) map[string]string {
 	return map[string]string{"counter/main.go": `package main

@@ -90,7 +90,7 @@ func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, opti
 	}
 	g := &Game[S]{t: noTest{}, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]Shape{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
 	g.page.now, g.page.speakers.now = &g.now, &g.now
-	catalog := stage.CatalogOf(bridge.Adapt(func(env *frameloop.Env) frameloop.Scene {
+	catalog := stage.CatalogOf(bridge.Get(frameloop.Env{}).Adapt(func(env *frameloop.Env) frameloop.Scene {
 		g.scene = build(env)
 		return g.scene
 	}))

@@ -18,8 +18,8 @@ type page struct {
 	needs stage.Needs
 	fault string // the first error that has not yet failed the test
 
-	compared int    // by the latest replay
-	tooLong  string // why the recording is not whole
+	replayWarning string // of the latest replay
+	tooLong       string // why the recording is not whole
 
 	seeds      uint32 // how many it has given
 	disk       *disk
@@ -46,7 +46,7 @@ func (p *page) Emit(event stage.Event) {
 	case stage.Message:
 		p.messages = append(p.messages, Message(e))
 	case stage.ReplayEnd:
-		p.compared = e.Compared
+		p.replayWarning = e.Warning
 	case stage.Error:
 		p.noteError(e)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/loop"
+	format "github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
@@ -26,15 +27,15 @@ func Replay[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, recor
 		tolerance = 0
 	}
 	g.stage.Prepare(settings)
-	g.stage.Replay(recording, tolerance)
+	g.stage.Replay(format.Text(recording), tolerance)
 	g.check()
 	if g.stage.Options().Speed == 0 {
 		g.fail("a replay would never end at speed 0")
 	}
 	g.Frame(0)
 	g.RunUntil(loop.Century, func() bool { return g.stage.State() != lifecycle.Running })
-	if g.page.compared == 0 {
-		g.t.Log("frametest: the recording has no values, so nothing was compared; give the scene a Values method")
+	if g.page.replayWarning != "" {
+		g.t.Log("frametest: " + g.page.replayWarning)
 	}
 	return g
 }

@@ -1,11 +1,10 @@
-// Package bridge lets package frametest run a scene without package frameloop exporting anything for it.
+// Package bridge lets a public type hold something for this module's other packages, with no exported name.
 package bridge
 
-import "github.com/frameloop/frameloop/internal/stage"
+// A Field is embedded in the public type, under an unexported alias. It takes no space.
+type Field[T any] struct{}
 
-// Adapt turns a func(*frameloop.Env) frameloop.Scene into a Builder. Package
-// frameloop sets it as it is initialised, and nothing changes it after that.
-//
-// It cannot be a plain function. Only package frameloop can fill the unexported
-// fields of the types that a scene is given, and whatever it exports is public for good.
-var Adapt func(build any) stage.Builder
+func (Field[T]) value() (zero T) { return zero }
+
+// Get returns the T of a type that embeds a Field. It has no state, and is there for its methods.
+func Get[T any](owner interface{ value() T }) T { return owner.value() }

@@ -79,17 +79,17 @@ func newReplay(setup) experiment {
 func (e *replay) beginRecording(now time.Duration) {
 	e.live, e.beganAt, e.steers, e.reruns = newWeight(nil), now, nil, nil
 	e.finals = [...]float64{unknown, unknown, unknown, unknown}
-	e.recorder = recording.NewRecorder("", e.live.Origin())
+	e.recorder = recording.NewRecorder("", e.live.World)
 	e.recorder.Built()
 }
 
 func (e *replay) record(t loop.Tick, steer float64) {
-	e.recorder.Add(e.live.tick(t, input.Snapshot{X: steer}), e.live.World)
+	e.recorder.Add(e.live.tick(t, input.Snapshot{X: steer}))
 	e.steers = append(e.steers, steer)
 }
 
 func (e *replay) endRecording(now time.Duration) {
-	e.text, e.recorder = e.recorder.Text(nil), nil
+	e.text, e.recorder = e.recorder.Text(), nil
 	e.beginReruns(now)
 }
 

@@ -65,12 +65,6 @@ func indexOf(buttons []input.Button, b input.Button) int {
 	return -1
 }
 
-// A saved value is a text, or the lack of one.
-type saved struct {
-	text  string
-	found bool
-}
-
 // emptyWord stands for the empty string, which would otherwise vanish between its spaces.
 const emptyWord = `""`
 

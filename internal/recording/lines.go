@@ -17,9 +17,9 @@ import (
 func (p *Replayer) playLine(w World) {
 	var known bool
 	if p.lines.tick == beforeBuild {
-		known = p.playOrigin() || p.playSaves()
+		known = p.playOrigin() || p.playSaves(w)
 	} else {
-		known = p.playChange(w) || p.playInput() || p.playPace() || p.playSaves() || p.playCheck(w)
+		known = p.playChange(w) || p.playInput() || p.playPace() || p.playSaves(w) || p.playCheck(w)
 	}
 	if !known {
 		p.fail(suggest.Quote(p.lines.verb) + " is not valid there" + damaged)
@@ -71,10 +71,15 @@ func (p *Replayer) playChange(w World) bool {
 	default:
 		return false
 	}
+	give(w, c)
+	return true
+}
+
+// give applies a change, unless the line is only being checked.
+func give(w World, c world.Change) {
 	if w != nil {
 		w.Apply(new(c))
 	}
-	return true
 }
 
 func (p *Replayer) playInput() bool {
@@ -142,17 +147,16 @@ func (p *Replayer) playPace() bool {
 	return true
 }
 
-func (p *Replayer) playSaves() bool {
+func (p *Replayer) playSaves(w World) bool {
 	switch p.lines.verb {
 	case "saved":
-		name, value := p.word(), saved{}
+		c := world.Change{Kind: world.Stored, Name: p.word()}
 		if p.lines.more() {
-			value = saved{p.word(), true}
+			c.Saved = world.Saved{Text: p.word(), Found: true}
 		}
-		p.saves[name] = value
+		give(w, c)
 	case "refused":
-		write := p.whole(1, math.MaxInt32)
-		p.refusals[int(write)] = p.word()
+		give(w, world.Change{Kind: world.Refused, Write: int(p.whole(1, math.MaxInt32)), Text: new(p.word())})
 	default:
 		return false
 	}

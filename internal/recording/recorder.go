@@ -1,6 +1,8 @@
 package recording
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"time"
 
@@ -8,11 +10,12 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// A Recorder writes down one run of one scene. A nil Recorder records nothing.
+// A Recorder writes down one run of one scene.
 type Recorder struct {
 	// MaxBytes and MaxTicks are where it stops. They are the format's own, but for tests.
 	MaxBytes, MaxTicks int
 
+	world *world.World
 	text  []byte
 	ticks int
 	built bool
@@ -22,9 +25,7 @@ type Recorder struct {
 	tickRate float64
 	length   time.Duration
 	values   map[string]float64
-	saves    map[string]saved
 
-	writes   int           // to saved values
 	second   time.Duration // of game time, in which the values were last noted
 	full     bool
 	goodText int // how much of text was there after the last change that fitted
@@ -32,17 +33,18 @@ type Recorder struct {
 }
 
 // NewRecorder begins a recording. Call it before the scene is built, and Built after.
-func NewRecorder(scene string, origin world.Origin) *Recorder {
-	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, values: map[string]float64{}, saves: map[string]saved{}}
+func NewRecorder(scene string, w *world.World) *Recorder {
+	origin := w.Origin()
+	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, values: map[string]float64{}}
 	r.text = append(r.text, heading+" "+strconv.Itoa(version)...)
 	r.line("scene").word(scene)
 	r.line("seed").numbers(float64(origin.Seed))
 	r.line("size").numbers(origin.Width, origin.Height)
 	var names []string
 	for name := range origin.Params {
-		names = append(names, name)
+		names = insertSorted(names, name)
 	}
-	for _, name := range sorted(names) {
+	for _, name := range names {
 		value := origin.Params[name]
 		r.line("param").word(name).word(value.Text)
 		if value.LastGood != "" && value.LastGood != value.Text {
@@ -54,29 +56,33 @@ func NewRecorder(scene string, origin world.Origin) *Recorder {
 }
 
 // Built records that the constructor has returned.
-func (r *Recorder) Built() {
-	if r != nil {
-		r.built = true
-	}
-}
+func (r *Recorder) Built() { r.built = true }
+
+// Records reports whether the Recorder is this world's.
+func (r *Recorder) Records(w *world.World) bool { return r != nil && r.world == w }
 
 // Add records a change that the world has just had, and so knows what the scene has read.
 // It reports true for the one change that does not fit. The recording then ends before it.
-func (r *Recorder) Add(c *world.Change, w *world.World) (filled bool) {
-	if r == nil || r.full {
+func (r *Recorder) Add(c *world.Change) (filled bool) {
+	if r.full {
 		return false
 	}
+	r.addChange(c)
+	if second := c.Tick.End / time.Second; c.Kind == world.Tick && second != r.second {
+		r.second = second
+		r.addValues(r.world.Values())
+	}
+	return r.checkRoom()
+}
+
+func (r *Recorder) addChange(c *world.Change) {
 	switch c.Kind {
 	case world.Tick:
 		r.addPace(c)
-		r.addInput(&w.Input)
+		r.addInput()
 		r.ticks++
-		if second := c.Tick.End / time.Second; second != r.second {
-			r.second = second
-			r.addValues(w.Values(), true)
-		}
 	case world.Menu:
-		r.addInput(&w.Input)
+		r.addInput()
 		r.line("menu")
 	case world.Pause:
 		r.line("pause")
@@ -91,8 +97,14 @@ func (r *Recorder) Add(c *world.Change, w *world.World) (filled bool) {
 		if c.Text != nil {
 			r.word(*c.Text)
 		}
+	case world.Stored:
+		r.line("saved").word(c.Name)
+		if c.Saved.Found {
+			r.word(c.Saved.Text)
+		}
+	case world.Refused:
+		r.line("refused").numbers(float64(c.Write)).word(*c.Text)
 	}
-	return r.checkRoom()
 }
 
 // roomToEnd is kept free for the last line.
@@ -107,42 +119,33 @@ func (r *Recorder) checkRoom() (filled bool) {
 	return false
 }
 
-// Text returns the recording so far, with the scene's values as they are now.
-func (r *Recorder) Text(values map[string]float64) string {
-	length := len(r.text)
-	if !r.full {
-		r.addValues(values, false)
+// Text returns the recording so far. Called from inside a tick, it includes that tick, but not its unfinished values.
+func (r *Recorder) Text() string {
+	ending := r.ending()
+	if len(ending.text)+roomToEnd > r.MaxBytes || ending.ticks > r.MaxTicks {
+		ending = r
 	}
-	if len(r.text)+roomToEnd > r.MaxBytes {
-		r.text = r.text[:length]
-	}
-	text := string(r.text) + "\n" + strconv.Itoa(r.ticks) + " end\n"
-	r.text = r.text[:length]
-	return text
+	return string(ending.text) + "\n" + strconv.Itoa(ending.ticks) + " end\n"
 }
 
-// Read records that the scene has read a saved value.
-func (r *Recorder) Read(name, text string, found bool) {
-	if r == nil || r.full || r.saves[name] == (saved{text, found}) {
-		return
+// ending returns a copy of the Recorder with the last lines added. They lie past the end of the Recorder's own text.
+func (r *Recorder) ending() *Recorder {
+	if r.full {
+		return r
 	}
-	r.saves[name] = saved{text, found}
-	r.line("saved").word(name)
-	if found {
-		r.word(text)
+	underWay := r.world.UnderWay()
+	var values map[string]float64
+	if underWay == nil {
+		values = r.world.Values() // before the copy, as Values may read a saved value
 	}
-}
-
-// Wrote records that the scene has saved or deleted a value. Only a refusal comes from outside, and needs a line.
-func (r *Recorder) Wrote(name, text string, found bool, refusal error) {
-	if r == nil || r.full {
-		return
+	ending := *r
+	ending.values = maps.Clone(r.values)
+	ending.input.Buttons, ending.input.Fingers = slices.Clone(r.input.Buttons), slices.Clone(r.input.Fingers)
+	if underWay != nil {
+		ending.addChange(underWay)
 	}
-	r.saves[name] = saved{text, found}
-	r.writes++
-	if refusal != nil {
-		r.line("refused").numbers(float64(r.writes)).word(refusal.Error())
-	}
+	ending.addValues(values)
+	return &ending
 }
 
 func (r *Recorder) addPace(c *world.Change) {
@@ -157,7 +160,8 @@ func (r *Recorder) addPace(c *world.Change) {
 }
 
 // addInput leaves out all that the scene has not asked about.
-func (r *Recorder) addInput(in *input.Reader) {
+func (r *Recorder) addInput() {
+	in := &r.world.Input
 	now, known, claims := &in.Now, &r.input, in.Claims
 	r.addButtons(now.Buttons, claims)
 	if claims.Pointer && (now.X != known.X || now.Y != known.Y) {
@@ -235,45 +239,6 @@ func sameFingers(a, b []input.Contact) bool {
 	return same
 }
 
-// addValues notes those that have changed. Unless keep is true, the line is about to be taken back.
-func (r *Recorder) addValues(values map[string]float64, keep bool) {
-	if values == nil {
-		return
-	}
-	var names []string
-	for name := range r.values {
-		names = append(names, name)
-	}
-	for name := range values {
-		if _, known := r.values[name]; !known && len(name) <= maxName {
-			names = append(names, name)
-		}
-	}
-	if len(names) > maxValues { // any choice among the new ones would depend on the map's order
-		names = names[:len(r.values)]
-	}
-	r.line("values")
-	for _, name := range sorted(names) {
-		old, known := r.values[name]
-		value, present := values[name]
-		switch {
-		case !present:
-			r.word(name).word(goneWord)
-			if keep {
-				delete(r.values, name)
-			}
-		case !known || !sameNumber(old, value, 0):
-			r.word(name).numbers(value)
-			if keep {
-				r.values[name] = value
-			}
-		}
-	}
-}
-
-// goneWord stands for a value that the scene no longer reports.
-const goneWord = "-"
-
 func (r *Recorder) line(verb string) *Recorder {
 	r.text = append(r.text, '\n')
 	if r.built {
@@ -293,14 +258,4 @@ func (r *Recorder) numbers(numbers ...float64) *Recorder {
 		r.text = appendNumber(r.text, n)
 	}
 	return r
-}
-
-// sorted is for a few names. slices.Sort would add 5 KB to every download.
-func sorted(names []string) []string {
-	for i := range names {
-		for j := i; j > 0 && names[j] < names[j-1]; j-- {
-			names[j], names[j-1] = names[j-1], names[j]
-		}
-	}
-	return names
 }

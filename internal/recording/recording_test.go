@@ -62,17 +62,18 @@ func TestAFullRecorderSaysSoOnceAndKeepsWhatFitted(t *testing.T) {
 	for name, limit := range map[string]func(*recording.Recorder){
 		"ticks": func(r *recording.Recorder) { r.MaxTicks = 20 }, "bytes": func(r *recording.Recorder) { r.MaxBytes = 400 },
 	} {
-		w, r := emptyWorld(), recording.NewRecorder("scene", world.Origin{})
+		w := emptyWorld()
+		r := recording.NewRecorder("scene", w)
 		r.Built()
 		limit(r)
 		var filledAt []int
 		for tick := range 100 {
 			w.Input.Now.X++
-			if r.Add(&world.Change{Kind: world.Tick, TickRate: 60}, w) {
+			if r.Add(&world.Change{Kind: world.Tick, TickRate: 60}) {
 				filledAt = append(filledAt, tick)
 			}
 		}
-		text := r.Text(nil)
+		text := r.Text()
 		replayer, err := recording.Open(text)
 		if err != nil || len(filledAt) != 1 || replayer.Ticks != filledAt[0] || len(text) > r.MaxBytes || replayer.Ticks > r.MaxTicks {
 			t.Errorf("%s: %v, filled at %v:\n%s", name, err, filledAt, text)
@@ -113,7 +114,7 @@ func refusedOrPlayed(t rapid.TB, text string) {
 	}
 }
 
-func TestNoDamageBreaksThePlayer(t *testing.T) {
+func TestNoDamageBreaksTheReplayer(t *testing.T) {
 	text := sample(t)
 	rapid.Check(t, func(t *rapid.T) {
 		from := rapid.IntRange(0, len(text)).Draw(t, "from")

@@ -1,14 +1,11 @@
 package recording
 
 import (
-	"errors"
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/world"
 	"github.com/frameloop/frameloop/internal/world/params"
 )
@@ -25,11 +22,12 @@ type Replayer struct {
 	Compared   int
 	Divergence string
 
-	text string
+	text    string
+	leftOut string // see LeftOut
 	playback
 }
 
-// playback is what Rewind forgets.
+// playback is what Begin forgets.
 type playback struct {
 	Origin world.Origin
 	Tick   int // how many have been given
@@ -42,9 +40,6 @@ type playback struct {
 	tickRate float64
 	length   time.Duration
 	values   map[string]float64
-	saves    map[string]saved
-	refusals map[int]string // by the number of the write
-	writes   int
 }
 
 // A World is what a Replayer plays to.
@@ -53,64 +48,13 @@ type World interface {
 	Values() map[string]float64
 }
 
-// Open checks the whole of a recording, and returns a Replayer that is at its beginning.
-func Open(text string) (*Replayer, error) {
-	if len(text) > MaxBytes {
-		return nil, errors.New("The recording is larger than " + strconv.Itoa(MaxBytes>>20) + " MB, which is the most that Frameloop writes or plays.")
-	}
-	p := &Replayer{text: strings.TrimPrefix(text, "\uFEFF")}
-	p.Rewind()
-	for p.fault == "" && !p.ended {
-		p.checkLine()
-	}
-	if p.fault == "" && p.lines.next() {
-		p.fail("more follows the end. Keep one recording in a file")
-	}
-	if p.fault != "" {
-		return nil, Refusal(max(1, p.lines.number), p.fault+".")
-	}
-	p.Ticks = p.Tick
-	p.Rewind()
-	return p, nil
-}
-
-// Refusal says why a line keeps a recording from being played.
-func Refusal(line int, cause string) error {
-	return errors.New("The recording cannot be played. Line " + strconv.Itoa(line) + ": " + cause)
-}
-
-func (p *Replayer) checkLine() {
-	switch tick := p.lines.tick; {
-	case !p.pending:
-		p.fail(`the text ends here, with no line "end". The file was cut short: save or copy it again`)
-	case tick == beforeBuild:
-		p.fail(suggest.Quote(p.lines.verb) + " is not the number of a tick" + damaged)
-	case tick > MaxTicks:
-		p.fail("it has over " + strconv.Itoa(MaxTicks) + " ticks, which is the most that Frameloop writes or plays")
-	case tick < int64(p.Tick):
-		p.fail("its tick comes before that of the line above" + damaged)
-	case tick > int64(p.Tick) && p.tickRate == 0 && p.length == 0:
-		p.fail(`no line "rate" or "step" says how long the ticks before it are` + damaged)
-	case tick > int64(p.Tick):
-		p.Tick = int(tick)
-		carryOver(&p.input)
-	default:
-		p.playLine(nil)
-	}
-}
-
-const damaged = ". The file is damaged: undo any edit, or record it again"
-
-// Rewind goes back to before the scene is built. The Origin and the saved values are then those for its constructor.
-func (p *Replayer) Rewind() {
-	p.playback = playback{
-		lines: scanner{rest: p.text}, Origin: world.Origin{Params: params.Values{}},
-		values: map[string]float64{}, saves: map[string]saved{}, refusals: map[int]string{},
-	}
+// Begin goes back to the start, and gives a world that was made from the Origin all that came before its constructor.
+func (p *Replayer) Begin(w World) {
+	p.playback = playback{lines: scanner{rest: p.text}, Origin: world.Origin{Params: params.Values{}}, values: map[string]float64{}}
 	p.readHeading()
 	p.nextLine()
 	for p.fault == "" && p.pending && p.lines.tick == beforeBuild {
-		p.playLine(nil)
+		p.playLine(w)
 	}
 }
 
@@ -159,44 +103,3 @@ func (p *Replayer) AfterTick() {
 
 // Ended reports whether the world has had everything. That takes one more BeforeTick after the last tick.
 func (p *Replayer) Ended() bool { return p.ended }
-
-// Read returns a saved value as the scene found it.
-func (p *Replayer) Read(name string) (text string, found bool) {
-	return p.saves[name].text, p.saves[name].found
-}
-
-// Write changes a saved value for this replay alone, and fails if it failed in the recording.
-func (p *Replayer) Write(name, text string, found bool) error {
-	p.saves[name] = saved{text, found}
-	p.writes++
-	if refusal, refused := p.refusals[p.writes]; refused {
-		return errors.New(refusal)
-	}
-	return nil
-}
-
-func (p *Replayer) compare(got map[string]float64) {
-	first := ""
-	differs := false
-	for name, want := range p.values {
-		value, present := got[name]
-		if (!present || !sameNumber(value, want, p.Tolerance)) && (!differs || name < first) {
-			first, differs = name, true
-		}
-	}
-	p.Compared += len(p.values)
-	if !differs || p.Divergence != "" {
-		return
-	}
-	now := " missing"
-	if value, present := got[first]; present {
-		now = string(appendNumber(nil, value))
-	}
-	p.Divergence = "The replay has diverged from the recording: after tick " + strconv.Itoa(p.Tick) + ", " + suggest.Quote(first) + " is" + now +
-		", and was" + string(appendNumber(nil, p.values[first])) + ". The usual causes are math/rand in place of Env.Rand, time.Now, " +
-		"the order of a map, package variables, goroutines, changing the world in Draw, and changed code."
-}
-
-func sameNumber(a, b, tolerance float64) bool {
-	return a == b || math.IsNaN(a) && math.IsNaN(b) || math.Abs(a-b) < tolerance*max(1, math.Abs(b))
-}

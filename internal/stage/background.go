@@ -32,8 +32,16 @@ func (s *Stage) followSight() {
 	}
 }
 
-// Wake runs one slice of the ticks that are due to a loop in the background. While more remain, the Needs say Hurry.
-func (s *Stage) Wake() { s.wakeFor(workSlice) }
+// Wake does one slice of the work that needs no frame: checking a recording, or the ticks
+// that are due to a loop in the background. While more remains, the Needs say Hurry.
+func (s *Stage) Wake() {
+	if s.opening != nil && s.turns.begin() {
+		s.openOn()
+		s.turns.end()
+		return
+	}
+	s.wakeFor(workSlice)
+}
 
 // wakeBeforeCommand keeps a pause or a new speed from reaching back to the last wake, which may be a minute ago.
 // It does nothing amid slices or events, where commands could keep the page from ever having a turn.
@@ -43,7 +51,7 @@ func (s *Stage) wakeBeforeCommand() {
 	}
 }
 
-// wakeFor is Wake with a slice of a given length.
+// wakeFor runs the ticks of a loop in the background, for at most a slice of real time.
 func (s *Stage) wakeFor(slice time.Duration) {
 	if s.loop.InBackground() && s.turns.begin() {
 		s.runDue(s.host.Now(), slice)

@@ -20,26 +20,29 @@ type Setting struct {
 // that the page gave while it waited, all before any event goes out.
 func (s *Stage) Open(settings []Setting, commands ...func()) {
 	s.turns.do(func() {
-		s.setOptions(settings)
-		s.setParams(settings)
-
-		// The canvas takes its size on the page from the scene's, and the host answers with its view.
-		s.syncHost()
-		s.turns.catchUp()
-
-		for _, command := range commands {
-			command() // it waits for this command to end, ahead of any that the constructor gives
-		}
-		s.load()
+		s.prepare(settings, commands)
+		s.build()
 	})
 }
 
-// Prepare is Open for a Stage whose first scene will come from a recording.
-func (s *Stage) Prepare(settings []Setting) {
-	s.turns.do(func() {
-		s.setOptions(settings)
-		s.setParams(settings)
-	})
+// Prepare is Open for a Stage whose next command is Replay. It builds no scene, as
+// that would be live for a moment, and could change the saved values that the replay has.
+func (s *Stage) Prepare(settings []Setting, commands ...func()) {
+	s.turns.do(func() { s.prepare(settings, commands) })
+}
+
+func (s *Stage) prepare(settings []Setting, commands []func()) {
+	s.setOptions(settings)
+	s.setParams(settings)
+
+	// The canvas takes its size on the page from the scene's, and the host answers with its view.
+	s.syncHost()
+	s.turns.catchUp()
+
+	for _, command := range commands {
+		command() // it waits for this command to end, ahead of any that the constructor gives
+	}
+	s.chooseScene()
 }
 
 // Configure changes settings. A bad one is reported and keeps its last good value.
@@ -48,12 +51,12 @@ func (s *Stage) Configure(settings ...Setting) {
 	s.wakeBeforeCommand()
 	s.turns.do(func() {
 		before := s.options
-		effect := s.setOptions(settings)
+		impact := s.setOptions(settings)
 		if suggest.Fold(s.options.Scene) != suggest.Fold(before.Scene) {
 			s.changeScene(settings)
 			return
 		}
-		switch max(effect, s.setParams(settings), s.followRecord(before.Record)) {
+		switch max(impact, s.setParams(settings), s.followRecord(before.Record)) {
 		case world.Rebuild:
 			s.rebuild()
 		case world.Redraw:
@@ -65,17 +68,6 @@ func (s *Stage) Configure(settings ...Setting) {
 	})
 }
 
-// followRecord acts on a change of the option record. A recording must have the whole of a run, so it waits for a fresh scene.
-func (s *Stage) followRecord(before bool) world.Impact {
-	switch {
-	case !s.options.Record:
-		s.recorder = nil
-	case !before && !s.played && s.world.Built():
-		return world.Rebuild
-	}
-	return world.NoImpact
-}
-
 // changeScene drops the old scene first, as it has no say in the parameters of the new one.
 func (s *Stage) changeScene(settings []Setting) {
 	values := s.paramValues()
@@ -83,7 +75,9 @@ func (s *Stage) changeScene(settings []Setting) {
 	s.run.Failed = false
 	s.dropScene(values)
 	s.setParams(settings)
-	s.load()
+	s.endOpening()
+	s.chooseScene()
+	s.build()
 }
 
 func (s *Stage) setOptions(settings []Setting) world.Impact {
@@ -103,23 +97,23 @@ func (s *Stage) setOptions(settings []Setting) world.Impact {
 	}
 	s.notify(OptionsChanged)
 
-	effect := world.NoImpact
+	impact := world.NoImpact
 	width, height := s.options.PageSize()
 	if oldWidth, oldHeight := before.PageSize(); width != oldWidth || height != oldHeight {
 		s.dirty = true
-		effect = s.send(world.Change{Kind: world.Resize, Width: width, Height: height})
+		impact = s.send(world.Change{Kind: world.Resize, Width: width, Height: height})
 	}
 	if s.options.HasSeed && (!before.HasSeed || s.options.Seed != before.Seed) {
-		effect = max(effect, s.send(world.Change{Kind: world.Reseed, Seed: uint32(s.options.Seed)}))
+		impact = max(impact, s.send(world.Change{Kind: world.Reseed, Seed: uint32(s.options.Seed)}))
 	}
-	return effect
+	return impact
 }
 
-func (s *Stage) setParams(settings []Setting) (effect world.Impact) {
+func (s *Stage) setParams(settings []Setting) (impact world.Impact) {
 	for _, setting := range settings {
 		if name, isParam := strings.CutPrefix(setting.Name, params.Prefix); isParam {
-			effect = max(effect, s.send(world.Change{Kind: world.Param, Name: name, Text: setting.Text}))
+			impact = max(impact, s.send(world.Change{Kind: world.Param, Name: name, Text: setting.Text}))
 		}
 	}
-	return effect
+	return impact
 }

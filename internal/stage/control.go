@@ -7,7 +7,7 @@ import (
 
 // Start runs the loop, as soon as it is loaded and seen. After the end of a replay, it plays on live.
 func (s *Stage) Start() {
-	s.turns.do(func() {
+	s.command(func() {
 		s.goLive()
 		s.run.Start()
 	})
@@ -16,12 +16,12 @@ func (s *Stage) Start() {
 // Pause holds a started loop until the next Start.
 func (s *Stage) Pause(why lifecycle.Reason) {
 	s.wakeBeforeCommand()
-	s.turns.do(func() { s.run.Pause(why) })
+	s.command(func() { s.run.Pause(why) })
 }
 
 // Stop ends the run, and shows a fresh scene with fresh figures.
 func (s *Stage) Stop(why lifecycle.Reason) {
-	s.turns.do(func() {
+	s.command(func() {
 		s.run.Stop(why)
 		// A scene that is still fresh stays. Otherwise one whose constructor calls Stop would be built for ever.
 		if s.played && s.world.Built() {
@@ -32,8 +32,8 @@ func (s *Stage) Stop(why lifecycle.Reason) {
 
 // Step runs one tick and draws, unless the loop is running.
 func (s *Stage) Step() {
-	s.turns.do(func() {
-		if !s.world.Built() || s.state == lifecycle.Running || s.seeking {
+	s.command(func() {
+		if !s.world.Built() || s.state == lifecycle.Running || s.mode == seeking {
 			return
 		}
 		s.goLive()
@@ -69,7 +69,7 @@ func (s *Stage) Destroy(done func()) {
 		s.run.Stop(lifecycle.ByPage)
 		s.endScene()
 		s.notify(Destroyed)
-		s.services = nil
+		s.services, s.opening = nil, nil
 		done()
 	})
 }

@@ -12,15 +12,15 @@ type Env struct {
 	stage *Stage
 }
 
-// Current reports false once the scene has been released.
-func (e Env) Current() bool { return e.stage.world == e.World }
+// Current reports false once the scene is being released.
+func (e Env) Current() bool { return !e.World.Released() }
 
-// Live reports whether the scene is current, and is not being replayed.
-func (e Env) Live() bool { return e.Current() && e.stage.replay == nil }
+// Allows reports whether the scene is current, and the Stage's mode lets an effect out.
+func (e Env) Allows(effect Effect) bool { return e.Current() && e.stage.allows(effect) }
 
-// Control calls f with the Stage, if this scene is live. A replay has what its commands led to.
+// Control calls f with the Stage, if this scene may give commands.
 func (e Env) Control(f func(*Stage)) {
-	if e.Live() {
+	if e.Allows(Commands) {
 		f(e.stage)
 	}
 }
@@ -28,10 +28,10 @@ func (e Env) Control(f func(*Stage)) {
 // Host returns the Stage's host.
 func (e Env) Host() Host { return e.stage.host }
 
-// Post gives the host an event, but not from a replay.
-func (e Env) Post(event Event) {
-	if e.stage.replay == nil {
-		e.stage.turns.post(event)
+// Post gives the host a message. A scene may do so as it is released, too.
+func (e Env) Post(m Message) {
+	if e.stage.allows(Messages) {
+		e.stage.turns.post(m)
 	}
 }
 

@@ -30,7 +30,7 @@ func (s *Stage) Frame(timestamp time.Duration) {
 		s.comeBack(timestamp)
 	}
 	switch {
-	case s.seeking, s.loop.InBackground():
+	case s.mode == seeking, s.loop.InBackground():
 	case s.state == lifecycle.Running:
 		s.advance(timestamp, began+maxWork)
 	case s.menuHasInput():
@@ -66,21 +66,21 @@ func (s *Stage) tickWithin(t loop.Tick, of *loop.Loop, deadline time.Duration) (
 func (s *Stage) tick(t loop.Tick) {
 	s.played = true
 	c := world.Change{Kind: world.Tick, Tick: t, TickRate: tickRate(s.loop.Config()), Input: s.deal()}
-	if s.replay != nil {
-		s.replayTick(&c) // the live input goes nowhere
-	} else {
+	if s.mode == live {
 		s.send(c)
+	} else {
+		s.replayTick(&c) // the live input goes nowhere
 	}
 	s.inbox.Drop()
 }
 
 func (s *Stage) draw() {
-	s.dirty = s.seeking
-	if !s.world.Built() || !s.run.Loaded || s.seeking {
+	s.dirty = false // the end of a seek and the end of loading each ask for a picture again
+	if !s.world.Built() || !s.run.Loaded || !s.allows(Pictures) {
 		return
 	}
 	paused := s.run.State() == lifecycle.Paused
-	if s.replay != nil {
+	if s.mode != live {
 		paused = s.world.Paused() // the viewer's pause is not the scene's
 	}
 	sceneWidth, sceneHeight := s.world.Shape()
@@ -115,4 +115,12 @@ func (s *Stage) Redraw() {
 		s.list.Forget()
 		s.dirty = true
 	})
+}
+
+// tickRate is that of the loop's fixed step, or 0 if each tick has a length of its own.
+func tickRate(c loop.Config) float64 {
+	if c.Variable || c.Length > 0 {
+		return 0
+	}
+	return c.TickRate
 }

@@ -56,6 +56,7 @@ type Message struct{ Name, Data string }
 type ReplayEnd struct {
 	Compared int // how many values were checked against the recording
 	Diverged bool
+	Warning  string // about what could not be compared, or empty
 }
 
 // Error reports a fault. After a fatal one the Stage has failed.

@@ -8,6 +8,17 @@ import (
 	"github.com/frameloop/frameloop/internal/text/suggest"
 )
 
+// controls is what a Stage keeps of the input that no tick has taken yet.
+type controls struct {
+	input  input.Queue
+	inbox  input.Inbox
+	claims input.Claims // they outlast a restart, so that the page gets no key in between
+
+	padReading input.Pads // here, as it would escape to the heap in each frame
+	noPads     bool       // the last reading found none
+	menuHasRun bool       // and so has made its claims
+}
+
 // Key takes a key event and reports whether the scene took it from the page.
 func (s *Stage) Key(e input.KeyEvent) (taken bool) {
 	s.input.Key(e)
@@ -95,11 +106,11 @@ func (s *Stage) Takes(button string) bool { return s.listening() && s.claims.Tak
 // listening reports whether input goes to the scene, or will once a restart has its images.
 func (s *Stage) listening() bool {
 	playing := s.state == lifecycle.Running && !s.run.OutOfSight() || s.state == lifecycle.Loading && s.run.Playing()
-	return playing && s.replay == nil || s.inMenu()
+	return playing && s.mode == live || s.inMenu()
 }
 
 func (s *Stage) inMenu() bool {
-	return s.state == lifecycle.Paused && s.world.HasMenu() && s.replay == nil
+	return s.state == lifecycle.Paused && s.world.HasMenu() && s.mode == live
 }
 
 func (s *Stage) menuHasInput() bool { return s.inMenu() && (s.input.Waiting() || s.inbox.News()) }

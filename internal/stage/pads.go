@@ -46,9 +46,7 @@ func (s *Stage) flushInput(padsWanted bool) {
 
 func (s *Stage) pollsPads() bool { return !s.noPads && s.wantsPads() }
 
-// wantsPads reports whether a pad could do anything now. Inlined in each caller, it would add to every download.
-//
-//go:noinline
+// wantsPads reports whether a pad could do anything now.
 func (s *Stage) wantsPads() bool {
 	switch {
 	case s.run.OutOfSight():

@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/service/store"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/world"
 )
@@ -27,6 +28,9 @@ type rig struct {
 	padReadings int
 	keysAreFree bool
 
+	disk    disk
+	perRead time.Duration // how far the clock moves at each reading
+
 	images map[int]func(fault string) // with nil for one that is decoded
 	scenes []*scene                   // all that were ever built
 
@@ -42,7 +46,7 @@ type scene struct {
 }
 
 func newRig() *rig {
-	r := &rig{images: map[int]func(string){}, onCall: func(*scene, string) {}, onEvent: func(stage.Event) {}}
+	r := &rig{disk: disk{}, images: map[int]func(string){}, onCall: func(*scene, string) {}, onEvent: func(stage.Event) {}}
 	var catalog stage.Catalog
 	for _, name := range []string{"a", "b"} {
 		catalog.Add(name, func(env stage.Env) world.Scene { return r.build(name, env) })
@@ -112,13 +116,28 @@ func (r *rig) errors() (errors []stage.Error) {
 
 func (r *rig) Sync(needs stage.Needs)                              { r.needs = needs }
 func (r *rig) Resize(int, int)                                     {}
-func (r *rig) Now() time.Duration                                  { return r.clock }
 func (r *rig) ReducedMotion() bool                                 { return false }
 func (r *rig) FreshSeed() uint32                                   { return 0 }
 func (r *rig) Play([]float64)                                      { r.plays++ }
 func (r *rig) Measure(_, _ string) float64                         { return 0 }
 func (r *rig) Load(id images.ImageID, _ []byte, done func(string)) { r.images[int(id)] = done }
 func (r *rig) Free(id images.ImageID)                              { delete(r.images, int(id)) }
+
+func (r *rig) Now() time.Duration {
+	r.clock += r.perRead
+	return r.clock
+}
+
+func (r *rig) Storage() *store.Storage { return &store.Storage{Disk: r.disk} }
+
+type disk map[string]store.Item
+
+func (d disk) Read(name string) (store.Item, error) { return d[name], nil }
+
+func (d disk) Write(name string, item store.Item) error {
+	d[name] = item
+	return nil
+}
 
 func (r *rig) WatchText()  {}
 func (r *rig) WatchWheel() {}

@@ -9,9 +9,10 @@ import (
 	"github.com/frameloop/frameloop/internal/world/params"
 )
 
-// load starts the scene that the options name, as the page's new choice.
-func (s *Stage) load() {
-	s.scene, s.replay = s.options.Scene, nil
+// chooseScene makes the scene that the options name the next to be built, as the page's new choice.
+func (s *Stage) chooseScene() {
+	s.scene = s.options.Scene
+	s.dropReplay()
 	s.claims, s.menuHasRun = input.Claims{}, false
 	s.input.ReleasePads() // nobody reads them until the new scene asks
 	s.owesReady = true
@@ -19,7 +20,6 @@ func (s *Stage) load() {
 		s.run.Stop("")
 		s.autoplay()
 	}
-	s.build()
 }
 
 func (s *Stage) autoplay() {
@@ -35,8 +35,9 @@ func (s *Stage) autoplay() {
 // rebuild replaces the scene with a fresh one of the same kind, or ends a replay with the page's own.
 func (s *Stage) rebuild() {
 	s.dropScene(s.paramValues())
-	if s.replay != nil {
-		s.scene, s.replay = s.options.Scene, nil
+	if s.mode != live {
+		s.scene = s.options.Scene
+		s.dropReplay()
 	}
 	s.build()
 }
@@ -56,11 +57,16 @@ func (s *Stage) build() {
 		return
 	}
 	if s.options.Record {
-		s.recorder = recording.NewRecorder(name, s.world.Origin())
+		s.recorder = recording.NewRecorder(name, s.world)
+	}
+	if s.mode != live {
+		s.replay.Begin(replayed{s})
 	}
 	env := Env{World: s.world, stage: s}
 	s.world.Build(func() world.Scene { return build(env) })
-	s.recorder.Built()
+	if s.recorder != nil {
+		s.recorder.Built()
+	}
 	s.notify(SceneBuilt)
 	s.images.Sweep()
 }
@@ -69,12 +75,11 @@ func (s *Stage) build() {
 // The scene's images stay until the next sweep, in case a fresh one wants them.
 func (s *Stage) dropScene(values params.Values) {
 	old := s.world
-	s.world = s.emptyWorld(values)
-	s.pageParams, s.seeking, s.owesReplayEnd = nil, false, false
 	s.images.Unmark()
 	s.list.FreeCopies()
 	s.list.Repaint()
 	old.Release()
+	s.world, s.pageParams, s.replay.owesEnd = s.emptyWorld(values), nil, false
 	s.notify(SceneEnded)
 	if fault := old.Fault(); fault != "" {
 		s.fail(Panic, fault)

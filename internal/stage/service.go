@@ -2,16 +2,24 @@ package stage
 
 import (
 	"github.com/frameloop/frameloop/internal/options"
-	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
+	"github.com/frameloop/frameloop/internal/world"
 )
 
 // A Service is something beyond the loop that a scene may use, such as sound or saved values.
 // Each is a package that only its own Env method reaches, so a game that does not use it does not download it.
 // One starts at its first use, and then lasts as long as its Stage, through restarts and changes of scene.
+//
+// To get replay right, it asks [Link.Allows] before each effect, and gives [Link.Send] all that it tells a scene.
 type Service interface {
 	// Notice is called during a turn, so it must not panic.
 	Notice(Notice)
+}
+
+// A Loader is a Service that can hold back a scene's first picture.
+type Loader interface {
+	// Loading reports whether it does. When that changes, the Loader calls Poke or Redraw.
+	Loading() bool
 }
 
 // A Notice tells a Service what has just happened.
@@ -23,6 +31,7 @@ const (
 	OptionsChanged               // or they may have
 	SceneEnded                   // after its Release, and before any fresh scene is built
 	SceneBuilt                   // its constructor has returned
+	WentLive                     // a replay has ended, and its scene plays on
 	TurnEnding                   // all that was asked for has happened, and the picture is drawn: at least once a frame
 	Destroyed                    // the last notice
 )
@@ -53,21 +62,17 @@ func (l Link) State() lifecycle.State { return l.stage.state }
 // The state does not show it during a pause, or under when-hidden="run".
 func (l Link) InBackground() bool { return l.stage.run.OutOfSight() || l.stage.loop.InBackground() }
 
-// Seeking reports whether ticks are being run only to get somewhere.
-func (l Link) Seeking() bool { return l.stage.seeking }
+// Allows reports whether the Stage's mode lets an effect out.
+func (l Link) Allows(effect Effect) bool { return l.stage.allows(effect) }
 
-// Tape returns the recorder and the replay, either of which may be nil. A service that
-// tells a scene anything gives the first a copy, and takes it from the second.
-func (l Link) Tape() (*recording.Recorder, *recording.Replayer) {
-	return l.stage.recorder, l.stage.replay
-}
+// World returns the world of the current scene, or of the one that is being released.
+func (l Link) World() *world.World { return l.stage.world }
+
+// Send tells a live scene something, and has it recorded. A replay makes the same change by itself.
+func (l Link) Send(c world.Change) { l.stage.send(c) }
 
 // Poke makes sure that a TurnEnding follows. It may be called at any time.
 func (l Link) Poke() { l.stage.turns.poke() }
-
-// Await holds back the first picture of each scene for as long as loading reports true.
-// When that changes, the service calls Poke or Redraw.
-func (l Link) Await(loading func() bool) { l.stage.awaited = append(l.stage.awaited, loading) }
 
 // Redraw draws the picture again, and measures its texts afresh. It may be called at any time.
 func (l Link) Redraw() { l.stage.Redraw() }
@@ -85,8 +90,8 @@ func (s *Stage) notify(n Notice) {
 }
 
 func (s *Stage) servicesLoading() bool {
-	for _, loading := range s.awaited {
-		if loading() {
+	for _, service := range s.services {
+		if loader, ok := service.(Loader); ok && loader.Loading() {
 			return true
 		}
 	}

@@ -4,16 +4,19 @@
 //
 // Every exported method takes effect before it returns. Called from inside the
 // scene's own code, it takes effect as that code returns; see sequencer.go.
+//
+// All that reaches a scene passes through change.go, and mode.go says what may leave it.
 package stage
 
 import (
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
-	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/options"
+	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
+	"github.com/frameloop/frameloop/internal/world/params"
 )
 
 // A Stage runs one scene at a time.
@@ -24,35 +27,31 @@ type Stage struct {
 	catalog  *Catalog
 	options  options.Options
 	services []Service
-	awaited  []func() bool // see Link.Await
 
 	run   lifecycle.Run
 	state lifecycle.State // as last announced
+	mode  mode
 
-	input  input.Queue
-	inbox  input.Inbox
-	claims input.Claims // they outlast a restart, so that the page gets no key in between
-
-	padReading input.Pads // here, as it would escape to the heap in each frame
-	noPads     bool       // the last reading found none
-	menuHasRun bool       // and so has made its claims
+	controls
+	wakes
 
 	view   View
 	list   *canvas.List
 	images *images.Cache
 
 	// Each scene gets a world and a loop of its own. While there is none, these are empty.
-	scene string // the name of the one to build: the page's, unless a recording has named another
-	world *world.World
-	loop  *loop.Loop
+	scene      string // the name of the one to build: the page's, unless a recording has named another
+	world      *world.World
+	loop       *loop.Loop
+	pageParams *params.Set // follows the page while the world has a recording's parameters
 
-	tape
-	wakes
+	recorder *recording.Recorder // of the current scene, or of the one that failed; nil without the option record
+	replay   replay
+	opening  *opening // or nil
 
-	owesReplayEnd bool // a replay has ended, and the host has not heard
-	played        bool // the scene or its figures are no longer as they were built
-	dirty         bool // the picture is out of date
-	owesReady     bool // the host has not heard of this scene's first picture
+	played    bool // the scene or its figures are no longer as they were built
+	dirty     bool // the picture is out of date
+	owesReady bool // the host has not heard of this scene's first picture
 }
 
 // New returns a Stage that is loading until [Stage.Open].
@@ -97,7 +96,7 @@ func (s *Stage) Values() map[string]float64 {
 // react follows every command and every tick with its consequences: a failure, a first picture, a new state.
 func (s *Stage) react() {
 	s.checkForPanic()
-	if s.world.Built() && !s.run.Loaded && !s.images.Decoding() && !s.servicesLoading() {
+	if s.world.Built() && !s.run.Loaded && s.opening == nil && !s.images.Decoding() && !s.servicesLoading() {
 		s.run.Loaded = true
 		s.draw() // first, so that a scene which cannot be drawn is never announced as running
 		s.checkForPanic()
@@ -111,7 +110,7 @@ func (s *Stage) react() {
 
 // finish ends a turn: it draws once, however much has changed, and brings the host up to date.
 func (s *Stage) finish() {
-	if s.dirty && !s.seeking && !s.loop.InBackground() {
+	if s.dirty && !s.loop.InBackground() {
 		s.draw()
 		s.react()
 	}
@@ -119,10 +118,7 @@ func (s *Stage) finish() {
 		s.owesReady = false
 		s.turns.post(Ready{})
 	}
-	if s.owesReplayEnd && s.run.Loaded && !s.seeking { // after the last picture, which may itself panic
-		s.owesReplayEnd = false
-		s.turns.post(ReplayEnd{Compared: s.replay.Compared, Diverged: s.replay.Divergence != ""})
-	}
+	s.announceReplayEnd()
 	s.notify(TurnEnding)
 	s.syncHost()
 }
@@ -130,7 +126,8 @@ func (s *Stage) finish() {
 func (s *Stage) syncHost() {
 	width, height := s.world.Shape()
 	needs := Needs{
-		Wakes: s.loop.InBackground(), Hurry: s.loop.Behind() || s.loop.InBackground() && s.hasMessage,
+		Wakes: s.loop.InBackground() || s.opening != nil,
+		Hurry: s.loop.Behind() || s.opening != nil || s.loop.InBackground() && s.hasMessage,
 		Frame: s.state == lifecycle.Running && !s.run.OutOfSight() || s.menuHasInput() || s.pollsPads(),
 		Keys:  s.claims.NeedFocus() || s.run.NeedsFocus(), Pointer: s.claims.Pointer && s.listening(),
 		Fonts: s.list.NamesFonts() && s.world.Built(),

@@ -5,8 +5,9 @@ import (
 	"github.com/frameloop/frameloop/internal/loop"
 )
 
-// A Change is one thing that reaches a scene from outside, between two ticks.
-// Its Kind says which of the other fields count.
+// A Change is one thing that reaches a scene from outside, between two ticks. Its Kind says which of the other fields count.
+//
+// A live scene learns of storage in the middle of a tick, as it asks. A replay tells it just before that tick.
 type Change struct {
 	Kind Kind
 
@@ -17,6 +18,8 @@ type Change struct {
 	Seed          uint32
 	Name          string
 	Text          *string
+	Saved         Saved
+	Write         int
 }
 
 // A Kind is a kind of Change.
@@ -24,13 +27,15 @@ type Kind uint8
 
 // The kinds of change.
 const (
-	Tick   Kind = iota // run Tick with Input
-	Menu               // give Input to the pause menu
-	Pause              // the loop has stopped running
-	Resume             // it runs again
-	Resize             // to Width and Height, where 0 leaves a side to the scene
-	Reseed             // to Seed
-	Param              // give Text to the parameter Name, or remove it if Text is nil
+	Tick    Kind = iota // run Tick with Input
+	Menu                // give Input to the pause menu
+	Pause               // the loop has stopped running
+	Resume              // it runs again
+	Resize              // to Width and Height, where 0 leaves a side to the scene
+	Reseed              // to Seed
+	Param               // give Text to the parameter Name, or remove it if Text is nil
+	Stored              // storage holds Saved under Name
+	Refused             // storage refuses the scene's write number Write, and Text says why
 )
 
 // An Impact is what a Change means for the scene.
@@ -46,6 +51,32 @@ const (
 // Apply is the one way into a world.
 func (w *World) Apply(c *Change) Impact {
 	switch c.Kind {
+	case Tick, Menu, Pause, Resume:
+		w.current, w.midChange = *c, true
+		w.callScene(c)
+		w.midChange = false
+		return Redraw
+	case Resize:
+		width, height := w.Shape()
+		w.pageWidth, w.pageHeight = c.Width, c.Height
+		newWidth, newHeight := w.Shape()
+		changed := newWidth != width || newHeight != height
+		return impact(changed, changed && w.builtOnSize)
+	case Reseed:
+		w.seed = c.Seed
+		return impact(false, w.rng != nil)
+	case Param:
+		return impact(w.Params.Put(c.Name, c.Text))
+	case Stored:
+		w.Saves.values[c.Name] = c.Saved
+	case Refused:
+		w.Saves.refusals[c.Write] = *c.Text
+	}
+	return NoImpact
+}
+
+func (w *World) callScene(c *Change) {
+	switch c.Kind {
 	case Tick:
 		w.Input.Show(&c.Input)
 		w.Guard("a timer", func() { w.Timers.Advance(c.Tick.End) })
@@ -59,19 +90,15 @@ func (w *World) Apply(c *Change) Impact {
 	case Resume:
 		w.paused = false
 		w.Guard("OnResume", w.scene.OnResume)
-	case Resize:
-		width, height := w.Shape()
-		w.pageWidth, w.pageHeight = c.Width, c.Height
-		newWidth, newHeight := w.Shape()
-		changed := newWidth != width || newHeight != height
-		return impact(changed, changed && w.builtOnSize)
-	case Reseed:
-		w.seed = c.Seed
-		return impact(false, w.rng != nil)
-	case Param:
-		return impact(w.Params.Put(c.Name, c.Text))
 	}
-	return Redraw
+}
+
+// UnderWay returns the change that the scene is in the middle of, or nil.
+func (w *World) UnderWay() *Change {
+	if !w.midChange {
+		return nil
+	}
+	return &w.current
 }
 
 // Paused reports whether the scene has heard of a pause, and not yet of the resume.

@@ -46,16 +46,21 @@ type World struct {
 	Input  input.Reader
 	Params *params.Set
 	Timers timers.Queue
+	Saves  Saves
 
 	scene   Scene
 	seed    uint32
 	rng     *rng // nil until the scene asks for random numbers
 	looking int  // calls of Draw and Values that are under way
 
+	current   Change // see UnderWay
+	midChange bool
+
 	pageWidth, pageHeight float64
 	ownWidth, ownHeight   float64
 	builtOnSize           bool // the constructor read the size
 	paused                bool // the scene has heard of a pause, and not yet of the resume
+	released              bool
 	fault                 string
 }
 
@@ -65,6 +70,7 @@ func New(o Origin, claims *input.Claims, refuse func(message string)) *World {
 	return &World{
 		Input: input.Reader{Claims: claims}, Params: params.New(o.Params, refuse), seed: o.Seed,
 		pageWidth: o.Width, pageHeight: o.Height, ownWidth: options.DefaultWidth, ownHeight: options.DefaultHeight,
+		Saves: Saves{values: map[string]Saved{}, refusals: map[int]string{}},
 	}
 }
 
@@ -123,9 +129,13 @@ func (w *World) look(what string, code func()) {
 
 // Release lets the scene clean up, even after a panic. The World is of no use after that.
 func (w *World) Release() {
-	w.fault = ""
-	w.Guard("Release", w.scene.Release)
+	release := w.scene.Release
+	w.scene, w.released, w.fault = Scene{}, true, ""
+	w.Guard("Release", release)
 }
+
+// Released reports whether Release has begun.
+func (w *World) Released() bool { return w.released }
 
 // Guard runs code that belongs to the scene, unless it is nil or the scene has panicked before.
 func (w *World) Guard(what string, code func()) {

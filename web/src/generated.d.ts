@@ -41,6 +41,7 @@ declare module "go:contract" {
   export const maxSize: number;
   export const maxRecordingBytes: number;
   export const maxTicks: number;
+  export const nothingCompared: string;
   export const maxMessages: number;
   export const inboxFull: string;
   export const options: { attribute: string; property: string; fallback: string | number | boolean | null }[];

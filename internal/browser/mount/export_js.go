@@ -18,6 +18,13 @@ func (h *host) export() js.Value {
 		"stop":  func() { st.Stop(lifecycle.ByPage) },
 		"step":  st.Step,
 	}
+	early := func(names js.Value) []func() {
+		list := make([]func(), names.Length())
+		for i := range list {
+			list[i] = commands[names.Index(i).String()]
+		}
+		return list
+	}
 	action := func(f func(args []js.Value)) js.Value {
 		return h.scope.Func(func(args []js.Value) any {
 			f(args)
@@ -25,13 +32,8 @@ func (h *host) export() js.Value {
 		})
 	}
 	return record(
-		"open", action(func(args []js.Value) {
-			early := make([]func(), args[1].Length())
-			for i := range early {
-				early[i] = commands[args[1].Index(i).String()]
-			}
-			st.Open(settings(args[0]), early...)
-		}),
+		"open", action(func(args []js.Value) { st.Open(settings(args[0]), early(args[1])...) }),
+		"prepare", action(func(args []js.Value) { st.Prepare(settings(args[0]), early(args[1])...) }),
 		"command", action(func(args []js.Value) { commands[args[0].String()]() }),
 		"configure", action(func(args []js.Value) { st.Configure(settings(args[0])...) }),
 		"destroy", action(func([]js.Value) { st.Destroy(h.scope.Close) }),
@@ -51,7 +53,7 @@ func (h *host) export() js.Value {
 			}
 			return nil
 		}),
-		"replay", action(func(args []js.Value) { st.Replay(args[0].String(), 0) }),
+		"replay", action(func(args []js.Value) { st.Replay(newPageText(args[0]), 0) }),
 		"replaying", h.scope.Func(func([]js.Value) any {
 			if tick, ticks, replaying := st.Replaying(); replaying {
 				return record("tick", tick, "ticks", ticks)
@@ -124,7 +126,7 @@ func forward(listener js.Value) func(stage.Event) {
 		case stage.Message:
 			listener.Call("message", record("name", e.Name, "data", e.Data))
 		case stage.ReplayEnd:
-			listener.Call("replayEnd", record("compared", e.Compared, "diverged", e.Diverged))
+			listener.Call("replayEnd", record("compared", e.Compared, "diverged", e.Diverged), e.Warning)
 		case stage.Error:
 			listener.Call("error", record("code", e.Code, "message", e.Message, "fatal", e.Fatal))
 		}

@@ -74,3 +74,31 @@ func seekSpeed(r *Rig) (row, error) {
 	result.behind = fmt.Sprintf("%.0f ms; the recording has %.0f KB", got.TimesMs.median(), got.Bytes/1000)
 	return result, nil
 }
+
+// longestTask gives the longest time for which a long recording keeps the page from answering.
+func longestTask(r *Rig) (row, error) {
+	var got struct{ LongestMs, TotalMs, Bytes float64 }
+	err := r.ask("", element("lantern.wasm", ""), `(async () => {
+		const loop = document.querySelector("frame-loop"), ticks = 37 * 60 * 60;
+		const moves = Array.from({ length: ticks }, (_, tick) => tick + " pointer " + 750 * Math.random() + " " + 400 * Math.random());
+		const text = await new Response("frameloop recording 1\n0 rate 60\n" + moves.join("\n") + "\n" + ticks + " end\n").text();
+		await loop.ready;
+		const began = performance.now();
+		let last = began, longestMs = 0;
+		loop.replay(text);
+		do {
+			await scheduler.postTask(() => {});
+			longestMs = Math.max(longestMs, performance.now() - last);
+			last = performance.now();
+		} while (loop.state === "loading");
+		if (loop.replaying?.ticks !== ticks) throw new Error("The recording was refused.");
+		return { longestMs, totalMs: last - began, bytes: text.length };
+	})()`, &got)
+	if err != nil {
+		return row{}, err
+	}
+	return row{
+		measure: "The longest task while `replay` takes in 37 minutes of mouse", target: "≤ 100 ms", missed: got.LongestMs > 100,
+		result: fmt.Sprintf("%.0f ms", got.LongestMs), behind: fmt.Sprintf("%.0f ms in all, for %.1f MB", got.TotalMs, got.Bytes/1e6),
+	}, nil
+}

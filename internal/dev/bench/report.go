@@ -53,6 +53,7 @@ var measurements = []struct {
 	{"timers", manyTimers},
 	{"record", recordCost},
 	{"seek", seekSpeed},
+	{"long-replay", longestTask},
 	{"crossings", crossings},
 	{"allocations", allocations},
 	{"wasm", wasmSize},

@@ -66,9 +66,7 @@ type font struct {
 }
 
 func newService(link stage.Link) *service {
-	s := &service{link: link, set: link.Host().(Host).NewFontSet(), byFamily: map[string]*font{}}
-	link.Await(s.loading)
-	return s
+	return &service{link: link, set: link.Host().(Host).NewFontSet(), byFamily: map[string]*font{}}
 }
 
 func (s *service) load(family string, file File) {
@@ -101,7 +99,8 @@ func (s *service) refuse(f *font, message string) {
 	s.link.Warn(stage.BadFont, message)
 }
 
-func (s *service) loading() bool {
+// Loading implements [stage.Loader].
+func (s *service) Loading() bool {
 	for _, f := range s.byFamily {
 		if f.wanted && f.loading {
 			return true

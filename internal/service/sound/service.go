@@ -34,7 +34,7 @@ func (s *service) Notice(n stage.Notice) {
 // conditions is the one place that says whether a loop may be heard.
 func (s *service) conditions() Conditions {
 	options := s.link.Options()
-	c := Conditions{State: s.link.State(), Off: s.link.InBackground() || s.link.Seeking(), Volume: options.Volume}
+	c := Conditions{State: s.link.State(), Off: s.link.InBackground() || !s.link.Allows(stage.Sound), Volume: options.Volume}
 	if options.Muted {
 		c.Volume = 0
 	}
@@ -69,7 +69,7 @@ func (h Handle) Play(mix Mix, loop bool) *Voice {
 	switch {
 	case !h.env.World.Built():
 		moment = InConstructor
-	case h.service.link.State() == lifecycle.Paused && !h.service.link.Seeking():
+	case h.service.link.State() == lifecycle.Paused && h.service.link.Allows(stage.Sound):
 		moment = InPause
 	case h.service.link.InBackground() && isOneShot(h.Clip, loop):
 		return nil // now, as the loop may have caught up by the end of this turn

@@ -6,72 +6,80 @@ import (
 
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/text/suggest"
+	"github.com/frameloop/frameloop/internal/world"
 )
 
-// A Host is a stage's host that has somewhere to save.
-type Host interface {
-	// Storage returns the same Storage for every loop of a program.
-	Storage() *Storage
-}
-
-// A Disk is the browser's localStorage, or a test's stand-in.
-type Disk interface {
-	Read(name string) (Item, error)
-	// Write leaves the old item whole if it fails.
-	Write(name string, item Item) error
-}
-
-// An Item is a stored text, or the lack of one.
-type Item struct {
-	Text  string
-	Found bool
-}
-
-// A Storage is a Disk, and the changes that the Disk refused.
-type Storage struct {
-	Disk    Disk
-	unsaved map[string]Item
-}
-
-// A Service is one loop's use of the Storage.
+// A Service is one loop's use of the Storage. The scene reads and writes its world's
+// [world.Saves]; while it is live, the Service keeps those in step with the Storage.
 type Service struct {
 	link    stage.Link
 	storage *Storage
-	warned  bool
+	warned  bool // of a failure of the Storage
+	run     run
 }
+
+// A run is what a Service keeps until the scene ends.
+type run struct {
+	used map[string]string // the key of each value that the scene has read or written, by its name
+
+	// conflict is why the run may not write: it has gone live after a replay, with values that storage does not hold.
+	conflict error
+	warned   bool
+}
+
+func newRun() run { return run{used: map[string]string{}} }
 
 // Of returns a scene's Service.
 func Of(env stage.Env) *Service {
 	return stage.Use(env, func(link stage.Link) *Service {
-		return &Service{link: link, storage: link.Host().(Host).Storage()}
+		return &Service{link: link, storage: link.Host().(Host).Storage(), run: newRun()}
 	})
 }
 
-// Notice implements [stage.Service]. Saved values outlast all that it could hear of.
-func (*Service) Notice(stage.Notice) {}
+// Notice implements [stage.Service].
+func (s *Service) Notice(n stage.Notice) {
+	switch n {
+	case stage.WentLive:
+		s.run.conflict = s.findConflict()
+	case stage.SceneEnded:
+		s.run = newRun()
+	}
+}
+
+// findConflict names the first value that storage does not hold as the scene has it.
+// A scene that wrote now could replace a player's progress with a recording's.
+func (s *Service) findConflict() error {
+	first := ""
+	for name, key := range s.run.used {
+		if (first == "" || name < first) && s.read(key, name) != s.link.World().Saves.Get(name) {
+			first = name
+		}
+	}
+	if first == "" {
+		return nil
+	}
+	return errors.New("This run began as a replay, in which " + suggest.Quote(s.run.used[first]) + " is not what is saved in this browser. " +
+		"So that nothing saved is lost, its changes last only until it ends. Restart the game to save again.")
+}
 
 // Get returns a value.
 func (s *Service) Get(game, key string) (value string, found bool) {
-	name := Name(game, key)
-	recorder, replay := s.link.Tape()
-	var item Item
-	if replay != nil {
-		item.Text, item.Found = replay.Read(name)
-	} else {
-		item = s.read(key, name)
+	name, saves := Name(game, key), &s.link.World().Saves
+	_, used := s.run.used[name]
+	s.run.used[name] = key
+	if s.link.Allows(stage.Saves) && (s.run.conflict == nil || !used) {
+		if item := s.read(key, name); item != saves.Get(name) {
+			s.link.Send(world.Change{Kind: world.Stored, Name: name, Saved: item})
+		}
 	}
-	recorder.Read(name, item.Text, item.Found)
+	item := saves.Get(name)
 	return Unescape(item.Text), item.Found
 }
 
-// read asks the Disk each time, as another tab may have written to it.
 func (s *Service) read(key, name string) Item {
-	if item, unsaved := s.storage.unsaved[name]; unsaved {
-		return item
-	}
-	item, err := s.storage.Disk.Read(name)
+	item, err := s.storage.read(name)
 	if err != nil {
-		s.warn(failure("read", key, err))
+		s.warnOnce(&s.warned, failure("read", key, err))
 	}
 	return item
 }
@@ -84,36 +92,33 @@ func (s *Service) Set(game, key, value string) error {
 // Delete removes a value.
 func (s *Service) Delete(game, key string) error { return s.change("delete", game, key, Item{}) }
 
-func (s *Service) change(verb, game, key string, item Item) (err error) {
-	name := Name(game, key)
-	recorder, replay := s.link.Tape()
-	if replay != nil {
-		err = replay.Write(name, item.Text, item.Found)
-	} else {
-		err = s.write(verb, key, name, item)
+func (s *Service) change(verb, game, key string, item Item) error {
+	name, saves := Name(game, key), &s.link.World().Saves
+	s.run.used[name] = key
+	if s.link.Allows(stage.Saves) {
+		if err := s.write(verb, key, name, item); err != nil {
+			s.link.Send(world.Change{Kind: world.Refused, Write: saves.NextWrite(), Text: new(err.Error())})
+		}
 	}
-	recorder.Wrote(name, item.Text, item.Found, err)
-	return err
+	return saves.Write(name, item)
 }
 
 func (s *Service) write(verb, key, name string, item Item) error {
-	err := s.storage.Disk.Write(name, item)
-	if err == nil {
-		delete(s.storage.unsaved, name)
-		return nil
+	if s.run.conflict != nil {
+		s.warnOnce(&s.run.warned, s.run.conflict)
+		return s.run.conflict
 	}
-	if s.storage.unsaved == nil {
-		s.storage.unsaved = map[string]Item{}
+	err := s.storage.write(name, item)
+	if err != nil {
+		err = failure(verb, key, err)
+		s.warnOnce(&s.warned, err)
 	}
-	s.storage.unsaved[name] = item
-	err = failure(verb, key, err)
-	s.warn(err)
 	return err
 }
 
-func (s *Service) warn(err error) {
-	if !s.warned {
-		s.warned = true
+func (s *Service) warnOnce(warned *bool, err error) {
+	if !*warned {
+		*warned = true
 		s.link.Warn(stage.Storage, err.Error())
 	}
 }

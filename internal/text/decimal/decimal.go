@@ -10,6 +10,9 @@ import (
 // Parse reads a number such as -1.5 or 2e3, and reports false for anything else, such as "nan" or "0x10".
 // One that is too large is an infinity.
 func Parse(text string) (n float64, ok bool) {
+	if n, plain := parsePlain(text); plain {
+		return n, true
+	}
 	if text == "" || strings.Trim(text, "0123456789.eE+-") != "" {
 		return 0, false
 	}

@@ -105,7 +105,7 @@ func contractModule() (string, error) {
 	return exports(
 		constant{"protocol", mount.Protocol}, constant{"loaderKey", mount.LoaderKey},
 		constant{"maxSize", options.MaxSize}, constant{"options", fields},
-		constant{"maxRecordingBytes", recording.MaxBytes}, constant{"maxTicks", recording.MaxTicks},
+		constant{"maxRecordingBytes", recording.MaxBytes}, constant{"maxTicks", recording.MaxTicks}, constant{"nothingCompared", recording.NothingCompared},
 		constant{"maxMessages", input.MaxMessages}, constant{"inboxFull", input.InboxFull()},
 	)
 }

@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 	"unicode"
+
+	"github.com/frameloop/frameloop/internal/recording"
 )
 
 // A Result is how a replay went. driver.ts fills it in.
@@ -25,20 +27,32 @@ func (r Result) Print(w io.Writer) {
 	if r.Divergence != "" {
 		fmt.Fprintln(w, printable(r.Divergence))
 	}
+	leftOut := r.leftOut()
 	switch {
 	case r.Panic != "":
 		fmt.Fprintf(w, "The game failed at tick %d of %d.\n%s\n", r.Tick, r.Ticks, printable(r.Panic))
 		return
 	case r.Divergence != "":
 		fmt.Fprintf(w, "Played %d ticks.\n", r.Ticks)
-	case r.Compared == 0:
-		fmt.Fprintf(w, "Played %d ticks. The recording has no values, so nothing was compared. Give the scene a Values method.\n", r.Ticks)
+	case r.Compared == 0 && leftOut == "":
+		fmt.Fprintf(w, "Played %d ticks. %s\n", r.Ticks, recording.NothingCompared)
 	default:
 		fmt.Fprintf(w, "Played %d ticks as recorded, and compared %d values.\n", r.Ticks, r.Compared)
+	}
+	if leftOut != "" {
+		fmt.Fprintln(w, leftOut)
 	}
 	for _, value := range r.Values {
 		fmt.Fprintf(w, "  %s = %s\n", printable(value[0]), value[1])
 	}
+}
+
+func (r Result) leftOut() string {
+	names := map[string]float64{}
+	for _, value := range r.Values {
+		names[value[0]] = 0
+	}
+	return recording.LeftOut(names)
 }
 
 // printable replaces control characters, as a stranger's recording could hold escape sequences for the terminal.

@@ -1,6 +1,6 @@
 // A loop as a page holds it: it takes settings and commands at once, and passes them on when the program is there.
 
-import { inboxFull, maxMessages, maxRecordingBytes, maxTicks } from "go:contract";
+import { inboxFull, maxMessages, maxRecordingBytes, maxTicks, nothingCompared } from "go:contract";
 import type { ErrorDetail, Events, HandleMembers, Options, Reason, Replaying, State, Stats } from "../api";
 import { keepFlexSize } from "../element/sizing";
 import { claim, label, release } from "./canvas";
@@ -10,7 +10,7 @@ import { Poster } from "./poster";
 import { join, preload } from "./program";
 import type { Command, Listener, Loop, NewLoop, Setting } from "./protocol";
 import { Readiness } from "./readiness";
-import { nothingCompared, seek } from "./replay";
+import { seek } from "./replay";
 import { loaderSettings, settingsOf } from "./settings";
 
 const TypedTarget = EventTarget as new () => Events & EventTarget;
@@ -256,14 +256,15 @@ export class Handle extends TypedTarget implements HandleMembers {
       state: (state) => this.#announce(state),
       error: (detail) => this.#report(detail),
       message: (detail) => this.#emit("message", detail),
-      replayEnd: (detail) => {
-        if (detail.compared === 0) console.warn(`frameloop: ${nothingCompared}`);
+      replayEnd: (detail, warning = detail.compared === 0 ? nothingCompared : "") => {
+        if (warning) console.warn(`frameloop: ${warning}`);
         this.#emit("replayend", detail);
       },
     };
     this.#loop = newLoop(context, listener, this.#inputArea);
     for (const message of this.#unsent.splice(0)) this.#loop?.send?.(...message);
-    this.#loop?.open(forGo([...this.#settings]), this.#waiting.splice(0));
+    const open = (this.#afterOpen.length > 0 && this.#loop?.prepare) || this.#loop?.open;
+    open?.(forGo([...this.#settings]), this.#waiting.splice(0));
     for (const step of this.#afterOpen.splice(0)) if (this.#loop) step(this.#loop);
   }
 

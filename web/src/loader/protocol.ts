@@ -23,6 +23,8 @@ export interface Loop {
   /** Returns why it refused, if it did. */
   send?(name: string, data: string): string | null;
   recording?(): string | null;
+  /** Takes the place of open if replay comes next. A program of protocol 2 may lack it. */
+  prepare?(settings: Setting[], commands: Command[]): void;
   replay?(text: string): void;
   replaying?(): Replaying | null;
   /** Returns false if there is nothing to seek in. Otherwise call seekOn until that returns true. */
@@ -35,7 +37,8 @@ export interface Listener {
   state(state: State): void;
   error(detail: ErrorDetail): void;
   message(detail: MessageDetail): void;
-  replayEnd(detail: ReplayEndDetail): void;
+  /** The warning says what could not be compared. A program of protocol 2 may leave it out. */
+  replayEnd(detail: ReplayEndDetail, warning?: string): void;
 }
 
 /**

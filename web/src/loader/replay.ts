@@ -4,8 +4,6 @@ import { nextTask } from "./download";
 import { Failure } from "./failure";
 import type { Loop } from "./protocol";
 
-export const nothingCompared = "The recording has no values, so nothing was compared. Give the scene a Values method.";
-
 /** Works in slices, each a task of its own. Frames would not do: a hidden tab has none. */
 export async function seek(loop: Loop, tick: number, isCurrent: () => boolean): Promise<void> {
   if (!loop.seek?.(tick)) {

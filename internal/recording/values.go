@@ -1,0 +1,110 @@
+package recording
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+
+	"github.com/frameloop/frameloop/internal/text/suggest"
+)
+
+// goneWord stands for a value that the scene no longer reports.
+const goneWord = "-"
+
+// addValues notes those that have changed.
+func (r *Recorder) addValues(values map[string]float64) {
+	if values == nil {
+		return
+	}
+	r.line("values")
+	for _, name := range r.valueNames(values) {
+		old, known := r.values[name]
+		value, present := values[name]
+		switch {
+		case !present:
+			r.word(name).word(goneWord)
+			delete(r.values, name)
+		case !known || !sameNumber(old, value, 0):
+			r.word(name).numbers(value)
+			r.values[name] = value
+		}
+	}
+}
+
+// valueNames returns, in order, the names that the recording has, and the first of the new ones while there is room.
+func (r *Recorder) valueNames(values map[string]float64) (names []string) {
+	room := maxValues - len(r.values)
+	for name := range values {
+		if _, known := r.values[name]; !known && len(name) <= maxName {
+			names = insertSorted(names, name)
+			names = names[:min(len(names), room)]
+		}
+	}
+	for name := range r.values {
+		names = insertSorted(names, name)
+	}
+	return names
+}
+
+// insertSorted is for a few hundred names at most. slices.Sort would add 6 KB to every download.
+func insertSorted(names []string, name string) []string {
+	names = append(names, name)
+	for i := len(names) - 1; i > 0 && names[i-1] > name; i-- {
+		names[i-1], names[i] = name, names[i-1]
+	}
+	return names
+}
+
+// LeftOut warns of values that a recording has no room for. It returns "" if all fit.
+func LeftOut(values map[string]float64) string {
+	fitting := 0
+	for name := range values {
+		if len(name) <= maxName {
+			fitting++
+		}
+	}
+	leftOut := len(values) - min(fitting, maxValues)
+	if leftOut == 0 {
+		return ""
+	}
+	return strconv.Itoa(leftOut) + " of the scene's " + strconv.Itoa(len(values)) + " values could not be compared: a recording holds up to " +
+		strconv.Itoa(maxValues) + ", with names of up to " + strconv.Itoa(maxName) + " bytes. Report fewer, or combine some into one."
+}
+
+// NothingCompared is the warning for a recording with no values.
+const NothingCompared = "The recording has no values, so nothing was compared. Give the scene a Values method."
+
+// Warning says what the replay could not compare, or is empty.
+func (p *Replayer) Warning() string {
+	if p.leftOut == "" && p.Compared == 0 {
+		return NothingCompared
+	}
+	return p.leftOut
+}
+
+func (p *Replayer) compare(got map[string]float64) {
+	first := ""
+	differs := false
+	for name, want := range p.values {
+		value, present := got[name]
+		if (!present || !sameNumber(value, want, p.Tolerance)) && (!differs || name < first) {
+			first, differs = name, true
+		}
+	}
+	p.Compared += len(p.values)
+	p.leftOut = cmp.Or(LeftOut(got), p.leftOut)
+	if !differs || p.Divergence != "" {
+		return
+	}
+	now := " missing"
+	if value, present := got[first]; present {
+		now = string(appendNumber(nil, value))
+	}
+	p.Divergence = "The replay has diverged from the recording: after tick " + strconv.Itoa(p.Tick) + ", " + suggest.Quote(first) + " is" + now +
+		", and was" + string(appendNumber(nil, p.values[first])) + ". The usual causes are math/rand in place of Env.Rand, time.Now, " +
+		"the order of a map, package variables, goroutines, changing the world in Draw, and changed code."
+}
+
+func sameNumber(a, b, tolerance float64) bool {
+	return a == b || math.IsNaN(a) && math.IsNaN(b) || math.Abs(a-b) < tolerance*max(1, math.Abs(b))
+}

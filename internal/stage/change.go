@@ -1,0 +1,24 @@
+package stage
+
+import "github.com/frameloop/frameloop/internal/world"
+
+// send is the one way by which the page, the player and the services reach the scene.
+// Only a live scene hears from them. Any other hears from its recording, which calls apply.
+func (s *Stage) send(c world.Change) world.Impact {
+	if s.pageParams != nil && c.Kind == world.Param {
+		s.pageParams.Put(c.Name, c.Text)
+	}
+	if s.mode != live && s.world.Built() {
+		return world.NoImpact
+	}
+	return s.apply(&c)
+}
+
+// apply changes the world, and gives the recorder a copy, whether the change is live or replayed.
+func (s *Stage) apply(c *world.Change) world.Impact {
+	impact := s.world.Apply(c)
+	if s.recorder.Records(s.world) && s.recorder.Add(c) {
+		s.warnRecordingFull()
+	}
+	return impact
+}

@@ -1,0 +1,74 @@
+package stage
+
+import "github.com/frameloop/frameloop/internal/recording"
+
+// An opening is a recording that is being checked. If that takes more than one slice of work, it goes on
+// at the host's wakes. The Stage is loading meanwhile, and holds on to its scene in case the check fails.
+type opening struct {
+	*recording.Opener
+	play    func(*recording.Replayer)
+	waiting []func() // the commands that were given since, and so belong after it
+}
+
+// command runs a command of the page or the scene, in its turn and after any recording that is being checked.
+func (s *Stage) command(f func()) {
+	s.turns.do(func() { s.runOrHold(f) })
+}
+
+func (s *Stage) runOrHold(f func()) {
+	if s.opening != nil {
+		s.opening.waiting = append(s.opening.waiting, f)
+	} else {
+		f()
+	}
+}
+
+// open checks a recording, and calls play, now or later, if it can be played.
+func (s *Stage) open(source recording.Source, play func(*recording.Replayer)) {
+	s.opening = &opening{Opener: recording.NewOpener(source), play: play}
+	s.openOn()
+	if s.opening != nil {
+		s.run.Loaded = false
+	}
+}
+
+// openOn does one slice of the work.
+func (s *Stage) openOn() {
+	o, deadline := s.opening, s.host.Now()+workSlice
+	r, err := o.Step()
+	for r == nil && err == nil {
+		if s.host.Now() >= deadline {
+			return
+		}
+		r, err = o.Step()
+	}
+	s.endOpening()
+	if err == nil {
+		err = s.findScene(r)
+	}
+	if err == nil {
+		o.play(r)
+		return
+	}
+	s.warn(BadRecording, err.Error())
+	if !s.world.Built() && !s.run.Failed { // it was prepared for this recording
+		s.build()
+	}
+}
+
+func (s *Stage) findScene(r *recording.Replayer) error {
+	if _, _, fault := s.catalog.find(r.Scene); fault != "" {
+		return recording.Refusal(r.SceneLine, fault)
+	}
+	return nil
+}
+
+// endOpening lets the commands that have waited follow the work that is under way.
+func (s *Stage) endOpening() {
+	if o := s.opening; o != nil {
+		s.opening = nil
+		for _, f := range o.waiting {
+			s.command(f)
+		}
+	}
+}
