@@ -9,7 +9,7 @@ WASM := GOOS=js GOARCH=wasm
 # All but those that drive Chrome: chromedp does not compile for a browser.
 WASM_PACKAGES = $$($(WASM) go list -f '.{{slice .ImportPath (len .Module.Path)}} {{.Deps}} {{.TestImports}}' ./... | grep -v chromedp | cut -d' ' -f1)
 
-.PHONY: run build test test-all lint check bench package chrome engines
+.PHONY: run build test test-all test-go-versions lint check bench package chrome engines
 
 run:
 	@$(DEV) run
@@ -33,6 +33,12 @@ test: chrome
 
 test-all: $(NODE_TOOLS) engines test
 	$(WITH_NODE) $(TEST) -run $(EXTENDED) ./...
+
+# The optimizer's tests, with each other Go that it lists. The go command downloads them.
+test-go-versions:
+	for version in $$(grep -Fvx "$$(go env GOVERSION)" internal/tool/wasmopt/go-versions.txt); do \
+		GOTOOLCHAIN=$$version $(WITH_NODE) $(TEST) ./internal/tool/wasmopt || exit; \
+	done
 
 check: chrome build
 	go run ./cmd/frameloop check --strict web/index.html
