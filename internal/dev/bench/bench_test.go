@@ -7,24 +7,24 @@ import (
 	"testing"
 )
 
-func newRig(t *testing.T) *Rig {
+func newRunner(t *testing.T) *Runner {
 	if testing.Short() {
 		t.Skip("-short uses no browser")
 	}
-	rig, err := NewRig(t.Context())
+	runner, err := NewRunner(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(rig.Close)
-	return rig
+	t.Cleanup(runner.Close)
+	return runner
 }
 
 func TestWhatAGameDownloads(t *testing.T) {
-	rig := newRig(t)
+	runner := newRunner(t)
 
 	t.Run("sizes", func(t *testing.T) {
 		for name, mostKB := range map[string]float64{"main.wasm": maxWasmKB, "frameloop.js": maxLoaderKB} {
-			kb, err := rig.gzippedKB(name)
+			kb, err := runner.gzippedKB(name)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -34,37 +34,29 @@ func TestWhatAGameDownloads(t *testing.T) {
 		}
 	})
 
-	t.Run("only a game with sound carries its code", func(t *testing.T) {
-		for name, want := range map[string]bool{"main.wasm": false, "sound.wasm": true} {
-			wasm, err := rig.file(name)
-			if err != nil {
-				t.Fatal(err)
+	for user, api := range map[string]string{"sound.wasm": "AudioContext", "font.wasm": "FontFace"} {
+		t.Run("only a game that uses "+api+" has its code", func(t *testing.T) {
+			for name, want := range map[string]bool{"main.wasm": false, user: true} {
+				wasm, err := runner.file(name)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if got := strings.Contains(string(wasm), api); got != want {
+					t.Errorf("%s names %s: %t", name, api, got)
+				}
 			}
-			if got := strings.Contains(string(wasm), "AudioContext"); got != want {
-				t.Errorf("%s names AudioContext: %t", name, got)
-			}
-		}
-	})
-
-	t.Run("a game with no font file carries no code for one", func(t *testing.T) {
-		wasm, err := rig.file("main.wasm")
-		if err != nil {
-			t.Fatal(err)
-		}
-		if strings.Contains(string(wasm), "FontFace") {
-			t.Error("main.wasm names FontFace")
-		}
-	})
+		})
+	}
 }
 
 func TestExtended_CrossingsAndAllocationsAreConstant(t *testing.T) {
-	rig := newRig(t)
+	runner := newRunner(t)
 	var crossings []float64
 	for _, doc := range []document{
-		ours("rectangle", 0), ours("boxes", 1), ours("boxes", 5000), ours("mixed", 250),
+		frameloop("rectangle", 0), frameloop("boxes", 1), frameloop("boxes", 5000), frameloop("mixed", 250),
 		element("scenes.wasm", `scene="rectangle" overlay`),
 	} {
-		frame, nothing, err := rig.costs(doc)
+		frame, nothing, err := runner.costs(doc)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -77,30 +69,30 @@ func TestExtended_CrossingsAndAllocationsAreConstant(t *testing.T) {
 		t.Errorf("crossings a frame: %v", crossings)
 	}
 
-	resting, nothing, err := rig.costs(ours("square", 0))
+	resting, nothing, err := runner.costs(frameloop("square", 0))
 	if err != nil || resting.Allocations != nothing.Allocations || resting.Crossings != crossings[0]-1 {
 		t.Errorf("a frame that repeats the last costs %+v, and others have %v crossings; %v", resting, crossings[0], err)
 	}
 
 	const pad = `<script>navigator.getGamepads = () =>
 			[{ index: 0, connected: true, mapping: "standard", axes: [Math.random(), 0, 0, 0], buttons: [{ pressed: true }] }]</script>`
-	withPad := ours("square", 0)
+	withPad := frameloop("square", 0)
 	withPad.html += pad
-	frame, nothing, err := rig.costs(withPad)
+	frame, nothing, err := runner.costs(withPad)
 	if err != nil || frame.Allocations != nothing.Allocations || frame.Crossings != crossings[0]+1 {
 		t.Errorf("a frame with a pad costs %+v, and one without has %v crossings; %v", frame, crossings[0], err)
 	}
 }
 
-func TestExtended_BothSidesOfARaceDrawTheSamePixels(t *testing.T) {
-	rig := newRig(t)
+func TestExtended_BothSidesOfAComparisonDrawTheSamePixels(t *testing.T) {
+	runner := newRunner(t)
 	for _, scene := range []string{"boxes", "mixed", "sprites", "tinted", "pixels", "map", "layer", "still"} {
-		if err := rig.compare(ours(scene, 2000), twin(scene, 2000)); err != nil {
+		if err := runner.comparePictures(frameloop(scene, 2000), javaScript(scene, 2000)); err != nil {
 			t.Errorf("%s: %v", scene, err)
 		}
 	}
 	for want, counts := range map[string][2]int{"pixels differ": {2000, 1900}, "blank": {0, 0}} {
-		err := rig.compare(twin("boxes", counts[0]), twin("boxes", counts[1]))
+		err := runner.comparePictures(javaScript("boxes", counts[0]), javaScript("boxes", counts[1]))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v boxes gave %v, want %q", counts, err, want)
 		}
@@ -108,7 +100,7 @@ func TestExtended_BothSidesOfARaceDrawTheSamePixels(t *testing.T) {
 }
 
 func TestExtended_PhaserDrawsTheSameMap(t *testing.T) {
-	if err := newRig(t).compare(phaser, twin("map", 0)); err != nil {
+	if err := newRunner(t).comparePictures(phaser, javaScript("map", 0)); err != nil {
 		t.Error(err)
 	}
 }
@@ -129,7 +121,7 @@ func importsOf(t *testing.T, programs ...string) []string {
 	return imports
 }
 
-func TestNothingThatShipsImportsTheToolOrOurChores(t *testing.T) {
+func TestNothingThatShipsImportsToolOrDev(t *testing.T) {
 	for _, path := range importsOf(t, "./cmd/wasm", "./cmd/lab", "./examples/...", "./frametest") {
 		if strings.Contains(path, "/internal/tool/") || strings.Contains(path, "/internal/dev/") {
 			t.Errorf("a game would import %s", path)

@@ -18,21 +18,21 @@ func element(wasm, attributes string) document {
 	return document{html, []string{"frameloop.js", wasm}}
 }
 
-// ours runs one of ./scenes.
-func ours(scene string, count int) document {
+// frameloop runs one of ./scenes.
+func frameloop(scene string, count int) document {
 	return element("scenes.wasm", fmt.Sprintf(`scene=%q data-count="%d"`, scene, count))
 }
 
-// twin runs one of ./twins.
-func twin(scene string, count int) document {
-	html := head + canvas + fmt.Sprintf(`<script src="twins.js"></script><script>runTwin(%q, %d)</script>`, scene, count)
-	return document{html, []string{"twins.js", "sprite.png", "tiles.png"}}
+// javaScript runs one of the scenes in ./javascript.
+func javaScript(scene string, count int) document {
+	html := head + canvas + fmt.Sprintf(`<script src="scenes.js"></script><script>runScene(%q, %d)</script>`, scene, count)
+	return document{html, []string{"scenes.js", "sprite.png", "tiles.png"}}
 }
 
 // phaser runs the map in Phaser.
 var phaser = document{
-	head + `<script src="phaser.js"></script><script src="twins.js"></script><script>runPhaser()</script>`,
-	[]string{"phaser.js", "twins.js", "tiles.png"},
+	head + `<script src="phaser.js"></script><script src="scenes.js"></script><script>runPhaser()</script>`,
+	[]string{"phaser.js", "scenes.js", "tiles.png"},
 }
 
 // stock runs a program under Go's own glue.

@@ -15,8 +15,23 @@ import (
 
 const ownPackage = bundle.Module + "/internal/dev/bench"
 
+// programs has the import path of each wasm file. Each is built as frameloop build does it.
+var programs = map[string]string{
+	"main.wasm":    bundle.Module + "/cmd/wasm",
+	"lantern.wasm": bundle.Module + "/examples/lantern",
+	"scenes.wasm":  ownPackage + "/scenes",
+	"minimal.wasm": ownPackage + "/minimal",
+	"plain.wasm":   ownPackage + "/services/plain",
+	"sound.wasm":   ownPackage + "/services/sound",
+	"saves.wasm":   ownPackage + "/services/saves",
+	"font.wasm":    ownPackage + "/services/font",
+}
+
+// linkedPrefix begins the name of a program as Go's linker wrote it.
+const linkedPrefix = "linked-"
+
 // file returns one of the files that the pages load. It is built at its first use, so that one row builds little.
-func (r *Rig) file(name string) ([]byte, error) {
+func (r *Runner) file(name string) ([]byte, error) {
 	if data, found := r.served.Load(name); found {
 		return data.([]byte), nil
 	}
@@ -27,30 +42,24 @@ func (r *Rig) file(name string) ([]byte, error) {
 	return data, err
 }
 
-func (r *Rig) build(ctx context.Context, name string) ([]byte, error) {
+func (r *Runner) build(ctx context.Context, name string) ([]byte, error) {
+	if importPath, found := programs[strings.TrimPrefix(name, linkedPrefix)]; found {
+		tools := r.tools
+		tools.NoOptimize = strings.HasPrefix(name, linkedPrefix)
+		files, err := tools.Program(ctx, importPath)
+		return files["main.wasm"], err
+	}
 	own := filepath.Join(r.repository, "internal", "dev", "bench")
 	switch name {
-	case "main.wasm":
-		return r.shipped(ctx, bundle.Module+"/cmd/wasm")
-	case "lantern.wasm":
-		return r.shipped(ctx, bundle.Module+"/examples/lantern")
 	case "index.html":
-		files, err := r.tools.Game(ctx, bundle.Module+"/cmd/wasm")
-		return files[name], err
-	case "plain.wasm", "sound.wasm", "saves.wasm":
-		return r.shipped(ctx, ownPackage+"/services/"+strings.TrimSuffix(name, ".wasm"))
-	case "scenes.wasm":
-		return r.shipped(ctx, ownPackage+"/scenes")
-	case "linked-scenes.wasm": // as go build leaves it, which is what runs under the stock glue
-		return r.tools.Wasm(ctx, ownPackage+"/scenes")
-	case "minimal.wasm":
-		return r.tools.Wasm(ctx, ownPackage+"/minimal")
+		site, err := r.tools.Site(ctx, programs["main.wasm"])
+		return site.Built[name], err
 	case "frameloop.js":
 		return r.tools.Script("classic.ts")
 	case "wasm_exec.js":
 		return r.tools.Glue()
-	case "twins.js":
-		return script(filepath.Join(own, "twins", "main.ts"))
+	case "scenes.js":
+		return script(filepath.Join(own, "javascript", "main.ts"))
 	case "phaser.js":
 		data, err := os.ReadFile(filepath.Join(r.repository, "node_modules", "phaser", "dist", "phaser.min.js"))
 		if err != nil {
@@ -59,12 +68,6 @@ func (r *Rig) build(ctx context.Context, name string) ([]byte, error) {
 		return data, nil
 	}
 	return os.ReadFile(filepath.Join(own, "scenes", name))
-}
-
-// shipped returns a program's wasm as frameloop build writes it.
-func (r *Rig) shipped(ctx context.Context, importPath string) ([]byte, error) {
-	files, err := r.tools.Program(ctx, importPath)
-	return files["main.wasm"], err
 }
 
 func script(entry string) ([]byte, error) {
@@ -76,7 +79,7 @@ func script(entry string) ([]byte, error) {
 }
 
 // gzippedKB returns the size of each file.
-func (r *Rig) gzippedKB(names ...string) ([]float64, error) {
+func (r *Runner) gzippedKB(names ...string) ([]float64, error) {
 	sizes := make([]float64, len(names))
 	for i, name := range names {
 		data, err := r.file(name)

@@ -1,8 +1,12 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 
 // lantern plays the example. The arrows change four times a second, and Space begins each new round.
@@ -23,7 +27,7 @@ func lantern(attributes string) document {
 
 // recordCost compares no pictures, as the two pages share one best score.
 var recordCost = wholeFrame("Lantern with `record`, against without", atMost(1.05),
-	race{first: lantern("record"), second: lantern(""), plan: plan{heats: 5, warmUp: 300, rounds: 3, frames: 25}, unlike: true})
+	comparison{first: lantern("record"), second: lantern(""), plan: plan{loads: 5, warmUp: 300, rounds: 3, frames: 25}, picturesDiffer: true})
 
 const tenMinutesInTicks = 10 * 60 * 60
 
@@ -39,46 +43,65 @@ func tenMinutes() string {
 	return text.String()
 }
 
-// seekSpeed times a seek against the time that the run took to play.
-func seekSpeed(r *Rig) (row, error) {
+// openTenMinutes opens a build of Lantern, and has it record tenMinutes with its values. The page's seekToEnd then
+// replays that recording, and returns the time that it took by the wall clock. The caller closes the page.
+func (r *Runner) openTenMinutes(program string) (*chrome.Page, error) {
 	r.served.Store("run.txt", []byte(tenMinutes()))
-	var got struct {
-		TimesMs series
-		Bytes   float64
+	page, err := r.open("", element(program, "record"))
+	if err != nil {
+		return nil, err
 	}
-	err := r.ask("", element("lantern.wasm", "record"), fmt.Sprintf(`(async () => {
-		const loop = document.querySelector("frame-loop"), timesMs = [];
-		await loop.ready;
-		loop.replay(await (await fetch("run.txt")).text());
-		await loop.seek(%d);
-		const text = loop.recording();
-		for (let round = 0; round < 5; round++) {
+	err = errors.Join(useThreadClock(page), page.Eval(fmt.Sprintf(`(async () => {
+		const loop = document.querySelector("frame-loop");
+		window.seekToEnd = async () => {
 			const began = performance.now();
-			loop.replay(text);
-			await loop.seek(%[1]d);
-			timesMs.push(performance.now() - began);
-		}
-		if (loop.stats.ticks !== %[1]d || !loop.values.best) throw new Error("The game was not played.");
-		return { timesMs, bytes: text.length };
-	})()`, tenMinutesInTicks), &got)
+			loop.replay(recording);
+			await loop.seek(%d);
+			if (loop.stats.ticks !== %[1]d || !loop.values.best) throw new Error("The game was not played.");
+			return performance.now() - began;
+		};
+		await loop.ready;
+		window.recording = await (await fetch("run.txt")).text();
+		await seekToEnd();
+		window.recording = loop.recording();
+	})()`, tenMinutesInTicks), nil))
+	if err != nil {
+		page.Close()
+		return nil, err
+	}
+	return page, nil
+}
+
+// seekSpeed times a seek against the time that the run took to play.
+func seekSpeed(r *Runner) (row, error) {
+	const rounds = 5
+	page, err := r.openTenMinutes("lantern.wasm")
 	if err != nil {
 		return row{}, err
 	}
-	playMs := make(series, len(got.TimesMs))
-	for i := range playMs {
-		playMs[i] = tenMinutesInTicks * 1000 / 60
+	defer page.Close()
+	seekMs := make(series, rounds)
+	for i := range seekMs {
+		if err := page.Eval("seekToEnd()", &seekMs[i]); err != nil {
+			return row{}, err
+		}
 	}
-	result := ratioRow("Playing ten minutes of Lantern, against seeking through them", atLeast(300), playMs, got.TimesMs)
+	var bytes float64
+	if err := page.Eval("recording.length", &bytes); err != nil {
+		return row{}, err
+	}
+	playMs := slices.Repeat(series{tenMinutesInTicks * 1000 / 60}, rounds)
+	result := ratioRow("Playing ten minutes of Lantern, against seeking through them", atLeast(300), playMs, seekMs)
 	result.target += ", and under 100 KB"
-	result.missed = result.missed || got.Bytes >= 100_000
-	result.behind = fmt.Sprintf("%.0f ms; the recording has %.0f KB", got.TimesMs.median(), got.Bytes/1000)
+	result.missed = result.missed || bytes >= 100_000
+	result.detail = fmt.Sprintf("%.0f ms; the recording has %.0f KB", seekMs.median(), bytes/1000)
 	return result, nil
 }
 
 // longestTask gives the longest time for which a long recording keeps the page from answering.
-func longestTask(r *Rig) (row, error) {
+func longestTask(r *Runner) (row, error) {
 	var got struct{ LongestMs, TotalMs, Bytes float64 }
-	err := r.ask("", element("lantern.wasm", ""), `(async () => {
+	err := r.evaluate("", element("lantern.wasm", ""), `(async () => {
 		const loop = document.querySelector("frame-loop"), ticks = 37 * 60 * 60;
 		const moves = Array.from({ length: ticks }, (_, tick) => tick + " pointer " + 750 * Math.random() + " " + 400 * Math.random());
 		const text = await new Response("frameloop recording 1\n0 rate 60\n" + moves.join("\n") + "\n" + ticks + " end\n").text();
@@ -99,6 +122,6 @@ func longestTask(r *Rig) (row, error) {
 	}
 	return row{
 		measure: "The longest task while `replay` takes in 37 minutes of mouse", target: "≤ 100 ms", missed: got.LongestMs > 100,
-		result: fmt.Sprintf("%.0f ms", got.LongestMs), behind: fmt.Sprintf("%.0f ms in all, for %.1f MB", got.TotalMs, got.Bytes/1e6),
+		result: fmt.Sprintf("%.0f ms", got.LongestMs), detail: fmt.Sprintf("%.0f ms in all, for %.1f MB", got.TotalMs, got.Bytes/1e6),
 	}, nil
 }

@@ -9,14 +9,14 @@ import (
 )
 
 // A measurement makes one row of the table.
-type measurement func(*Rig) (row, error)
+type measurement func(*Runner) (row, error)
 
 // A light frame is over in a millisecond or so, and takes more frames to optimise and to time.
 var (
-	light    = plan{heats: 7, warmUp: 300, rounds: 3, frames: 25}
-	usual    = plan{heats: 3, warmUp: 100, rounds: 3, frames: 15}
-	heavy    = plan{heats: 3, warmUp: 40, rounds: 3, frames: 8}
-	heaviest = plan{heats: 3, warmUp: 15, rounds: 3, frames: 4}
+	light    = plan{loads: 7, warmUp: 300, rounds: 3, frames: 25}
+	usual    = plan{loads: 3, warmUp: 100, rounds: 3, frames: 15}
+	heavy    = plan{loads: 3, warmUp: 40, rounds: 3, frames: 8}
+	heaviest = plan{loads: 3, warmUp: 15, rounds: 3, frames: 4}
 )
 
 const boxes, sprites = 10_000, 3000
@@ -27,24 +27,24 @@ var measurements = []struct {
 	measurement
 }{
 	{"map", wholeFrame("A map of 40,000 tiles, all drawn, against JavaScript that culls", atMost(1.25),
-		race{first: ours("map", 0), second: twin("map", 0), plan: usual})},
+		comparison{first: frameloop("map", 0), second: javaScript("map", 0), plan: usual})},
 	{"map-phaser", wholeFrame("Phaser's tile map, against the map all drawn", above(1),
-		race{first: phaser, second: ours("map", 0), plan: usual})},
+		comparison{first: phaser, second: frameloop("map", 0), plan: usual})},
 	{"layer", wholeFrame("The map in a `Layer`, against JavaScript's kept picture", atMost(1.5),
-		race{first: ours("layer", 0), second: twin("layer", 0), plan: light})},
+		comparison{first: frameloop("layer", 0), second: javaScript("layer", 0), plan: light})},
 	{"layer-phaser", wholeFrame("Phaser's tile map, against the `Layer`", atLeast(5),
-		race{first: phaser, second: ours("layer", 0), plan: usual})},
+		comparison{first: phaser, second: frameloop("layer", 0), plan: usual})},
 	{"still", wholeFrame("1,200 tiles that do not change, against JavaScript that culls", atMost(0.15),
-		race{first: ours("still", 0), second: twin("still", 0), plan: usual})},
+		comparison{first: frameloop("still", 0), second: javaScript("still", 0), plan: usual})},
 	{"sprites", wholeFrame("3,000 moving sprites, against JavaScript", atMost(1.05),
-		race{first: ours("sprites", sprites), second: twin("sprites", sprites), plan: heavy})},
+		comparison{first: frameloop("sprites", sprites), second: javaScript("sprites", sprites), plan: heavy})},
 	{"tinted", tinted},
 	{"pixels", wholeFrame("320 × 180 `Pixels` set in each frame, against `putImageData`", atMost(1.25),
-		race{first: ours("pixels", 0), second: twin("pixels", 0), plan: light})},
+		comparison{first: frameloop("pixels", 0), second: javaScript("pixels", 0), plan: light})},
 	{"boxes", wholeFrame("10,000 boxes, against JavaScript", atMost(1.1),
-		race{first: ours("boxes", boxes), second: twin("boxes", boxes), plan: usual})},
+		comparison{first: frameloop("boxes", boxes), second: javaScript("boxes", boxes), plan: usual})},
 	{"mixed", wholeFrame("5,000 turning sprites, 1,000 circles and 200 texts, against JavaScript", atMost(1.25),
-		race{first: ours("mixed", 5000), second: twin("mixed", 5000), plan: heaviest})},
+		comparison{first: frameloop("mixed", 5000), second: javaScript("mixed", 5000), plan: heaviest})},
 	{"scaling", scaling},
 	{"calls", calls},
 	{"start", startNear},
@@ -54,6 +54,8 @@ var measurements = []struct {
 	{"record", recordCost},
 	{"seek", seekSpeed},
 	{"long-replay", longestTask},
+	{"optimizer", optimizerSpeed},
+	{"optimizer-size", optimizerSize},
 	{"crossings", crossings},
 	{"allocations", allocations},
 	{"wasm", wasmSize},
@@ -72,7 +74,7 @@ func Names() []string {
 }
 
 // Report measures the named rows, and prints each as a line of a Markdown table. One that fails does not stop the rest.
-func (r *Rig) Report(w io.Writer, names []string) error {
+func (r *Runner) Report(w io.Writer, names []string) error {
 	for _, name := range names {
 		if !slices.Contains(Names(), name) {
 			return fmt.Errorf("no row is named %q; choose from %s", name, strings.Join(Names(), ", "))
@@ -97,9 +99,9 @@ func (r *Rig) Report(w io.Writer, names []string) error {
 	return errors.Join(failures...)
 }
 
-func wholeFrame(measure string, want target, race race) measurement {
-	return func(r *Rig) (row, error) {
-		sides, err := r.run(race)
+func wholeFrame(measure string, want target, c comparison) measurement {
+	return func(r *Runner) (row, error) {
+		sides, err := r.run(c)
 		if err != nil {
 			return row{}, err
 		}
@@ -107,23 +109,23 @@ func wholeFrame(measure string, want target, race race) measurement {
 	}
 }
 
-// tinted is timed against other pixels than its own, so its twin only checks the picture.
-func tinted(r *Rig) (row, error) {
-	if err := r.compare(ours("tinted", sprites), twin("tinted", sprites)); err != nil {
+// tinted is timed against other pixels than its own, so JavaScript only checks the picture.
+func tinted(r *Runner) (row, error) {
+	if err := r.comparePictures(frameloop("tinted", sprites), javaScript("tinted", sprites)); err != nil {
 		return row{}, err
 	}
 	return wholeFrame("The sprites in 16 tints, against untinted", atMost(1.25),
-		race{first: ours("tinted", sprites), second: ours("sprites", sprites), plan: heavy, unlike: true})(r)
+		comparison{first: frameloop("tinted", sprites), second: frameloop("sprites", sprites), plan: heavy, picturesDiffer: true})(r)
 }
 
-var scaling = wholeFrame("100,000 boxes, against 10,000", atMost(12), race{
-	first: ours("boxes", 10*boxes), second: ours("boxes", boxes), unlike: true,
+var scaling = wholeFrame("100,000 boxes, against 10,000", atMost(12), comparison{
+	first: frameloop("boxes", 10*boxes), second: frameloop("boxes", boxes), picturesDiffer: true,
 	plan: heaviest,
 })
 
-// calls goes by script time, as it is about the cost of reaching the canvas. Painting costs both sides the same.
-func calls(r *Rig) (row, error) {
-	sides, err := r.run(race{first: stock("linked-scenes.wasm"), second: ours("boxes", boxes), plan: plan{heats: 3, warmUp: 80, rounds: 3, frames: 10}})
+// calls goes by script time, as it is about the cost of reaching the canvas. Both sides run the same wasm, and paint the same.
+func calls(r *Runner) (row, error) {
+	sides, err := r.run(comparison{first: stock("scenes.wasm"), second: frameloop("boxes", boxes), plan: plan{loads: 3, warmUp: 80, rounds: 3, frames: 10}})
 	if err != nil {
 		return row{}, err
 	}

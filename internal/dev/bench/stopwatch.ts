@@ -1,7 +1,7 @@
 // Holds a page's frames until asked for some. They are Chrome's own
 // frames, but each is stamped 1/60 s after the last, so every one runs exactly one update.
 
-const patienceMs = 30_000;
+const timeoutMs = 30_000;
 const realFrame = requestAnimationFrame.bind(window);
 let waiting: FrameRequestCallback | undefined;
 let frames = 0;
@@ -21,13 +21,13 @@ function frame(): void {
 const stopwatch = {
   async started(): Promise<void> {
     while (!waiting) {
-      if (performance.now() > patienceMs) throw new Error("The page has asked for no frame.");
+      if (performance.now() > timeoutMs) throw new Error("The page has asked for no frame.");
       await new Promise((resolve) => setTimeout(resolve, 5));
     }
   },
 
   /** Runs frames without waiting for the display, which is enough for the compilers to optimise them. */
-  async hurry(count: number): Promise<void> {
+  async runAtOnce(count: number): Promise<void> {
     for (let i = 1; i <= count; i++) {
       frame();
       if (i % 20 === 0) await new Promise(realFrame);

@@ -7,17 +7,17 @@ import (
 
 // A row is one line of the table.
 type row struct {
-	measure, target, result, behind string
+	measure, target, result, detail string
 	missed                          bool
 }
 
-const heading = "| Name | Measure | Target | Result (spread) | Behind it |\n|---|---|---|---|---|\n"
+const heading = "| Name | Measure | Target | Result (spread) | Detail |\n|---|---|---|---|---|\n"
 
 func (r row) markdown(name string) string {
 	if r.missed {
 		r.result += ", **missed**"
 	}
-	return fmt.Sprintf("| `%s` | %s | %s | %s | %s |\n", name, r.measure, r.target, r.result, r.behind)
+	return fmt.Sprintf("| `%s` | %s | %s | %s | %s |\n", name, r.measure, r.target, r.result, r.detail)
 }
 
 // ratioRow compares two series of times, round by round. Its result is the median, and the middle half.
@@ -29,7 +29,7 @@ func ratioRow(measure string, want target, firstMs, secondMs series) row {
 	return row{
 		measure: measure, target: want.text, missed: !want.met(ratios.median()),
 		result: fmt.Sprintf("%.2f× (%.2f–%.2f)", ratios.median(), ratios.quartile(1), ratios.quartile(3)),
-		behind: fmt.Sprintf("%.3g ms against %.3g ms", firstMs.median(), secondMs.median()),
+		detail: fmt.Sprintf("%.3g ms against %.3g ms", firstMs.median(), secondMs.median()),
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/frameloop/frameloop/internal/world/timers"
 )
 
-func manyTimers(*Rig) (row, error) {
+func manyTimers(*Runner) (row, error) {
 	const count, rounds = 4000, 21
 	var fewer, more series
 	for range rounds {

@@ -1,4 +1,4 @@
-// Command scenes holds what the benchmark draws. ../twins draws the same in JavaScript.
+// Command scenes holds what the benchmark draws. ../javascript draws the same in JavaScript.
 package main
 
 import (

@@ -11,7 +11,7 @@ const pixelsWide, pixelsHigh = 320, 180
 
 // pixels sets each pixel of a small picture in each tick, and shows it at twice its size.
 type pixels struct {
-	words []uint32 // the picture's bytes, which the twin too writes four at a time
+	words []uint32 // the picture's bytes, which the JavaScript also writes four at a time
 	layer frameloop.Layer
 	tick  int
 }

@@ -27,10 +27,10 @@ func main() {
 func run(names []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	rig, err := bench.NewRig(ctx)
+	runner, err := bench.NewRunner(ctx)
 	if err != nil {
 		return err
 	}
-	defer rig.Close()
-	return rig.Report(os.Stdout, names)
+	defer runner.Close()
+	return runner.Report(os.Stdout, names)
 }

@@ -1,4 +1,4 @@
-// Command plain is the least game. Its neighbours each add one service, to show what that costs to download.
+// Command plain is the smallest game. Its neighbours each add one service, to show what that costs to download.
 package main
 
 import (

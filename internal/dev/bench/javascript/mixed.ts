@@ -1,12 +1,12 @@
-import { height, loadImage, roll, type Scene, stepSeconds, width } from "./scene";
+import { height, loadImage, random, type Scene, stepSeconds, width } from "./scene";
 
 export async function mixed(count: number): Promise<Scene> {
   const image = await loadImage("sprite.png");
   const [sprites, circles, texts] = [count, count / 5, count / 25].map((length) =>
     Array.from({ length }, (_, i) => ({
-      x: roll() * width,
-      y: roll() * height,
-      radiansPerSecond: roll() * 6 - 3,
+      x: random() * width,
+      y: random() * height,
+      radiansPerSecond: random() * 6 - 3,
       radians: 0,
       lastRadians: 0,
       label: `label ${i}`,

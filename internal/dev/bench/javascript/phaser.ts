@@ -1,6 +1,6 @@
 // The map as a Phaser tile map, which culls by itself. The page loads Phaser first.
 
-import { cameraX, cameraY, mapTiles, rollTiles, tileSize } from "./map";
+import { cameraX, cameraY, mapTiles, randomTiles, tileSize } from "./map";
 import { height, stepSeconds, width } from "./scene";
 
 // The part that is used here. Phaser's own declarations have errors under our tsc.
@@ -24,7 +24,7 @@ export async function runPhaser(): Promise<void> {
   // Phaser's loader needs frames, and the stopwatch is holding them.
   const sheet = Object.assign(new Image(), { src: "tiles.png" });
   await sheet.decode();
-  const tiles = rollTiles();
+  const tiles = randomTiles();
   const data = Array.from({ length: mapTiles }, (_, row) => [...tiles.subarray(row * mapTiles, (row + 1) * mapTiles)]);
 
   class MapScene extends Phaser.Scene {

@@ -21,8 +21,8 @@ import (
 //go:embed stopwatch.ts
 var stopwatch string
 
-// A Rig is a Chrome, and a server with the built programs.
-type Rig struct {
+// A Runner is a Chrome, and a server with the built programs.
+type Runner struct {
 	ctx        context.Context
 	tools      bundle.Toolchain
 	repository string
@@ -32,13 +32,13 @@ type Rig struct {
 	latency    atomic.Int64 // the time.Duration that the server waits before each answer
 }
 
-// NewRig starts Chrome and the server. The current folder must be in this repository.
-func NewRig(ctx context.Context) (*Rig, error) {
+// NewRunner starts Chrome and the server. The current folder must be in this repository.
+func NewRunner(ctx context.Context) (*Runner, error) {
 	tools, err := bundle.FindToolchain(ctx, ".")
 	if err != nil {
 		return nil, err
 	}
-	r := &Rig{ctx: ctx, tools: tools}
+	r := &Runner{ctx: ctx, tools: tools}
 	if r.repository, err = tools.Go(ctx, "list", "-m", "-f", "{{.Dir}}", bundle.Module); err != nil {
 		return nil, err
 	}
@@ -50,12 +50,12 @@ func NewRig(ctx context.Context) (*Rig, error) {
 }
 
 // Close ends Chrome and the server.
-func (r *Rig) Close() {
+func (r *Runner) Close() {
 	r.browser.Close()
 	r.server.Close()
 }
 
-func (r *Rig) serve(w http.ResponseWriter, request *http.Request) {
+func (r *Runner) serve(w http.ResponseWriter, request *http.Request) {
 	time.Sleep(time.Duration(r.latency.Load()))
 	// Isolation makes performance.now twenty times as fine.
 	w.Header().Set("Cross-Origin-Opener-Policy", "same-origin")
@@ -70,7 +70,7 @@ func (r *Rig) serve(w http.ResponseWriter, request *http.Request) {
 }
 
 // open opens a page, with a script that runs before the page's own. The caller closes it.
-func (r *Rig) open(script string, doc document) (*chrome.Page, error) {
+func (r *Runner) open(script string, doc document) (*chrome.Page, error) {
 	for _, name := range doc.files {
 		if _, err := r.file(name); err != nil {
 			return nil, err
@@ -89,8 +89,8 @@ func (r *Rig) open(script string, doc document) (*chrome.Page, error) {
 	return page, nil
 }
 
-// ask opens a page to evaluate one expression.
-func (r *Rig) ask(script string, doc document, expression string, result any) error {
+// evaluate opens a page to evaluate one expression.
+func (r *Runner) evaluate(script string, doc document, expression string, result any) error {
 	page, err := r.open(script, doc)
 	if err != nil {
 		return err

@@ -1,6 +1,6 @@
 // A map of 200 × 200 tiles under a camera.
 
-import { height, loadImage, newContext, roll, type Scene, width } from "./scene";
+import { height, loadImage, newContext, random, type Scene, width } from "./scene";
 
 export const mapTiles = 200;
 export const tileSize = 16;
@@ -8,8 +8,8 @@ const mapSize = mapTiles * tileSize;
 const kinds = 16;
 
 /** Row by row, each tile's place in tiles.png. */
-export function rollTiles(): Uint8Array {
-  return Uint8Array.from({ length: mapTiles * mapTiles }, () => roll() * kinds);
+export function randomTiles(): Uint8Array {
+  return Uint8Array.from({ length: mapTiles * mapTiles }, () => random() * kinds);
 }
 
 export const cameraX = (tick: number): number => (1000 + 3 * tick) % (mapSize - width);
@@ -39,7 +39,7 @@ function drawTiles(
 /** Draws the visible tiles in each frame. The camera rests unless it `scrolls`. */
 export async function culledMap(scrolls: boolean): Promise<Scene> {
   const sheet = await loadImage("tiles.png");
-  const tiles = rollTiles();
+  const tiles = randomTiles();
   let tick = 0;
   return {
     update() {
@@ -52,7 +52,7 @@ export async function culledMap(scrolls: boolean): Promise<Scene> {
 /** Draws the whole map once, and copies the visible part in each frame. */
 export async function keptMap(): Promise<Scene> {
   const whole = newContext(mapSize, mapSize);
-  drawTiles(whole, await loadImage("tiles.png"), rollTiles(), 0, 0);
+  drawTiles(whole, await loadImage("tiles.png"), randomTiles(), 0, 0);
   let tick = 0;
   return {
     update() {

@@ -1,4 +1,4 @@
-// What all the twins share.
+// What all the scenes share.
 
 export interface Scene {
   update(): void;
@@ -12,7 +12,7 @@ export const stepSeconds = 1 / 60;
 let seed = 0;
 
 /** The same numbers as game.RNG gives in Go. */
-export function roll(): number {
+export function random(): number {
   seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
   return seed / 2 ** 32;
 }

@@ -1,6 +1,6 @@
 // Boxes and sprites that bounce off the edges.
 
-import { height, loadImage, newContext, roll, type Scene, stepSeconds, width } from "./scene";
+import { height, loadImage, newContext, random, type Scene, stepSeconds, width } from "./scene";
 
 interface Mover {
   x: number;
@@ -12,9 +12,9 @@ interface Mover {
 }
 
 function scatter(count: number, size: number): Mover[] {
-  const speed = (): number => (20 + roll() * 100) * (roll() < 0.5 ? -1 : 1);
+  const speed = (): number => (20 + random() * 100) * (random() < 0.5 ? -1 : 1);
   return Array.from({ length: count }, () => {
-    const [x, y] = [roll() * (width - size), roll() * (height - size)];
+    const [x, y] = [random() * (width - size), random() * (height - size)];
     return { x, y, lastX: x, lastY: y, xPerSecond: speed(), yPerSecond: speed() };
   });
 }
@@ -59,18 +59,18 @@ export async function sprites(count: number): Promise<Scene> {
 
 export async function tinted(count: number): Promise<Scene> {
   const image = await loadImage("sprite.png");
-  const looks = Array.from({ length: 16 }, (_, i) => tint(image, [255 - 16 * i, 15 + 16 * i, 200]));
-  return spritesOf(await Promise.all(looks), count);
+  const images = Array.from({ length: 16 }, (_, i) => tint(image, [255 - 16 * i, 15 + 16 * i, 200]));
+  return spritesOf(await Promise.all(images), count);
 }
 
-function spritesOf(looks: ImageBitmap[], count: number): Scene {
+function spritesOf(images: ImageBitmap[], count: number): Scene {
   const all = scatter(count, 16);
   return {
     update: () => move(all, 16),
     draw(c, alpha) {
       for (let i = 0; i < all.length; i++) {
         const m = all[i];
-        c.drawImage(looks[i % looks.length], m.lastX + (m.x - m.lastX) * alpha, m.lastY + (m.y - m.lastY) * alpha);
+        c.drawImage(images[i % images.length], m.lastX + (m.x - m.lastX) * alpha, m.lastY + (m.y - m.lastY) * alpha);
       }
     },
   };

@@ -19,7 +19,7 @@ const scenes: Record<string, (count: number) => Scene | Promise<Scene>> = {
   layer: keptMap,
 };
 
-async function runTwin(name: string, count: number): Promise<void> {
+async function runScene(name: string, count: number): Promise<void> {
   const scene = await scenes[name](count);
   const c = contextOf(document.querySelector("canvas"));
   c.font = "12px sans-serif";
@@ -37,4 +37,4 @@ async function runTwin(name: string, count: number): Promise<void> {
   });
 }
 
-Object.assign(window, { runTwin, runPhaser });
+Object.assign(window, { runScene, runPhaser });
