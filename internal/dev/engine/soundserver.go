@@ -13,7 +13,7 @@ func (s *sandbox) startSoundServer(ctx context.Context) (env []string, err error
 	if runtime.GOOS != "linux" {
 		return nil, nil
 	}
-	socket := filepath.Join(s.home, "pulse")
+	socket := filepath.Join(s.home, "sound.socket") // not "pulse", which PulseAudio makes as a folder
 	server, err := s.run([]string{"XDG_RUNTIME_DIR=" + s.home}, "pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no",
 		"--load=module-null-sink norewinds=1", "--load=module-native-protocol-unix socket="+socket)
 	if err != nil {
