@@ -24,9 +24,10 @@ func dropSpareBuckets(m *module) error {
 		all = append(all, bytes.Repeat(bucket, bucketsPerFunction)...)
 		needed = append(append(needed, bucket...), make([]byte, bucketSize*(bucketsPerFunction-1))...)
 	}
-	if bytes.Count(t.rest, all) != 1 {
+	buckets, ok := fromOnly(t.rest, all)
+	if !ok {
 		return errors.New("the function table is not followed by one set of buckets")
 	}
-	copy(t.rest[bytes.Index(t.rest, all):], needed)
+	copy(buckets, needed)
 	return nil
 }

@@ -42,13 +42,22 @@ func word(data []byte, at int) int {
 	return max(-1, int(int32(binary.LittleEndian.Uint32(data[at:]))))
 }
 
+// fromOnly returns data from a pattern on, if the pattern occurs exactly once.
+func fromOnly(data, pattern []byte) (rest []byte, ok bool) {
+	at := bytes.Index(data, pattern)
+	if at < 0 || at != bytes.LastIndex(data, pattern) {
+		return nil, false
+	}
+	return data[at:], true
+}
+
 // funcTable finds the table by its count of functions, as a game may embed another Go program.
 func (m *module) funcTable() (funcTable, error) {
 	start := binary.LittleEndian.AppendUint64([]byte(tableMagic), uint64(len(m.bodies)))
-	if found := bytes.Count(m.memory, start); found != 1 {
-		return funcTable{}, fmt.Errorf("the data has %d tables of %d functions, and not one", found, len(m.bodies))
+	table, ok := fromOnly(m.memory, start)
+	if !ok {
+		return funcTable{}, fmt.Errorf("the data does not have exactly one table of %d functions", len(m.bodies))
 	}
-	table := m.memory[bytes.Index(m.memory, start):]
 
 	names, units := word(table, headerNames), word(table, headerUnits)
 	values, funcs := word(table, headerValues), word(table, headerFuncs)

@@ -1,7 +1,6 @@
 package wasmopt
 
 import (
-	"bytes"
 	"debug/gosym"
 	"strings"
 	"testing"
@@ -10,7 +9,7 @@ import (
 // Package gosym reads the table independently of our own code.
 func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
 	tableOf := func(m *module) *gosym.Table {
-		data := m.memory[bytes.Index(m.memory, []byte(tableMagic)):]
+		data, _ := fromOnly(m.memory, []byte(tableMagic))
 		table, err := gosym.NewTable(nil, gosym.NewLineTable(data, 0))
 		if err != nil {
 			t.Fatal(err)

@@ -86,7 +86,7 @@ func TestOnlyATestedGoGetsThePasses(t *testing.T) {
 		t.Fatal(err)
 	}
 	versions := map[string]bool{"go1.99": false, "go1.25.3": false, "devel +abcdef": false, "": false}
-	for _, tested := range strings.Fields(testedGo) {
+	for tested := range strings.FieldsSeq(testedGo) {
 		versions[tested], versions[version.Lang(tested)+".99"] = true, true
 	}
 	for goVersion, want := range versions {
