@@ -50,10 +50,15 @@ func (c *Canvas) StrokePath(p *Path, lineWidth float64, color Color) {
 
 // Image draws an image, scaled to fill a rectangle whose top left corner is at x, y.
 //
-// A negative width or height moves the rectangle, and does not mirror the image.
-// To mirror it, Translate to its centre, Scale(-1, 1), and draw it at -width/2, -height/2.
+// A negative width or height moves the rectangle, and does not mirror the image. [Canvas.Sprite] can.
 func (c *Canvas) Image(image Image, x, y, width, height float64) {
 	c.list.Image(&image.sprite, x, y, width, height)
+}
+
+// Sprite draws an image centred on x, y. It is scaled from its [Image.Size], and then turned clockwise.
+// A negative scale mirrors it. This is quicker than Save, Translate, Rotate, Image and Restore.
+func (c *Canvas) Sprite(image Image, x, y, scaleX, scaleY, radians float64) {
+	c.list.Sprite(&image.sprite, x, y, scaleX, scaleY, radians)
 }
 
 // Save remembers the transform, the opacity, the blend, the clip and Snap until the matching Restore.

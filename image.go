@@ -42,26 +42,24 @@ func (i Image) Region(x, y, width, height int) Image {
 
 // Size returns the width and the height of the image, or of the region, in its pixels. They are
 // known at once, before the image is decoded. They are 0 for a file that is not a PNG, JPEG, GIF or WebP.
-func (i Image) Size() (width, height int) {
-	switch s := &i.sprite; {
-	case s.Cropped:
-		return int(s.Region.W), int(s.Region.H)
-	case s.Image == nil:
-		return 0, 0
-	default:
-		return s.Image.Width, s.Image.Height
-	}
+func (i Image) Size() (width, height int) { return i.sprite.Size() }
+
+// Tinted returns the image with its colours and its alpha multiplied by those of a colour.
+// White changes nothing, and any other colour darkens it.
+func (i Image) Tinted(color Color) Image {
+	i.sprite.Style = i.sprite.Style.Tinted(canvas.Color(color))
+	return i
 }
 
-// Tinted returns the image with its colours and its alpha multiplied by those of a colour, so
-// white changes nothing. The first use of each colour makes a copy, and unused copies are freed.
-func (i Image) Tinted(color Color) Image {
-	i.sprite.Tint(canvas.Color(color))
+// Silhouette returns the image's shape in one colour, as for the flash of a hit or for a shadow.
+// The image's alpha is multiplied by the colour's.
+func (i Image) Silhouette(color Color) Image {
+	i.sprite.Style = i.sprite.Style.Silhouette(canvas.Color(color))
 	return i
 }
 
 // Pixelated returns the image with pixels that stay square when it is enlarged.
 func (i Image) Pixelated() Image {
-	i.sprite.Pixelated = true
+	i.sprite.Style |= canvas.Pixelated
 	return i
 }

@@ -106,18 +106,17 @@ func TestEngines_AStillPictureIsPaintedAgainOnlyWhenItMust(t *testing.T) {
 func TestATintThatChangesInEveryFrameKeepsMemoryFlat(t *testing.T) {
 	clocked(t).show(loader + `<frame-loop src="` + probe + `" scene="effects" autoplay width="130" height="8"></frame-loop>`).ready().run(`
 		const live = new Set(), { transferToImageBitmap } = OffscreenCanvas.prototype, { close } = ImageBitmap.prototype;
-		let made = 0, most = 0;
+		let made = 0;
 		OffscreenCanvas.prototype.transferToImageBitmap = function () {
 			const bitmap = transferToImageBitmap.call(this);
 			made++;
-			most = Math.max(most, live.add(bitmap).size);
+			live.add(bitmap);
 			return bitmap;
 		};
 		ImageBitmap.prototype.close = function () { live.delete(this); close.call(this); };
 		el.send("flicker");
 		for (let i = 0; i < 1600; i++) clock.frameAt(performance.now() + 1000 / 60);
-		near(made, 1600, 3, "copies made");
-		ok(most <= 514, most + " copies were held at once");
+		ok(made > 0 && made < 100, made + " copies were made for 1,600 tints");
 		el.remove();
 		await null;
 		equal(live.size, 0, "copies that are left");`)

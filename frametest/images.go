@@ -8,7 +8,6 @@ import (
 	_ "image/png"  // likewise
 	"slices"
 
-	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
 )
@@ -36,20 +35,8 @@ func (p *page) Load(id images.ImageID, data []byte, done func(fault string)) {
 
 func (p *page) Free(id images.ImageID) { delete(p.images, id) }
 
-func (p *page) Copy(id, source images.ImageID, region canvas.Region, tint canvas.Color) (canvas.Region, bool) {
-	copied, loaded := p.images[source]
-	if !loaded {
-		return region, false
-	}
-	copied.Tint = frameloop.Color(tint)
-	part := canvas.Region{} // it only counts towards the memory that copies take
-	if region != canvas.Everything {
-		part = region
-		copied.Region = image.Rect(0, 0, int(region.W), int(region.H)).Add(image.Pt(int(region.X), int(region.Y)))
-	}
-	p.images[id] = copied
-	return part, true
-}
+func (p *page) Choose(string)  {}
+func (p *page) GPUShapes() int { return 0 }
 
 func (p *page) NewOffscreen(id images.ImageID, width, height int) canvas.Offscreen {
 	return &offscreen{page: p, id: id, blank: Layer{Width: width, Height: height}}

@@ -1,7 +1,6 @@
 package frametest
 
 import (
-	"cmp"
 	"image"
 	"math"
 
@@ -25,6 +24,7 @@ type state struct {
 	transform          canvas.Matrix
 	opacity, lineWidth float64
 	fill, stroke       frameloop.Color
+	style              canvas.Style
 	font               string
 	anchorX, anchorY   float64 // how much of a text lies left of and above its position
 	blend              frameloop.BlendMode
@@ -42,6 +42,7 @@ var anchorsX, anchorsY = [...]float64{0, 0.5, 1}, [...]float64{0, 0.5, 0.8, 1}
 
 func (p *painter) play(op canvas.Op, a []float64) {
 	filled, stroked := Shape{Color: p.fill}, Shape{Color: p.stroke, LineWidth: p.lineWidth}
+	p.style = p.style.After(op, a)
 	switch op {
 	case canvas.OpClear:
 		p.Picture = Picture{Background: color(a[0])}
@@ -71,10 +72,13 @@ func (p *painter) play(op canvas.Op, a []float64) {
 		filled.Text = p.reader.Text(a[0])
 		w, h := p.page.Measure(p.font, filled.Text), fontSize(p.font)
 		p.addText(filled, corners(a[1]-w*p.anchorX, a[2]-h*p.anchorY, w, h))
-	case canvas.OpImage:
-		p.addImage(a[0], image.Rectangle{}, a[1:])
-	case canvas.OpImageRegion:
-		p.addImage(a[0], image.Rect(int(a[1]), int(a[2]), int(a[1]+a[3]), int(a[2]+a[4])), a[5:])
+	case canvas.OpImage, canvas.OpImageRegion:
+		source, box := a[:len(a)-4], a[len(a)-4:]
+		p.addImage(source, corners(box[0], box[1], box[2], box[3]))
+	case canvas.OpSprite, canvas.OpSpriteRegion:
+		p.addSprite(a[:len(a)-5], a[len(a)-5:])
+	case canvas.OpLine:
+		p.add(Path, stroked, a)
 	case canvas.OpBeginPath:
 		p.path = p.path[:0]
 	case canvas.OpMoveTo, canvas.OpLineTo, canvas.OpQuadTo, canvas.OpCubicTo:
@@ -87,6 +91,9 @@ func (p *painter) play(op canvas.Op, a []float64) {
 		p.add(Path, stroked, p.path)
 	case canvas.OpBlend:
 		p.blend = frameloop.BlendMode(a[0])
+	case canvas.OpClipRect:
+		p.path = corners(a[0], a[1], a[2], a[3])
+		fallthrough
 	case canvas.OpClip:
 		p.saved = append(p.saved, p.state)
 		p.narrowClip()
@@ -97,12 +104,35 @@ func (p *painter) play(op canvas.Op, a []float64) {
 }
 
 // addImage leaves out, as a browser does, an image that was never loaded or has been freed.
-func (p *painter) addImage(id float64, region image.Rectangle, box []float64) {
-	s, loaded := p.page.images[images.ImageID(id)]
-	if loaded {
-		s.Region = cmp.Or(region, s.Region)
-		p.add(Image, s, corners(box[0], box[1], box[2], box[3]))
+func (p *painter) addImage(source, corners []float64) {
+	s, loaded := p.page.images[images.ImageID(source[0])]
+	if !loaded {
+		return
 	}
+	if r := source[1:]; len(r) > 0 {
+		s.Region = image.Rect(int(r[0]), int(r[1]), int(r[0]+r[2]), int(r[1]+r[3]))
+	}
+	tint, silhouette := p.style.Tint()
+	opaque := frameloop.Color{R: tint.R, G: tint.G, B: tint.B, A: 0xff}
+	if silhouette {
+		s.Silhouette, s.Color = true, opaque
+	} else if opaque != frameloop.White {
+		s.Tint = opaque
+	}
+	opacity := p.opacity
+	if tint.A != 0xff {
+		p.opacity = opacity * float64(tint.A) / 0xff
+	}
+	p.add(Image, s, corners)
+	p.opacity = opacity
+}
+
+func (p *painter) addSprite(source, place []float64) {
+	outer := p.transform
+	turned, w, h := canvas.SpriteTransform(outer, place)
+	p.transform = turned
+	p.addImage(source, corners(-w/2, -h/2, w, h))
+	p.transform = outer
 }
 
 func (p *painter) add(kind Kind, s Shape, points []float64) {

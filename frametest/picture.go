@@ -25,7 +25,7 @@ type Shape struct {
 	// That of a path holds its control points and the whole circles of its arcs.
 	// That of a text is a guess: each letter counts as 0.55 of the font's size.
 	X, Y, Width, Height float64
-	// Color is unset for an image. LineWidth is 0 unless the shape is an outline.
+	// Color is unset for an image, unless that is a Silhouette. LineWidth is 0 unless the shape is an outline.
 	Color              frameloop.Color
 	LineWidth, Opacity float64
 	Text               string
@@ -33,6 +33,8 @@ type Shape struct {
 	Region image.Rectangle
 	// Tint is an image's, made opaque, as its alpha shows in Opacity. It is unset for white, or none.
 	Tint frameloop.Color
+	// Silhouette is true for an image that is drawn in Color alone. That is made opaque, like Tint.
+	Silhouette bool
 	// Layer is what an image shows if it is a layer, and otherwise nil.
 	Layer *Layer
 	// Mirrored is true if the transform shows the shape as in a mirror.

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"syscall/js"
 
+	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/browser/mount"
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
@@ -28,7 +29,7 @@ func (c *counter) Play(words []float64) {
 // ready with a function that draws the random list of a seed, and returns the plays and the words so far.
 func newScribbler(_ js.Value, args []js.Value) any {
 	context, ready := args[0], args[3]
-	renderer := &counter{Renderer: canvas.NewBatched(context, js.Global().Get(mount.LoaderKey), nil)}
+	renderer := &counter{Renderer: canvas.NewBatched(new(dom.Scope), context, js.Global().Get(mount.LoaderKey), nil)}
 	if args[1].Bool() {
 		renderer.Renderer = canvas.NewDirect(context, nil)
 	}
@@ -132,7 +133,7 @@ func (s scribble) movePen() {
 	}
 }
 
-var scribbleImage = images.Image{ID: -1} // negative, as older programs' layers are
+var scribbleImage = images.Image{ID: -1, Width: 2, Height: 1} // negative, as older programs' layers are
 
 func (s scribble) shape() {
 	x, y, w, h := s.place(), s.place(), s.length(), s.length()
@@ -157,11 +158,15 @@ func (s scribble) shape() {
 		font := canvas.Font{Family: "serif", Size: s.oneOf(8, 30), Italic: s.IntN(2) == 0}
 		s.Text([]string{"fj", "Wide"}[s.IntN(2)], x, y, &font, s.IntN(3), s.IntN(4), s.color())
 	case 8:
-		sprite := canvas.Sprite{Image: &scribbleImage, Pixelated: s.IntN(2) == 0, Region: canvas.Region{X: 1, W: 1, H: 1}}
-		sprite.Cropped = sprite.Pixelated && s.IntN(2) == 0 // a verbatim list would let a smoothed region bleed
-		if s.IntN(3) == 0 {
-			sprite.Tint(s.color())
+		sprite := canvas.Sprite{Image: &scribbleImage, Region: canvas.Region{X: 1, W: 1, H: 1}}
+		sprite.Cropped, sprite.Style = s.IntN(2) == 0, canvas.Pixelated*canvas.Style(s.IntN(2))
+		// Few colours, as a renderer that has had many rounds the next in another way.
+		tint := canvas.ColorOf(uint32(s.oneOf(0xff800000, 0x20c0ff00)) | s.Uint32N(256))
+		sprite.Style = []canvas.Style{sprite.Style, sprite.Style.Tinted(tint), sprite.Style.Silhouette(tint)}[s.IntN(3)]
+		if s.IntN(2) == 0 {
+			s.Image(&sprite, x, y, w, h)
+		} else {
+			s.Sprite(&sprite, x, y, w, h, s.oneOf(0, s.between(-4, 4)))
 		}
-		s.Image(&sprite, x, y, w, h)
 	}
 }

@@ -1,18 +1,22 @@
 package canvas
 
+import (
+	"math"
+)
+
 // clipping is where a list can draw: inside its target, and inside each of its clips.
 type clipping struct {
 	whole, visible box // in pixels; visible is whole, narrowed by the clips
 	local          localView
 
 	clips     []clip // that apply now, oldest first
-	clipPaths Path
+	clipWords []float64
 	sentClips []sentState // for each clip that was sent, the state that ending it returns to
 }
 
 type clip struct {
 	transform Matrix
-	from, to  int // its path, in clipPaths
+	from, to  int // its operations, in clipWords
 	visible   box // inside it and all before it
 }
 
@@ -28,25 +32,37 @@ func (l *List) ClipRect(x, y, w, h float64) {
 	if l.snaps() {
 		transform, x, y, w, h = l.snap(x, y, w, h)
 	}
+	if transform.axisAligned() && finite(x+y+w+h) {
+		l.clipWords = append(l.clipWords, float64(OpClipRect), x, y, w, h)
+		l.addClip(&transform, x, y, w, h)
+		return
+	}
 	const move, line = float64(OpMoveTo), float64(OpLineTo)
-	l.clip(&transform, Path{move, x, y, line, x + w, y, line, x + w, y + h, line, x, y + h, float64(OpClosePath)})
+	l.ClipPath(Path{move, x, y, line, x + w, y, line, x + w, y + h, line, x, y + h, float64(OpClosePath)})
 }
 
 // ClipPath keeps what follows inside a path, as well as inside any clip before.
-func (l *List) ClipPath(p Path) { l.clip(&l.pen.transform, p) }
-
-func (l *List) clip(transform *Matrix, p Path) {
+func (l *List) ClipPath(p Path) {
 	x, y, w, h, drawable := p.bounds(0)
 	if !drawable {
-		p = nil // an empty clip hides everything
-	} else if b := transform.around(x, y, w, h); finite(b.midX + b.midY + b.halfWidth + b.halfHeight) {
+		p, x = nil, math.NaN() // an empty clip hides everything
+	}
+	l.clipWords = appendPath(l.clipWords, p, OpClip)
+	l.addClip(&l.pen.transform, x, y, w, h)
+}
+
+// addClip adds the clip whose operations end clipWords, and which lies inside a rectangle.
+func (l *List) addClip(transform *Matrix, x, y, w, h float64) {
+	if b := transform.around(x, y, w, h); finite(b.midX + b.midY + b.halfWidth + b.halfHeight) {
 		v := &l.visible
 		v.midX, v.halfWidth = overlap(v.midX, v.halfWidth, b.midX, b.halfWidth+marginPixels)
 		v.midY, v.halfHeight = overlap(v.midY, v.halfHeight, b.midY, b.halfHeight+marginPixels)
 	}
-	from := len(l.clipPaths)
-	l.clipPaths = append(l.clipPaths, p...)
-	l.clips = append(l.clips, clip{transform: *transform, from: from, to: len(l.clipPaths), visible: l.visible})
+	from := 0
+	if n := len(l.clips); n > 0 {
+		from = l.clips[n-1].to
+	}
+	l.clips = append(l.clips, clip{transform: *transform, from: from, to: len(l.clipWords), visible: l.visible})
 	l.pen.clips++
 	l.movePen()
 }
@@ -63,16 +79,16 @@ func (l *List) dropClips() {
 	l.unclipTo(n)
 	l.clips = l.clips[:n]
 	if n == 0 {
-		l.clipPaths, l.visible = l.clipPaths[:0], l.whole
+		l.clipWords, l.visible = l.clipWords[:0], l.whole
 	} else {
-		l.clipPaths, l.visible = l.clipPaths[:l.clips[n-1].to], l.clips[n-1].visible
+		l.clipWords, l.visible = l.clipWords[:l.clips[n-1].to], l.clips[n-1].visible
 	}
 }
 
 func (l *List) sendClips() {
 	for _, c := range l.clips[len(l.sentClips):] {
 		l.sendTransform(&c.transform)
-		l.trace(l.clipPaths[c.from:c.to], OpClip)
+		l.words = append(l.words, l.clipWords[c.from:c.to]...)
 		l.sentClips = append(l.sentClips, l.sent)
 	}
 }

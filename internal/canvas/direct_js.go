@@ -4,21 +4,50 @@ import (
 	"math"
 	"strconv"
 	"syscall/js"
+
+	"github.com/frameloop/frameloop/internal/browser/dom"
+	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
-// NewDirect is NewBatched with one syscall/js call an operation.
+// NewDirect is NewBatched with one syscall/js call an operation, and no GPU.
 // It needs no JavaScript of ours, so it serves under Go's stock wasm_exec.js.
 func NewDirect(context js.Value, restored func()) Renderer {
-	return newContextRenderer(context, directTransport{}, restored)
+	d := &direct{context: context, images: dom.Window.Get("Map").New(), copies: new(copies)}
+	return newContextRenderer(context, d.images, d, restored)
 }
 
-type directTransport struct{}
+// A direct plays lists on one context. That of the visible canvas is also the transport.
+type direct struct {
+	context, images js.Value
+	copies          *copies
+	reader          Reader
 
-func (directTransport) newPlay(context, images js.Value) func(words []float64) {
-	return (&direct{context: context, images: images}).playList
+	directState
+	saved []directState // at each clip
 }
 
-func (directTransport) newPut(context js.Value, width, height int) func(pixels []byte) {
+// directState is what drawing an image needs to know.
+type directState struct {
+	style     Style
+	transform Matrix
+}
+
+func (*direct) Choose(string)  {}
+func (*direct) GPUShapes() int { return 0 }
+
+func (d *direct) releaseWith(scope *dom.Scope, image js.Value) {
+	scope.Defer(func() { d.copies.drop(image) })
+}
+
+func (d *direct) newOffscreenPlay(context js.Value) func(words []float64) {
+	offscreen := &direct{context: context, images: d.images, copies: d.copies}
+	return func(words []float64) {
+		offscreen.Play(words)
+		d.copies.drop(context.Get("canvas"))
+	}
+}
+
+func (d *direct) newPut(context js.Value, width, height int) func(pixels []byte) {
 	var data, bytes js.Value // made when first needed, as most offscreen canvases are only drawn on
 	return func(pixels []byte) {
 		if data.IsUndefined() {
@@ -27,15 +56,13 @@ func (directTransport) newPut(context js.Value, width, height int) func(pixels [
 		}
 		js.CopyBytesToJS(bytes, pixels)
 		context.Call("putImageData", data, 0, 0)
+		d.copies.drop(context.Get("canvas"))
 	}
 }
 
-type direct struct {
-	context, images js.Value
-	reader          Reader
-}
-
-func (d *direct) playList(words []float64) {
+func (d *direct) Play(words []float64) {
+	d.directState = directState{transform: Identity}
+	d.copies.trim()
 	d.context.Call("save")
 	d.context.Call("resetTransform")
 	d.context.Set("globalAlpha", 1)
@@ -47,6 +74,7 @@ func (d *direct) playList(words []float64) {
 
 func (d *direct) play(op Op, a []float64) {
 	c := d.context
+	d.style = d.style.After(op, a)
 	switch op {
 	case OpClear:
 		width, height := c.Get("canvas").Get("width"), c.Get("canvas").Get("height")
@@ -59,7 +87,7 @@ func (d *direct) play(op Op, a []float64) {
 		c.Call("fillRect", 0, 0, width, height)
 		c.Call("restore")
 	case OpTransform:
-		c.Call("setTransform", a[0], a[1], a[2], a[3], a[4], a[5])
+		d.setTransform(Matrix{a[0], a[1], a[2], a[3], a[4], a[5]})
 	case OpOpacity:
 		c.Set("globalAlpha", a[0])
 	case OpFillColor:
@@ -87,14 +115,20 @@ func (d *direct) play(op Op, a []float64) {
 		c.Call("stroke")
 	case OpText:
 		c.Call("fillText", d.reader.Text(a[0]), a[1], a[2])
-	case OpImage:
-		if image := d.images.Call("get", a[0]); image.Truthy() {
-			c.Call("drawImage", image, a[1], a[2], a[3], a[4])
-		}
-	case OpImageRegion:
-		if image := d.images.Call("get", a[0]); image.Truthy() {
-			c.Call("drawImage", image, a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8])
-		}
+	case OpImage, OpImageRegion:
+		d.image(a[:len(a)-4], a[len(a)-4], a[len(a)-3], a[len(a)-2], a[len(a)-1])
+	case OpSprite, OpSpriteRegion:
+		source, place := a[:len(a)-5], a[len(a)-5:]
+		outer := d.transform
+		m, w, h := SpriteTransform(outer, place)
+		d.setTransform(m)
+		d.image(source, -w/2, -h/2, w, h)
+		d.setTransform(outer)
+	case OpLine:
+		c.Call("beginPath")
+		c.Call("moveTo", a[0], a[1])
+		c.Call("lineTo", a[2], a[3])
+		c.Call("stroke")
 	case OpBeginPath:
 		c.Call("beginPath")
 	case OpMoveTo:
@@ -115,12 +149,48 @@ func (d *direct) play(op Op, a []float64) {
 		c.Call("stroke")
 	case OpBlend:
 		c.Set("globalCompositeOperation", Blends[int(a[0])])
+	case OpClipRect:
+		c.Call("beginPath")
+		c.Call("rect", a[0], a[1], a[2], a[3])
+		fallthrough
 	case OpClip:
+		d.saved = append(d.saved, d.directState)
 		c.Call("save")
 		c.Call("clip")
 	case OpUnclip:
+		d.directState, d.saved = d.saved[len(d.saved)-1], d.saved[:len(d.saved)-1]
 		c.Call("restore")
 	}
+}
+
+func (d *direct) setTransform(m Matrix) {
+	d.transform = m
+	d.context.Call("setTransform", m.A, m.B, m.C, m.D, m.E, m.F)
+}
+
+// image draws the image or the region that an operation's first arguments name.
+func (d *direct) image(source []float64, x, y, w, h float64) {
+	image := d.images.Call("get", source[0])
+	if !image.Truthy() {
+		return
+	}
+	r := Region{W: int32(image.Get("width").Int()), H: int32(image.Get("height").Int())}
+	whole := r
+	if len(source) > 1 {
+		r, x, y, w, h = whole.crop(source[1:], x, y, w, h)
+	}
+	if min(r.W, r.H) <= 0 {
+		return
+	}
+	mayBleed := r != whole && d.style&Pixelated == 0 && !d.transform.pixelForPixel(r, x, y, w, h)
+	if colors := d.style &^ (Pixelated | alphaBits); colors != 0 || mayBleed {
+		image = d.copies.of(image, copyKey{images.ImageID(source[0]), r, colors})
+		r.X, r.Y = 0, 0
+	}
+	opacity := d.context.Get("globalAlpha").Float()
+	d.context.Set("globalAlpha", opacity*float64(uint8(d.style.tint()))/0xff)
+	d.context.Call("drawImage", image, r.X, r.Y, r.W, r.H, x, y, w, h)
+	d.context.Set("globalAlpha", opacity)
 }
 
 func (d *direct) circle(a []float64) {

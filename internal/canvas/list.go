@@ -1,5 +1,5 @@
-// Package canvas records a frame's drawing as a flat list of numbers, and plays
-// such lists on a 2D context.
+// Package canvas records a frame's drawing as a flat list of numbers, and has
+// a renderer play such lists.
 //
 // A call from Go to JavaScript costs more than drawing a shape, so a frame
 // crosses once, as one list. The list keeps the transform and the like on the Go
@@ -24,7 +24,7 @@ func ColorOf(word uint32) Color {
 func (c Color) word() uint32 { return uint32(c.R)<<24 | uint32(c.G)<<16 | uint32(c.B)<<8 | uint32(c.A) }
 
 // A Target shows draw lists. It starts each with a 2D context's default
-// transform, opacity, blending and smoothing; the list sets all else before using it.
+// transform, opacity, blending and smoothing, and with no tint; the list sets all else before using it.
 type Target interface {
 	Play(words []float64)
 	// Measure returns the width of text in a CSS font.
@@ -35,9 +35,10 @@ type Target interface {
 type Renderer interface {
 	Target
 	images.Decoder
-	// Copy makes a new image from the part of a region that lies inside another, with its
-	// colours multiplied by a tint. It returns that part, or false if it is empty or not decoded.
-	Copy(id, source images.ImageID, region Region, tint Color) (Region, bool)
+	// Choose sets when the GPU draws, by one of the words of the option renderer.
+	Choose(renderer string)
+	// GPUShapes returns how many shapes of the latest picture the GPU drew.
+	GPUShapes() int
 	// NewOffscreen makes a new, transparent image that can be drawn on.
 	NewOffscreen(id images.ImageID, width, height int) Offscreen
 }
@@ -81,8 +82,7 @@ type Screen struct {
 	width, height int       // and at what size
 	stale         bool      // the same list would no longer give the same pixels
 
-	copies     *copies // nil until an image needs one
-	namesFonts bool    // see NamesFonts
+	namesFonts bool // see NamesFonts
 }
 
 // NewList returns an empty list for the renderer.

@@ -3,36 +3,8 @@ package canvas
 import (
 	"syscall/js"
 
-	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/canvas/images"
 )
-
-// Copy implements [Renderer].
-func (r *contextRenderer) Copy(id, source images.ImageID, region Region, tint Color) (Region, bool) {
-	original := r.images.Call("get", int(source))
-	if !original.Truthy() {
-		return region, false
-	}
-	part, ok := region.Within(original.Get("width").Int(), original.Get("height").Int())
-	if !ok {
-		return region, false
-	}
-	canvas := dom.Window.Get("OffscreenCanvas").New(part.W, part.H)
-	context := canvas.Call("getContext", "2d", map[string]any{"willReadFrequently": tint != white})
-	context.Call("drawImage", original, -part.X, -part.Y)
-	if tint != white {
-		// The context's own "multiply" would give half-transparent pixels some of the tint's colour.
-		data := context.Call("getImageData", 0, 0, part.W, part.H)
-		pixels := make([]byte, 4*int(part.W)*int(part.H))
-		js.CopyBytesToGo(pixels, data.Get("data"))
-		TintPixels(pixels, tint)
-		js.CopyBytesToJS(data.Get("data"), pixels)
-		context.Call("putImageData", data, 0, 0)
-	}
-	bitmap := canvas.Call("transferToImageBitmap")
-	r.hold(id, bitmap).DeferCall(bitmap, "close")
-	return part, true
-}
 
 // NewOffscreen implements [Renderer]. The canvas is of the same document as the renderer's, so that it has the same fonts.
 func (r *contextRenderer) NewOffscreen(id images.ImageID, width, height int) Offscreen {
@@ -47,7 +19,7 @@ func (r *contextRenderer) NewOffscreen(id images.ImageID, width, height int) Off
 	scope := r.hold(id, canvas)
 	scope.DeferCall(canvas, "setAttribute", "width", 0) // Safari would keep its memory long after
 	scope.Listen(canvas, "contextrestored", func(js.Value) { r.restored() })
-	return &offscreen{contextRenderer: r, play: r.transport.newPlay(context, r.images), put: r.transport.newPut(context, width, height)}
+	return &offscreen{contextRenderer: r, play: r.newOffscreenPlay(context), put: r.newPut(context, width, height)}
 }
 
 type offscreen struct {

@@ -22,7 +22,7 @@ const (
 	OpStrokeCircle           // x y radius
 	OpText                   // string x y
 	OpImage                  // image x y width height
-	OpImageRegion            // image, x y width height in the image, x y width height
+	OpImageRegion            // image, x y width height in the image, x y width height: nothing around the region may show
 	OpBeginPath
 	OpMoveTo  // x y
 	OpLineTo  // x y
@@ -32,9 +32,15 @@ const (
 	OpClosePath
 	OpFill
 	OpStroke
-	OpBlend  // an index into Blends
-	OpClip   // saves the context's state, and clips to the path
-	OpUnclip // restores the state of the matching OpClip
+	OpBlend        // an index into Blends
+	OpClip         // saves the context's state, and clips to the path
+	OpUnclip       // restores the state of the matching OpClip or OpClipRect
+	OpClipRect     // x y width height: OpClip for a rectangle that the transform leaves upright
+	OpLine         // x1 y1 x2 y2
+	OpTint         // colour, by which those of images are multiplied
+	OpSilhouette   // 1 to take an image's colours as white before the tint, 0 to keep them
+	OpSprite       // image, x y of its centre, width height radians: a negative side mirrors it
+	OpSpriteRegion // image, x y width height in the image, then as OpSprite
 )
 
 // Ops gives each operation's name and its number of fixed arguments.
@@ -53,6 +59,8 @@ var Ops = [...]struct {
 	OpQuadTo: {"QuadTo", 4}, OpCubicTo: {"CubicTo", 6}, OpArc: {"Arc", 5}, OpClosePath: {"ClosePath", 0},
 	OpFill: {"Fill", 0}, OpStroke: {"Stroke", 0},
 	OpBlend: {"Blend", 1}, OpClip: {"Clip", 0}, OpUnclip: {"Unclip", 0},
+	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpTint: {"Tint", 1}, OpSilhouette: {"Silhouette", 1},
+	OpSprite: {"Sprite", 6}, OpSpriteRegion: {"SpriteRegion", 10},
 }
 
 // The 2D context's words for the arguments of OpAnchor and OpBlend.

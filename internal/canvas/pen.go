@@ -1,7 +1,5 @@
 package canvas
 
-import "math"
-
 // A pen is the state that Save and Restore cover.
 type pen struct {
 	transform Matrix
@@ -18,7 +16,7 @@ type sentState struct {
 	blend           uint8
 	fill, stroke    int64
 	lineWidth       float64
-	pixelated       bool
+	style           Style
 	font            Font
 	align, baseline int
 }
@@ -55,16 +53,13 @@ func (l *List) Translate(x, y float64) {
 
 // Rotate turns the axes clockwise.
 func (l *List) Rotate(radians float64) {
-	sin, cos := math.Sincos(radians)
-	m := &l.pen.transform
-	m.A, m.B, m.C, m.D = m.A*cos+m.C*sin, m.B*cos+m.D*sin, m.C*cos-m.A*sin, m.D*cos-m.B*sin
+	l.pen.transform.rotate(radians)
 	l.movePen()
 }
 
 // Scale stretches the axes.
 func (l *List) Scale(x, y float64) {
-	m := &l.pen.transform
-	m.A, m.B, m.C, m.D = m.A*x, m.B*x, m.C*y, m.D*y
+	l.pen.transform.scale(x, y)
 	l.movePen()
 }
 
@@ -95,20 +90,20 @@ func (l *List) movePen() {
 }
 
 func (l *List) sendPen() {
-	l.sendPenWith(&l.pen.transform, l.pen.opacity)
+	l.sendPenWith(&l.pen.transform)
 	l.penMoved = false
 }
 
-// sendPenWith is sendPen for one shape that needs another transform or opacity.
-func (l *List) sendPenWith(m *Matrix, opacity float64) {
+// sendPenWith is sendPen for one shape that needs another transform.
+func (l *List) sendPenWith(m *Matrix) {
 	l.penMoved = true
 	if len(l.sentClips) < len(l.clips) {
 		l.sendClips()
 	}
 	l.sendTransform(m)
-	if opacity != l.sent.opacity {
-		l.sent.opacity = opacity
-		l.words = append(l.words, float64(OpOpacity), opacity)
+	if l.pen.opacity != l.sent.opacity {
+		l.sent.opacity = l.pen.opacity
+		l.words = append(l.words, float64(OpOpacity), l.pen.opacity)
 	}
 	if l.pen.blend != l.sent.blend {
 		l.sent.blend = l.pen.blend
@@ -157,15 +152,4 @@ func (l *List) sendStroke(width float64, c Color) {
 		l.sent.lineWidth = width
 		l.words = append(l.words, float64(OpLineWidth), width)
 	}
-}
-
-// A Matrix is an affine transform, with the fields of a DOMMatrix.
-type Matrix struct{ A, B, C, D, E, F float64 }
-
-// Identity changes nothing.
-var Identity = Matrix{A: 1, D: 1}
-
-// Apply transforms a point.
-func (m *Matrix) Apply(x, y float64) (float64, float64) {
-	return m.A*x + m.C*y + m.E, m.B*x + m.D*y + m.F
 }

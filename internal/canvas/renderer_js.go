@@ -9,32 +9,29 @@ import (
 
 // A transport passes draw lists and pixels from Go's memory to 2D contexts.
 type transport interface {
-	newPlay(context, images js.Value) func(words []float64)
+	Play(words []float64)
+	Choose(renderer string)
+	GPUShapes() int
+
+	newOffscreenPlay(context js.Value) func(words []float64)
 	newPut(context js.Value, width, height int) func(pixels []byte)
+	// releaseWith drops all that was made from an image when a scope closes.
+	releaseWith(scope *dom.Scope, image js.Value)
 }
 
 // A contextRenderer is a [Renderer] on a 2D context. The two kinds differ only in their transport.
 type contextRenderer struct {
-	context   js.Value
-	transport transport
-	play      func(words []float64)
-	restored  func()
+	transport
+	context  js.Value
+	restored func()
 
 	images js.Value                      // a Map from ID to ImageBitmap or canvas, or to null while that is decoded
 	scopes map[images.ImageID]*dom.Scope // each frees an image
 }
 
-func newContextRenderer(context js.Value, t transport, restored func()) *contextRenderer {
-	r := &contextRenderer{
-		context: context, transport: t, restored: restored,
-		images: dom.Window.Get("Map").New(), scopes: map[images.ImageID]*dom.Scope{},
-	}
-	r.play = t.newPlay(context, r.images)
-	return r
+func newContextRenderer(context, byID js.Value, t transport, restored func()) *contextRenderer {
+	return &contextRenderer{transport: t, context: context, restored: restored, images: byID, scopes: map[images.ImageID]*dom.Scope{}}
 }
-
-// Play implements [Renderer].
-func (r *contextRenderer) Play(words []float64) { r.play(words) }
 
 // Measure implements [Renderer].
 func (r *contextRenderer) Measure(font, text string) float64 {
@@ -52,7 +49,11 @@ func (r *contextRenderer) Load(id images.ImageID, data []byte, done func(fault s
 	js.CopyBytesToJS(bytes, data)
 	r.images.Call("set", int(id), nil)
 	var decoded js.Value
-	err := dom.Try(func() { decoded = dom.Window.Call("createImageBitmap", dom.Window.Get("Blob").New([]any{bytes})) })
+	err := dom.Try(func() {
+		options := dom.Window.Get("Object").New()
+		options.Set("premultiplyAlpha", "premultiply") // WebGL takes a bitmap as it is
+		decoded = dom.Window.Call("createImageBitmap", dom.Window.Get("Blob").New([]any{bytes}), options)
+	})
 	if err != nil {
 		done(err.Error())
 		return
@@ -75,6 +76,7 @@ func (r *contextRenderer) Load(id images.ImageID, data []byte, done func(fault s
 func (r *contextRenderer) hold(id images.ImageID, source js.Value) *dom.Scope {
 	r.images.Call("set", int(id), source)
 	r.scopes[id] = new(dom.Scope)
+	r.releaseWith(r.scopes[id], source)
 	return r.scopes[id]
 }
 

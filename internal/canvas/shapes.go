@@ -34,7 +34,7 @@ func (l *List) fillSnapped(x, y, w, h float64, c Color) {
 		transform, x, y, w, h = l.snap(x, y, w, h)
 	}
 	if slotAt(len(l.words), c) != l.run.next {
-		l.sendPenWith(&transform, l.pen.opacity)
+		l.sendPenWith(&transform)
 		l.sendFill(c)
 		l.openRun(c)
 	}
@@ -59,8 +59,8 @@ func (s slot) index() int { return int(s >> 32) }
 
 func (l *List) openRun(c Color) {
 	l.closeRun()
-	if l.sent.pixelated {
-		l.sendSmoothing(false) // or Firefox would give the rectangle hard edges too
+	if l.sent.style&Pixelated != 0 {
+		l.sendStyle(l.sent.style &^ Pixelated) // or Firefox would give the rectangle hard edges too
 	}
 	l.words = append(l.words, float64(OpFillRect), 0)
 	l.run = rectRun{start: len(l.words), next: slotAt(len(l.words), c)}
@@ -92,7 +92,7 @@ func (l *List) StrokeRect(x, y, w, h, width float64, c Color) {
 		transform, x, y, w, h = l.snap(left, top, outerW, outerH)
 		width = max(1, min(math.Floor(width*l.pen.transform.pixelsPerUnit()+0.5), w, h))
 		x, y, w, h = x+width/2, y+width/2, w-width, h-width
-		l.sendPenWith(&transform, l.pen.opacity)
+		l.sendPenWith(&transform)
 		l.sendStroke(width, c)
 	default:
 		l.prepareStroke(width, c)
@@ -119,7 +119,11 @@ func (l *List) StrokeCircle(x, y, radius, width float64, c Color) {
 
 // Line draws a straight line.
 func (l *List) Line(x1, y1, x2, y2, width float64, c Color) {
-	l.StrokePath(Path{float64(OpMoveTo), x1, y1, float64(OpLineTo), x2, y2}, width, c)
+	w, h := math.Abs(x2-x1)+width, math.Abs(y2-y1)+width
+	if validLineWidth(width) && finite(w+h) && !l.hidden((x1+x2-w)/2, (y1+y2-h)/2, w, h) {
+		l.prepareStroke(width, c)
+		l.words = append(l.words, float64(OpLine), x1, y1, x2, y2)
+	}
 }
 
 // FillPath paints the inside of a path.
@@ -127,7 +131,7 @@ func (l *List) FillPath(p Path, c Color) {
 	x, y, w, h, drawable := p.bounds(0)
 	if drawable && !l.hidden(x, y, w, h) {
 		l.prepareFill(c)
-		l.trace(p, OpFill)
+		l.words = appendPath(l.words, p, OpFill)
 	}
 }
 
@@ -139,12 +143,10 @@ func (l *List) StrokePath(p Path, width float64, c Color) {
 	x, y, w, h, drawable := p.bounds(miterLimit * width / 2)
 	if drawable && validLineWidth(width) && !l.hidden(x, y, w, h) {
 		l.prepareStroke(width, c)
-		l.trace(p, OpStroke)
+		l.words = appendPath(l.words, p, OpStroke)
 	}
 }
 
-func (l *List) trace(p Path, use Op) {
-	l.words = append(l.words, float64(OpBeginPath))
-	l.words = append(l.words, p...)
-	l.words = append(l.words, float64(use))
+func appendPath(words []float64, p Path, use Op) []float64 {
+	return append(append(append(words, float64(OpBeginPath)), p...), float64(use))
 }

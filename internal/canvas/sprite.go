@@ -6,36 +6,24 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
-// A Region is a rectangle of an image, in its pixels.
-type Region struct{ X, Y, W, H int32 }
-
-// Everything is the Region of a whole image, whatever its size.
-var Everything = Region{W: math.MaxInt32, H: math.MaxInt32}
-
 // A Sprite is an image, or a part of one, and how to draw it.
 type Sprite struct {
-	Image       *images.Image // nil draws nothing
-	Region      Region        // if Cropped
-	Cropped     bool
-	Pixelated   bool
-	inverseTint Color // opaque white minus the tint, so that the zero value has no tint
+	Image   *images.Image // nil draws nothing
+	Region  Region        // if Cropped
+	Style   Style
+	Cropped bool
 }
 
-// Tint multiplies the sprite's colours and its alpha by those of c.
-func (s *Sprite) Tint(c Color) {
-	times := func(inverse, by uint8) uint8 { return ^multiply(^inverse, by) }
-	old := s.inverseTint
-	s.inverseTint = Color{times(old.R, c.R), times(old.G, c.G), times(old.B, c.B), times(old.A, c.A)}
+// Size returns that of the region, or of the whole image.
+func (s *Sprite) Size() (width, height int) {
+	switch {
+	case s.Cropped:
+		return int(s.Region.W), int(s.Region.H)
+	case s.Image == nil:
+		return 0, 0
+	}
+	return s.Image.Width, s.Image.Height
 }
-
-func multiply(a, b uint8) uint8 { return uint8((uint32(a)*uint32(b) + 127) / 255) }
-
-// tint leaves out the alpha, which is applied as opacity.
-func (s *Sprite) tint() Color {
-	return Color{^s.inverseTint.R, ^s.inverseTint.G, ^s.inverseTint.B, 0xff}
-}
-
-var white = Color{0xff, 0xff, 0xff, 0xff}
 
 // Image draws a sprite to fill a rectangle.
 func (l *List) Image(s *Sprite, x, y, w, h float64) {
@@ -45,78 +33,70 @@ func (l *List) Image(s *Sprite, x, y, w, h float64) {
 	if s.Image.Prepare != nil {
 		s.Image.Prepare()
 	}
-	transform := &l.pen.transform
-	if l.pen.snap || s.inverseTint.A != 0 {
-		if l.snaps() {
-			var turn Matrix
-			turn, x, y, w, h = l.snap(x, y, w, h)
-			transform = &turn
-		}
-		l.sendPenWith(transform, l.pen.opacity*float64(^s.inverseTint.A)/0xff)
+	if l.pen.snap && l.pen.transform.axisAligned() {
+		var turn Matrix
+		turn, x, y, w, h = l.snap(x, y, w, h)
+		l.sendPenWith(&turn)
 	} else if l.penMoved {
 		l.sendPen()
 	}
-	if s.Pixelated != l.sent.pixelated {
-		l.sendSmoothing(s.Pixelated)
+	if s.Style != l.sent.style {
+		l.sendStyle(s.Style)
 	}
-
-	r := s.Region
-	switch {
-	case s.tint() != white || s.Cropped && !s.Pixelated && !l.Verbatim && !transform.pixelForPixel(r, x, y, w, h):
-		l.imageFromCopy(s, x, y, w, h)
-	case s.Cropped:
+	if r := &s.Region; s.Cropped {
 		l.words = append(l.words, float64(OpImageRegion), float64(s.Image.ID), float64(r.X), float64(r.Y), float64(r.W), float64(r.H), x, y, w, h)
-	default:
+	} else {
 		l.words = append(l.words, float64(OpImage), float64(s.Image.ID), x, y, w, h)
 	}
 }
 
-func (l *List) sendSmoothing(pixelated bool) {
-	l.sent.pixelated = pixelated
-	smooth := 1.0
-	if pixelated {
-		smooth = 0
-	}
-	l.words = append(l.words, float64(OpSmoothing), smooth)
-}
-
-// pixelForPixel reports whether each pixel of a region lands on exactly one of the target's, so that none is blended.
-func (m *Matrix) pixelForPixel(r Region, x, y, w, h float64) bool {
-	left, top := m.Apply(x, y)
-	return m.B == 0 && m.C == 0 && math.Abs(m.A*w) == float64(r.W) && math.Abs(m.D*h) == float64(r.H) &&
-		left == math.Floor(left) && top == math.Floor(top)
-}
-
-// imageFromCopy is for a tint, which a context cannot apply. It is also for a
-// smoothed region, into which a context would blend the pixels around it.
-func (l *List) imageFromCopy(s *Sprite, x, y, w, h float64) {
-	r := Everything
-	if s.Cropped {
-		r = s.Region
-		r = Region{min(r.X, r.X+r.W), min(r.Y, r.Y+r.H), max(r.W, -r.W), max(r.H, -r.H)} // as a context reads negative sizes
-	}
-	c := l.copyOf(s.Image, r, s.tint())
-	if c == nil {
+// Sprite draws a sprite about its centre, scaled from its own size and then turned.
+// It leaves the sine and the cosine to the renderer, which is quicker at them.
+func (l *List) Sprite(s *Sprite, x, y, scaleX, scaleY, radians float64) {
+	width, height := s.Size()
+	if l.pen.snap {
+		l.spriteByTransform(s, x, y, scaleX, scaleY, radians)
 		return
 	}
-	if s.Cropped && c.part != r { // the rest lies outside the image
-		scaleX, scaleY := math.Abs(w)/float64(r.W), math.Abs(h)/float64(r.H)
-		x, y = min(x, x+w)+float64(c.part.X-r.X)*scaleX, min(y, y+h)+float64(c.part.Y-r.Y)*scaleY
-		w, h = float64(c.part.W)*scaleX, float64(c.part.H)*scaleY
+	w, h := float64(width)*scaleX, float64(height)*scaleY
+	side := math.Abs(w) + math.Abs(h) // of a square that holds it at any angle
+	left, top := x-side/2, y-side/2
+	if l.local.misses(left, top, side, side) || !l.local.known && l.hidden(left, top, side, side) || s.Image == nil || !finite(x+y+side+radians) {
+		return
 	}
-	l.words = append(l.words, float64(OpImage), float64(c.id), x, y, w, h)
+	if s.Image.Prepare != nil {
+		s.Image.Prepare()
+	}
+	if l.penMoved {
+		l.sendPen()
+	}
+	if s.Style != l.sent.style {
+		l.sendStyle(s.Style)
+	}
+	if r := &s.Region; s.Cropped {
+		l.words = append(l.words, float64(OpSpriteRegion), float64(s.Image.ID), float64(r.X), float64(r.Y), float64(r.W), float64(r.H), x, y, w, h, radians)
+	} else {
+		l.words = append(l.words, float64(OpSprite), float64(s.Image.ID), x, y, w, h, radians)
+	}
 }
 
-// Within returns the part of the region that lies inside an image, and false if there is none.
-func (r Region) Within(width, height int) (Region, bool) {
-	left, top := max(0, int(r.X)), max(0, int(r.Y))
-	right, bottom := min(width, int(r.X)+int(r.W)), min(height, int(r.Y)+int(r.H))
-	return Region{int32(left), int32(top), int32(right - left), int32(bottom - top)}, left < right && top < bottom
+// spriteByTransform is for Snap, which needs to know where the edges fall.
+func (l *List) spriteByTransform(s *Sprite, x, y, scaleX, scaleY, radians float64) {
+	width, height := s.Size()
+	w, h := float64(width)*scaleX, float64(height)*scaleY
+	l.Save()
+	l.Translate(x, y)
+	l.Rotate(radians)
+	l.Scale(math.Copysign(1, w), math.Copysign(1, h))
+	l.Image(s, -w/2, -h/2, w, h)
+	l.Restore()
 }
 
-// TintPixels multiplies the colours of pixels that are four bytes each, and leaves their alpha.
-func TintPixels(pixels []byte, tint Color) {
-	for ; len(pixels) >= 4; pixels = pixels[4:] {
-		pixels[0], pixels[1], pixels[2] = multiply(pixels[0], tint.R), multiply(pixels[1], tint.G), multiply(pixels[2], tint.B)
-	}
+// SpriteTransform reads the last five arguments of an OpSprite under a transform.
+// It returns the transform under which that is a plain image about the origin, and its size.
+func SpriteTransform(m Matrix, place []float64) (turned Matrix, w, h float64) {
+	m.E, m.F = m.Apply(place[0], place[1])
+	m.rotate(place[4])
+	m.scale(math.Copysign(1, place[2]), math.Copysign(1, place[3]))
+	return m, math.Abs(place[2]), math.Abs(place[3])
 }

@@ -28,7 +28,7 @@ type Options struct {
 	Width, Height                                 float64
 	TickRate, MaxFPS                              float64
 	Speed, MaxDeltaMs                             float64
-	Timestep, WhenHidden, WhenBlurred             string
+	Timestep, WhenHidden, WhenBlurred, Renderer   string
 	Volume, Seed                                  float64
 	Autoplay, Interpolate, Overlay, Muted, Record bool
 
@@ -41,7 +41,7 @@ func Defaults() Options {
 	return Options{
 		Loading: "eager", Width: DefaultWidth, Height: DefaultHeight, Volume: 1,
 		TickRate: pace.TickRate, MaxFPS: pace.MaxFPS, Speed: pace.Speed, MaxDeltaMs: loop.Ms(pace.MaxDelta),
-		Timestep: "fixed", WhenHidden: "suspend", WhenBlurred: "run", Interpolate: pace.Interpolate,
+		Timestep: "fixed", WhenHidden: "suspend", WhenBlurred: "run", Renderer: "auto", Interpolate: pace.Interpolate,
 	}
 }
 
@@ -91,6 +91,7 @@ func (o *Options) Fields() []Field {
 		{Attribute: "max-delta", Property: "maxDelta", value: &o.MaxDeltaMs, numbers: Range{Min: 1, Max: 1000}},
 		{Attribute: "when-hidden", Property: "whenHidden", value: &o.WhenHidden, words: []string{"suspend", "pause", "run"}},
 		{Attribute: "when-blurred", Property: "whenBlurred", value: &o.WhenBlurred, words: []string{"run", "suspend", "pause"}},
+		{Attribute: "renderer", Property: "renderer", value: &o.Renderer, words: []string{"auto", "2d", "gpu"}},
 		{Attribute: "overlay", Property: "overlay", value: &o.Overlay},
 		{Attribute: "record", Property: "record", value: &o.Record},
 		{Attribute: "muted", Property: "muted", value: &o.Muted},

@@ -95,6 +95,11 @@ func (s *Stage) setOptions(settings []Setting) world.Impact {
 	if s.options.Overlay != before.Overlay {
 		s.dirty = true
 	}
+	if s.options.Renderer != before.Renderer {
+		s.list.Renderer.Choose(s.options.Renderer)
+		s.list.Repaint()
+		s.dirty = true
+	}
 	s.notify(OptionsChanged)
 
 	impact := world.NoImpact

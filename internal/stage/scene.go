@@ -76,7 +76,6 @@ func (s *Stage) build() {
 func (s *Stage) dropScene(values params.Values) {
 	old := s.world
 	s.images.Unmark()
-	s.list.FreeCopies()
 	s.list.Repaint()
 	old.Release()
 	s.world, s.pageParams, s.replay.owesEnd = s.emptyWorld(values), nil, false

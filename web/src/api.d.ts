@@ -44,6 +44,8 @@ export interface Stats {
   simulatedMs: number;
   pendingMs: number;
   droppedMs: number;
+  /** How many shapes of the latest picture the GPU drew. */
+  gpuShapes: number;
 }
 
 export interface ErrorDetail {
@@ -110,6 +112,8 @@ export interface Settings {
   whenHidden: "suspend" | "pause" | "run";
   /** What the loop does while it lacks keyboard focus. */
   whenBlurred: "run" | "suspend" | "pause";
+  /** When the GPU draws: `auto` where that is faster, `2d` never, and `gpu` wherever WebGL2 works. */
+  renderer: "auto" | "2d" | "gpu";
   overlay: boolean;
   /** Records each run from its beginning. */
   record: boolean;

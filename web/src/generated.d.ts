@@ -30,6 +30,14 @@ declare module "go:ops" {
   export const Blend: number;
   export const Clip: number;
   export const Unclip: number;
+  export const ClipRect: number;
+  export const Line: number;
+  export const Tint: number;
+  export const Silhouette: number;
+  export const Sprite: number;
+  export const SpriteRegion: number;
+  /** How many fixed arguments each operation has. */
+  export const argCounts: number[];
   export const blends: GlobalCompositeOperation[];
   export const aligns: CanvasTextAlign[];
   export const baselines: CanvasTextBaseline[];
@@ -68,6 +76,11 @@ declare module "go:wasm_exec" {
   }
   /** Runs the toolchain's wasm_exec.js with `scope` as its global object, and `decoder` as its TextDecoder. */
   export default function install(scope: object, decoder: new () => { decode(bytes: DataView): string }): GoGlobals;
+}
+
+declare module "*.glsl" {
+  const text: string;
+  export default text;
 }
 
 declare module "*.css" {

@@ -39,7 +39,7 @@ func (h *host) export() js.Value {
 		"destroy", action(func([]js.Value) { st.Destroy(h.scope.Close) }),
 		"state", h.scope.Func(func([]js.Value) any { return string(st.State()) }),
 		"reason", h.scope.Func(func([]js.Value) any { return string(st.Reason()) }),
-		"stats", h.scope.Func(func([]js.Value) any { return statsObject(st.Stats()) }),
+		"stats", h.scope.Func(func([]js.Value) any { return statsObject(st.Stats(), h.renderer.GPUShapes()) }),
 		"values", h.scope.Func(func([]js.Value) any { return valuesObject(st.Values()) }),
 		"send", h.scope.Func(func(args []js.Value) any {
 			if err := st.Send(args[0].String(), args[1].String()); err != nil {
@@ -85,14 +85,14 @@ func settings(pairs js.Value) []stage.Setting {
 	return list
 }
 
-func statsObject(s loop.Stats) js.Value {
+func statsObject(s loop.Stats, gpuShapes int) js.Value {
 	t := s.FrameTime
 	return record(
 		"frames", s.Frames, "ticks", s.Ticks, "alpha", s.Alpha,
 		"fps", s.FPS, "tps", s.TPS, "displayHz", s.DisplayHz,
 		"frameMs", record("p50", loop.Ms(t.P50), "p95", loop.Ms(t.P95), "p99", loop.Ms(t.P99), "max", loop.Ms(t.Max)),
 		"elapsedMs", loop.Ms(s.Elapsed), "simulatedMs", loop.Ms(s.Simulated),
-		"pendingMs", loop.Ms(s.Pending), "droppedMs", loop.Ms(s.Dropped),
+		"pendingMs", loop.Ms(s.Pending), "droppedMs", loop.Ms(s.Dropped), "gpuShapes", gpuShapes,
 	)
 }
 

@@ -16,12 +16,13 @@ import (
 // No call to the browser may end the program, or leave the stage in the middle of a turn.
 // So each listener is guarded by its scope, and each method of the host guards itself.
 type host struct {
-	stage *stage.Stage
-	hub   *raf.Hub
-	alarm raf.Alarm
-	emit  func(stage.Event)
-	scope dom.Scope
-	needs stage.Needs
+	stage    *stage.Stage
+	renderer canvas.Renderer
+	hub      *raf.Hub
+	alarm    raf.Alarm
+	emit     func(stage.Event)
+	scope    dom.Scope
+	needs    stage.Needs
 
 	canvas    js.Value
 	inputArea js.Value // takes the pointer: the canvas itself, or an element around it
@@ -35,9 +36,10 @@ type host struct {
 	gestureScope dom.Scope
 }
 
-func newHost(hub *raf.Hub, catalog *stage.Catalog, element, inputArea js.Value, newRenderer func(restored func()) canvas.Renderer, emit func(stage.Event)) *host {
+func newHost(hub *raf.Hub, catalog *stage.Catalog, element, inputArea js.Value, newRenderer func(scope *dom.Scope, restored func()) canvas.Renderer, emit func(stage.Event)) *host {
 	h := &host{hub: hub, emit: emit, canvas: element, inputArea: inputArea, layout: layout{zoom: 1}}
-	h.stage = stage.New(catalog, h, newRenderer(func() { h.stage.Redraw() }))
+	h.renderer = newRenderer(&h.scope, func() { h.stage.Redraw() })
+	h.stage = stage.New(catalog, h, h.renderer)
 	h.scope.Defer(h.documentScope.Close)
 	h.scope.Defer(h.alarm.Stop)
 	for _, setUp := range []func(){h.keepLayout, h.watchKeys, h.watchPointer, h.followDocument} {

@@ -2,9 +2,9 @@ package decimal
 
 import (
 	"math"
+	"math/rand/v2"
 	"strconv"
 	"testing"
-	"math/rand/v2"
 )
 
 func TestWholeNumbersAreWrittenLikeAnyOthers(t *testing.T) {

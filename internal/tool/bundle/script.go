@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -77,23 +79,36 @@ func (t Toolchain) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 
 func source(name string) (string, error) {
 	data, err := fs.ReadFile(web.Source, path.Join("src", name))
-	if err != nil || path.Ext(name) != ".css" {
-		return string(data), err
+	if err != nil {
+		return "", err
 	}
-	css := api.Transform(string(data), api.TransformOptions{Loader: api.LoaderCSS, MinifyWhitespace: true, Engines: engines})
-	if len(css.Errors) > 0 {
-		return "", fmt.Errorf("%s: %s", name, css.Errors[0].Text)
+	switch path.Ext(name) {
+	case ".css":
+		css := api.Transform(string(data), api.TransformOptions{Loader: api.LoaderCSS, MinifyWhitespace: true, Engines: engines})
+		if len(css.Errors) > 0 {
+			return "", fmt.Errorf("%s: %s", name, css.Errors[0].Text)
+		}
+		return "export default " + strconv.Quote(string(css.Code)), nil
+	case ".glsl":
+		return "export default " + strconv.Quote(shaderSpace.ReplaceAllString(shaderComment.ReplaceAllString(string(data), ""), "$1")), nil
 	}
-	quoted, err := json.Marshal(string(css.Code))
-	return "export default " + string(quoted), err
+	return string(data), nil
 }
+
+// What a shader does as well without. It must have no preprocessor lines, as it is left with no line ends.
+var (
+	shaderComment = regexp.MustCompile(`//.*`)
+	shaderSpace   = regexp.MustCompile(`\s*([-+*/=<>&|?:;,(){}])\s*`)
+)
 
 func opsModule() (string, error) {
 	var constants []constant
+	var argCounts []int
 	for code, op := range canvas.Ops {
+		argCounts = append(argCounts, op.Args)
 		constants = append(constants, constant{op.Name, code})
 	}
-	return exports(append(constants, constant{"aligns", canvas.Aligns}, constant{"baselines", canvas.Baselines}, constant{"blends", canvas.Blends})...)
+	return exports(append(constants, constant{"argCounts", argCounts}, constant{"aligns", canvas.Aligns}, constant{"baselines", canvas.Baselines}, constant{"blends", canvas.Blends})...)
 }
 
 func contractModule() (string, error) {

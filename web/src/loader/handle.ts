@@ -88,7 +88,7 @@ export class Handle extends TypedTarget implements HandleMembers {
     return this.#loop?.reason() ?? "";
   }
   get stats(): Stats {
-    return this.#loop?.stats() ?? noStats();
+    return { ...noStats(), ...this.#loop?.stats() }; // older programs lack some
   }
   get values(): Record<string, number> {
     // By name, so that equal snapshots are equal as JSON: Go's maps have no order.
@@ -319,5 +319,5 @@ function forGo(settings: Setting[]): Setting[] {
 function noStats(): Stats {
   const account = { elapsedMs: 0, simulatedMs: 0, pendingMs: 0, droppedMs: 0 };
   const frameMs = { p50: 0, p95: 0, p99: 0, max: 0 };
-  return { frames: 0, ticks: 0, alpha: 0, fps: 0, tps: 0, displayHz: 0, frameMs, ...account };
+  return { frames: 0, ticks: 0, alpha: 0, fps: 0, tps: 0, displayHz: 0, frameMs, ...account, gpuShapes: 0 };
 }

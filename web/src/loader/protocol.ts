@@ -1,6 +1,6 @@
 // What the loader and a Go program offer each other. internal/browser/mount is the other side.
 
-import type { ErrorDetail, MessageDetail, Reason, ReplayEndDetail, Replaying, State, Stats } from "../api";
+import type { ErrorDetail, MessageDetail, Reason, ReplayEndDetail, Replaying, Settings, State, Stats } from "../api";
 
 export type Command = "start" | "pause" | "stop" | "step";
 
@@ -51,6 +51,21 @@ export type NewLoop = (context: CanvasRenderingContext2D, listener: Listener, in
 /** Plays the draw list that lies at an address in the program's memory. */
 export type Play = (address: number, words: number) => void;
 
+/** A decoded file, or the canvas of a layer. */
+export type ImageSource = ImageBitmap | HTMLCanvasElement;
+
+/** A loop's images by their IDs, with null for one that is being decoded. */
+export type Images = Map<number, ImageSource | null>;
+
+/** Draws on the canvas that the visitor sees. */
+export interface Renderer {
+  choice: Settings["renderer"];
+  /** How many shapes of the latest list the GPU drew. */
+  readonly gpuShapes: number;
+  play: Play;
+  close(): void;
+}
+
 /** Replaces a canvas's pixels with those that lie at an address in the program's memory. */
 export type PutPixels = (address: number) => void;
 
@@ -65,7 +80,10 @@ export interface Loader {
   undo: Set<() => void>;
   connect(protocol: number, newLoop: NewLoop, callerLocation?: () => string | undefined): void;
   copyPads: PadCopier;
-  /** This and newPutter keep their names, as released programs call them. */
-  newPlayer(context: CanvasRenderingContext2D, images: Map<number, CanvasImageSource | null>): Play;
+  newRenderer(context: CanvasRenderingContext2D, images: Images): Renderer;
+  /** Frees the copies and the texture of an image. */
+  release(image: ImageSource): void;
+  /** Plays with no GPU: on a layer or, for a program of protocol 2 or less, on any canvas. Those fix its name, and the next. */
+  newPlayer(context: CanvasRenderingContext2D, images: Images): Play;
   newPutter(context: CanvasRenderingContext2D, width: number, height: number): PutPixels;
 }

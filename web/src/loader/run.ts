@@ -2,7 +2,9 @@
 
 import { protocol } from "go:contract";
 import install from "go:wasm_exec";
-import { newPlay, newPutter } from "../render/context2d";
+import { release } from "../render/bitmap";
+import { newPlay, newPutter } from "../render/layer";
+import { HybridRenderer } from "../render/renderer";
 import { compile, incompatible, instantiate, notFrameloop } from "./compile";
 import type { Chunks } from "./download";
 import { Failure, shorten } from "./failure";
@@ -35,6 +37,8 @@ export async function run(
       supervisor.callerLocation = callerLocation;
     },
     copyPads: padCopier(memory),
+    newRenderer: (context, images) => new HybridRenderer(memory(), context, images),
+    release,
     newPlayer: (context, images) => newPlay(memory(), context, images),
     newPutter: (context, width, height) => newPutter(memory(), context, width, height),
   };

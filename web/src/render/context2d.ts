@@ -1,176 +1,242 @@
 // Plays a draw list on a 2D context. internal/canvas writes it, and documents each operation.
 
 import * as op from "go:ops";
-import type { Play, PutPixels } from "../loader/protocol";
+import type { Images } from "../loader/protocol";
+import { beginList } from "./copies";
+import { drawRegion } from "./image2d";
+import { Pen } from "./pen";
+import { Region } from "./region";
 
 /** Bounds the cache, for a scene whose colours change in each frame. */
 const maxColors = 4096;
 const colors = new Map<number, string>();
 
-function cssColor(word: number): string {
-  const rgba = word | 0; // a small integer is a quicker key than a double
+function cssColor(rgba: number): string {
   let css = colors.get(rgba);
   if (css === undefined) {
     if (colors.size === maxColors) colors.clear();
-    css = `#${word.toString(16).padStart(8, "0")}`;
+    css = `#${(rgba >>> 0).toString(16).padStart(8, "0")}`;
     colors.set(rgba, css);
   }
   return css;
 }
 
-export function newPlay(
-  memory: WebAssembly.Memory,
-  context: CanvasRenderingContext2D,
-  images: Map<number, CanvasImageSource | null>,
-): Play {
-  const strings: string[] = [];
-  return (address, words) => {
-    context.save();
-    context.resetTransform();
-    context.globalAlpha = 1;
-    context.globalCompositeOperation = "source-over";
-    context.imageSmoothingEnabled = true;
-    // A new view each time, because growing the memory invalidates the old one.
-    play(context, new Float64Array(memory.buffer, address, words), strings, images);
-    context.restore();
-  };
-}
+export class Painter {
+  readonly context: CanvasRenderingContext2D;
+  readonly region: Region;
+  /** What the context is set to. */
+  pen = new Pen();
+  readonly #saved: Pen[] = [];
+  readonly #strings: string[] = [];
 
-export function newPutter(
-  memory: WebAssembly.Memory,
-  context: CanvasRenderingContext2D,
-  width: number,
-  height: number,
-): PutPixels {
-  let view: ImageData | undefined;
-  return (address) => {
-    if (view?.data.buffer !== memory.buffer || view.data.byteOffset !== address) {
-      view = new ImageData(new Uint8ClampedArray(memory.buffer, address, 4 * width * height), width);
-    }
-    context.putImageData(view, 0, 0);
-  };
-}
+  constructor(context: CanvasRenderingContext2D, images: Images) {
+    this.context = context;
+    this.region = new Region(images);
+  }
 
-function play(
-  c: CanvasRenderingContext2D,
-  w: Float64Array,
-  strings: string[],
-  images: Map<number, CanvasImageSource | null>,
-): void {
-  for (let i = 0; i < w.length; ) {
-    switch (w[i++] | 0) {
-      case op.FillRect:
-        // Not a helper: V8 would inline one into this function's middle tier, which boxes every argument.
-        for (const end = 4 * (w[i++] | 0) + i; i < end; i += 4) c.fillRect(w[i], w[i + 1], w[i + 2], w[i + 3]);
-        break;
-      case op.Clear:
-        clear(c, w[i++]);
-        break;
-      case op.Transform:
-        c.setTransform(w[i++], w[i++], w[i++], w[i++], w[i++], w[i++]);
-        break;
-      case op.Opacity:
-        c.globalAlpha = w[i++];
-        break;
-      case op.FillColor:
-        c.fillStyle = cssColor(w[i++]);
-        break;
-      case op.StrokeColor:
-        c.strokeStyle = cssColor(w[i++]);
-        break;
-      case op.LineWidth:
-        c.lineWidth = w[i++];
-        break;
-      case op.Smoothing:
-        c.imageSmoothingEnabled = w[i++] !== 0;
-        break;
-      case op.Font:
-        c.font = strings[w[i++]];
-        break;
-      case op.Anchor:
-        c.textAlign = op.aligns[w[i++]];
-        c.textBaseline = op.baselines[w[i++]];
-        break;
-      case op.DefineString: {
-        const number = w[i++];
-        let text = "";
-        for (const end = w[i++] + i; i < end; ) text += String.fromCodePoint(w[i++]);
-        strings[number] = text;
-        break;
+  begin(): void {
+    beginList();
+    this.region.forget();
+    this.pen = new Pen();
+    this.context.save();
+    this.#applyCompositing();
+  }
+
+  end(): void {
+    this.context.restore();
+  }
+
+  /** Draws the bottom left corner of another canvas on all of this one, and then sets the context to the pen. */
+  drawPicture(picture: HTMLCanvasElement, blend: GlobalCompositeOperation): void {
+    const { context: c, pen } = this;
+    const { width, height } = c.canvas;
+    c.resetTransform();
+    c.globalAlpha = 1;
+    c.globalCompositeOperation = blend;
+    c.drawImage(picture, 0, picture.height - height, width, height, 0, 0, width, height);
+    this.#applyCompositing();
+    c.fillStyle = cssColor(pen.fill);
+    c.strokeStyle = cssColor(pen.stroke);
+    c.lineWidth = pen.lineWidth;
+  }
+
+  #applyCompositing(): void {
+    const { context: c, pen } = this;
+    c.setTransform(pen.a, pen.b, pen.c, pen.d, pen.e, pen.f);
+    c.globalAlpha = pen.opacity;
+    c.globalCompositeOperation = op.blends[pen.blend];
+    c.imageSmoothingEnabled = pen.smooth;
+  }
+
+  /** Plays the operations between two indices. */
+  play(w: Float64Array, from: number, to: number): void {
+    const { context: c, pen, region } = this;
+    const strings = this.#strings;
+    for (let i = from; i < to; ) {
+      const code = w[i++] | 0;
+      switch (code) {
+        case op.FillRect:
+          // Not a helper: V8 would inline one into this function's middle tier, which boxes every argument.
+          for (const end = 4 * (w[i++] | 0) + i; i < end; i += 4) c.fillRect(w[i], w[i + 1], w[i + 2], w[i + 3]);
+          break;
+        case op.Clear:
+          pen.opaque = (w[i] & 255) === 255;
+          clear(c, w[i++] | 0);
+          break;
+        case op.Transform:
+          pen.readTransform(w, i);
+          c.setTransform(w[i++], w[i++], w[i++], w[i++], w[i++], w[i++]);
+          break;
+        case op.Opacity:
+          c.globalAlpha = pen.opacity = w[i++];
+          break;
+        case op.FillColor:
+          pen.fill = w[i++] | 0;
+          c.fillStyle = cssColor(pen.fill);
+          break;
+        case op.StrokeColor:
+          pen.stroke = w[i++] | 0;
+          c.strokeStyle = cssColor(pen.stroke);
+          break;
+        case op.LineWidth:
+          c.lineWidth = pen.lineWidth = w[i++];
+          break;
+        case op.Smoothing:
+          c.imageSmoothingEnabled = pen.smooth = w[i++] !== 0;
+          break;
+        case op.Tint:
+          pen.tint = w[i++] | 0;
+          break;
+        case op.Silhouette:
+          pen.silhouette = w[i++] !== 0;
+          break;
+        case op.Font:
+          c.font = strings[w[i++]];
+          break;
+        case op.Anchor:
+          c.textAlign = op.aligns[w[i++]];
+          c.textBaseline = op.baselines[w[i++]];
+          break;
+        case op.DefineString: {
+          const number = w[i++];
+          let text = "";
+          for (const end = w[i++] + i; i < end; ) text += String.fromCodePoint(w[i++]);
+          strings[number] = text;
+          break;
+        }
+        case op.StrokeRect:
+          c.strokeRect(w[i++], w[i++], w[i++], w[i++]);
+          break;
+        case op.FillCircle:
+          c.beginPath();
+          c.arc(w[i++], w[i++], w[i++], 0, 2 * Math.PI);
+          c.fill();
+          break;
+        case op.StrokeCircle:
+          c.beginPath();
+          c.arc(w[i++], w[i++], w[i++], 0, 2 * Math.PI);
+          c.stroke();
+          break;
+        case op.Text:
+          c.fillText(strings[w[i++]], w[i++], w[i++]);
+          break;
+        case op.Image:
+        case op.ImageRegion: {
+          const found = region.read(w, i, code === op.ImageRegion);
+          i += op.argCounts[code];
+          if (found) drawRegion(c, pen, region, w[i - 4], w[i - 3], w[i - 2], w[i - 1]);
+          break;
+        }
+        case op.Sprite:
+        case op.SpriteRegion: {
+          const found = region.read(w, i, code === op.SpriteRegion);
+          i += op.argCounts[code];
+          if (found) this.#sprite(w, i - 5);
+          break;
+        }
+        case op.Line:
+          c.beginPath();
+          c.moveTo(w[i++], w[i++]);
+          c.lineTo(w[i++], w[i++]);
+          c.stroke();
+          break;
+        case op.BeginPath:
+          c.beginPath();
+          break;
+        case op.MoveTo:
+          c.moveTo(w[i++], w[i++]);
+          break;
+        case op.LineTo:
+          c.lineTo(w[i++], w[i++]);
+          break;
+        case op.QuadTo:
+          c.quadraticCurveTo(w[i++], w[i++], w[i++], w[i++]);
+          break;
+        case op.CubicTo:
+          c.bezierCurveTo(w[i++], w[i++], w[i++], w[i++], w[i++], w[i++]);
+          break;
+        case op.Arc:
+          c.arc(w[i], w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 4] < w[i + 3]);
+          i += 5;
+          break;
+        case op.ClosePath:
+          c.closePath();
+          break;
+        case op.Fill:
+          c.fill();
+          break;
+        case op.Stroke:
+          c.stroke();
+          break;
+        case op.Blend:
+          pen.setBlend(w[i++] | 0);
+          c.globalCompositeOperation = op.blends[pen.blend];
+          break;
+        case op.ClipRect:
+          c.beginPath();
+          c.rect(w[i++], w[i++], w[i++], w[i++]);
+          this.#clip();
+          break;
+        case op.Clip:
+          this.#clip();
+          break;
+        case op.Unclip:
+          pen.restore(this.#saved.pop());
+          c.restore();
+          break;
       }
-      case op.StrokeRect:
-        c.strokeRect(w[i++], w[i++], w[i++], w[i++]);
-        break;
-      case op.FillCircle:
-        c.beginPath();
-        c.arc(w[i++], w[i++], w[i++], 0, 2 * Math.PI);
-        c.fill();
-        break;
-      case op.StrokeCircle:
-        c.beginPath();
-        c.arc(w[i++], w[i++], w[i++], 0, 2 * Math.PI);
-        c.stroke();
-        break;
-      case op.Text:
-        c.fillText(strings[w[i++]], w[i++], w[i++]);
-        break;
-      case op.Image: {
-        const image = images.get(w[i] | 0);
-        if (image) c.drawImage(image, w[i + 1], w[i + 2], w[i + 3], w[i + 4]);
-        i += 5;
-        break;
-      }
-      case op.ImageRegion: {
-        const image = images.get(w[i] | 0);
-        if (image) c.drawImage(image, w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 5], w[i + 6], w[i + 7], w[i + 8]);
-        i += 9;
-        break;
-      }
-      case op.BeginPath:
-        c.beginPath();
-        break;
-      case op.MoveTo:
-        c.moveTo(w[i++], w[i++]);
-        break;
-      case op.LineTo:
-        c.lineTo(w[i++], w[i++]);
-        break;
-      case op.QuadTo:
-        c.quadraticCurveTo(w[i++], w[i++], w[i++], w[i++]);
-        break;
-      case op.CubicTo:
-        c.bezierCurveTo(w[i++], w[i++], w[i++], w[i++], w[i++], w[i++]);
-        break;
-      case op.Arc:
-        c.arc(w[i], w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 4] < w[i + 3]);
-        i += 5;
-        break;
-      case op.ClosePath:
-        c.closePath();
-        break;
-      case op.Fill:
-        c.fill();
-        break;
-      case op.Stroke:
-        c.stroke();
-        break;
-      case op.Blend:
-        c.globalCompositeOperation = op.blends[w[i++]];
-        break;
-      case op.Clip:
-        c.save();
-        c.clip();
-        break;
-      case op.Unclip:
-        c.restore();
-        break;
     }
+  }
+
+  #clip(): void {
+    this.#saved.push(this.pen.copy());
+    this.context.save();
+    this.context.clip();
+  }
+
+  /** Draws the region as the last five arguments of a Sprite say. */
+  #sprite(w: Float64Array, at: number): void {
+    const { context, pen } = this;
+    const { a, b, c, d, e, f } = pen;
+    const [x, y, width, height] = [w[at], w[at + 1], Math.abs(w[at + 2]), Math.abs(w[at + 3])];
+    const [mirrorX, mirrorY] = [Math.sign(w[at + 2]), Math.sign(w[at + 3])];
+    const [sin, cos] = [Math.sin(w[at + 4]), Math.cos(w[at + 4])];
+    pen.a = (a * cos + c * sin) * mirrorX;
+    pen.b = (b * cos + d * sin) * mirrorX;
+    pen.c = (c * cos - a * sin) * mirrorY;
+    pen.d = (d * cos - b * sin) * mirrorY;
+    pen.e = a * x + c * y + e;
+    pen.f = b * x + d * y + f;
+    context.setTransform(pen.a, pen.b, pen.c, pen.d, pen.e, pen.f);
+    drawRegion(context, pen, this.region, -width / 2, -height / 2, width, height);
+    [pen.a, pen.b, pen.c, pen.d, pen.e, pen.f] = [a, b, c, d, e, f];
+    context.setTransform(a, b, c, d, e, f);
   }
 }
 
 function clear(c: CanvasRenderingContext2D, color: number): void {
   const { width, height } = c.canvas;
-  const alpha = color % 256;
+  const alpha = color & 255;
   c.save();
   c.resetTransform();
   if (alpha < 255) c.clearRect(0, 0, width, height);

@@ -1,0 +1,49 @@
+// Colours one pixel of a shape, with premultiplied alpha. See shape.vert.glsl for what comes in.
+
+uniform vec4 clip; // left, top, right, bottom
+
+flat in vec4 toUnit;
+flat in vec2 pixel;
+flat in vec3 place;
+flat in uvec3 look;
+
+out vec4 color;
+
+// How much of a pixel at some place lies between -reach and reach.
+vec2 cover(vec2 at, vec2 reach, vec2 side) {
+  return clamp((at + reach) / side + .5, 0., 1.) - clamp((at - reach) / side + .5, 0., 1.);
+}
+
+void main() {
+  vec2 at = vec2(gl_FragCoord.x, size.y - gl_FragCoord.y);
+  vec2 unit = mat2(toUnit) * (at - place.xy);
+  vec2 hole = uintBitsToFloat(look.yz);
+  uint kind = look.x & 15u;
+  vec2 outer = pixel.x > 0. ? cover(unit, vec2(1), pixel) : vec2(1);
+  float covered = outer.x * outer.y;
+  color = vec4(1);
+
+  if (kind == CIRCLE) {
+    float radius = length(unit);
+    float side = radius > 1e-6 ? length(unit / radius * mat2(toUnit)) : pixel.x;
+    vec2 discs = cover(vec2(radius), vec2(1, hole.x), vec2(side));
+    covered = (discs.x - discs.y) * min(1., 1.57 / side); // a speck covers its area, and not its width
+  } else if (kind == RECTANGLE) {
+    vec2 inner = cover(unit, hole, pixel);
+    covered -= inner.x * inner.y;
+  } else {
+    vec2 from = vec2(look.y & 65535u, look.y >> 16);
+    vec2 extent = vec2(look.z & 65535u, look.z >> 16);
+    vec2 texel = (unit * .5 + .5) * extent;
+    if ((look.x & SMOOTH) == 0u) texel = floor(texel - 1e-3) + .5;
+    // Never nearer to the region's edge than the middle of a texel, so that no neighbour is blended in.
+    color = texelAt(kind, from + clamp(texel, vec2(.5), extent - .5));
+    if ((look.x & SILHOUETTE) != 0u) color = color.aaaa;
+  }
+
+  vec2 inClip = clamp(min(at + .5, clip.zw) - max(at - .5, clip.xy), 0., 1.);
+  color.rgb *= vec3(look.xxx >> uvec3(24, 16, 8) & 255u) / 255.;
+  color *= place.z * covered * inClip.x * inClip.y;
+  if ((look.x & INVERTED) != 0u) color.rgb = color.a - color.rgb;
+  if ((look.x & LIGHT) != 0u) color.a = 0.;
+}
