@@ -13,6 +13,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/frametest"
 )
@@ -239,5 +241,62 @@ func TestColoursFitImageColor(t *testing.T) {
 	}
 	if frameloop.ColorOf(color.White) != frameloop.White || frameloop.ColorOf(half) != half || half.Fade(math.NaN()).A != 0 {
 		t.Error("a colour changed on the way")
+	}
+}
+
+func TestASpriteIsAnImageUnderATransform(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		number := func(name string) float64 { return float64(rapid.IntRange(-40, 40).Draw(t, name)) / 8 }
+		x, y, scaleX, scaleY, radians, zoom := 50*number("x"), 50*number("y"), number("scaleX")+0.1, number("scaleY")+0.1, number("radians"), number("zoom")+0.1
+		cropped, snap := rapid.Bool().Draw(t, "cropped"), rapid.Bool().Draw(t, "snap")
+		var sheet frameloop.Image
+		g := frametest.New(nil, func(env *frameloop.Env) *scene {
+			sheet = env.ImageFromBytes(pngOf(64, 32)).Tinted(frameloop.RGB(0x804020).Fade(0.5))
+			if cropped {
+				sheet = sheet.Region(8, 4, 10, 20)
+			}
+			return &scene{log: new([]string), draw: func(c *frameloop.Canvas, _ frameloop.Frame) {
+				c.Snap(snap)
+				c.Scale(zoom, 1)
+				c.Sprite(sheet, x, y, scaleX, scaleY, radians)
+				c.Sprite(sheet, x, y, scaleX, scaleY, math.NaN())
+				c.Sprite(frameloop.Image{}, x, y, scaleX, scaleY, radians)
+				width, height := sheet.Size()
+				c.Translate(x, y)
+				c.Rotate(radians)
+				c.Scale(scaleX, scaleY)
+				c.Image(sheet, -float64(width)/2, -float64(height)/2, float64(width), float64(height))
+			}}
+		})
+		shapes := g.Picture().Shapes
+		for i := range shapes {
+			for _, n := range []*float64{&shapes[i].X, &shapes[i].Y, &shapes[i].Width, &shapes[i].Height} {
+				*n = math.Round(*n*1024 + 0.123)
+			}
+		}
+		if len(shapes) != 2 || shapes[0] != shapes[1] {
+			t.Fatalf("got %+v", shapes)
+		}
+	})
+}
+
+func TestASilhouetteHasOneColour(t *testing.T) {
+	red, grey := frameloop.RGB(0xff0000), frameloop.RGB(0x808080)
+	var hero frameloop.Image
+	g := play(t, scene{build: func(env *frameloop.Env) { hero = env.ImageFromBytes(pngOf(4, 4)) }, draw: func(c *frameloop.Canvas, _ frameloop.Frame) {
+		for _, image := range []frameloop.Image{
+			hero.Silhouette(frameloop.White), hero.Tinted(red.Fade(0.2)).Silhouette(grey), hero.Silhouette(red).Tinted(grey), hero,
+		} {
+			c.Image(image, 0, 0, 4, 4)
+		}
+	}})
+	plain := frametest.Shape{Kind: frametest.Image, Width: 4, Height: 4, Opacity: 1}
+	want := []frametest.Shape{plain, plain, plain, plain}
+	for i, color := range []frameloop.Color{frameloop.White, grey, frameloop.RGB(0x800000)} {
+		want[i].Silhouette, want[i].Color = true, color
+	}
+	want[1].Opacity = 0.2
+	if got := g.Picture().Shapes; !slices.Equal(got, want) {
+		t.Errorf("got %+v\nwant %+v", got, want)
 	}
 }

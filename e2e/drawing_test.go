@@ -80,10 +80,17 @@ func TestDrawingSurvivesTheMemoryGrowing(t *testing.T) {
 		ok(pixels(el.canvas).join() === first, "one box is not as it was");`)
 }
 
-func TestTheBoxesPageSetsTheCount(t *testing.T) {
+func TestTheBoxesPageSetsTheCountTheShapeAndTheRenderer(t *testing.T) {
 	clocked(t).visit(server.URL).run(`ok($('a[href="boxes.html"]'), "no link")`).visit(server.URL + "/boxes.html").ready().run(`
 		equal([el.values.count, el.overlay], [10000, true], "at first");
-		$("select").value = "100";
-		$("select").dispatchEvent(new Event("input"));
-		equal([el.values.count, el.state], [100, "running"], "after choosing");`)
+		const choose = (name, value) => Object.assign($("[data-sets=" + name + "]"), { value }).dispatchEvent(new Event("input", { bubbles: true }));
+		const shown = () => $("[data-figure=gpuShapes]").textContent;
+		choose("data-count", "100");
+		equal([el.values.count, el.state, shown()], [100, "running", "0"], "after choosing a count");
+		choose("scene", "sprites");
+		await el.ready;
+		el.overlay = false;
+		el.pause();
+		choose("renderer", "gpu");
+		equal([el.values.count, shown()], [100, "100"], "sprites on the GPU");`)
 }

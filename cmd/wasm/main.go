@@ -10,5 +10,6 @@ func main() {
 	frameloop.Register("rectangle", game.NewRectangle)
 	frameloop.Register("square", game.NewSquare)
 	frameloop.Register("boxes", game.NewBoxes)
+	frameloop.Register("sprites", game.NewSprites)
 	frameloop.Run()
 }

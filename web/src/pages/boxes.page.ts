@@ -1,4 +1,4 @@
-// The boxes page: a choice of count, and the loop's figures.
+// The boxes page: a choice of count, shape and renderer, and the loop's figures.
 
 import { bindControls, follow } from "./controls";
 import { showFigures } from "./figures";
@@ -6,8 +6,9 @@ import { showFigures } from "./figures";
 const loop = document.querySelector("frame-loop");
 
 if (loop && customElements.get("frame-loop")) {
+  const show = (): void => showFigures(loop, { gpuShapes: loop.stats.gpuShapes.toLocaleString("en") });
   bindControls(document, loop);
-  follow(loop, () => showFigures(loop));
-  // A new count resets the stats, and a paused loop raises no event for that.
-  document.querySelector("select")?.addEventListener("input", () => showFigures(loop));
+  follow(loop, show);
+  // A choice changes the stats, and a paused loop raises no event for that.
+  document.addEventListener("input", show);
 }
