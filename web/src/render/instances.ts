@@ -10,6 +10,12 @@ import type { Run } from "./run";
 
 type Box = [left: number, top: number, right: number, bottom: number];
 
+// Math.sin and Math.cos would take half of a sprite's time. An angle is instead a step of this
+// table plus a rest, which is so small that two terms of its series are as exact as a GPU's floats.
+const stepsPerTurn = 512;
+const stepRadians = (2 * Math.PI) / stepsPerTurn;
+const sines = Float64Array.from({ length: stepsPerTurn }, (_, step) => Math.sin(step * stepRadians));
+
 /** Draws a run on a cleared WebGL canvas of some size, and leaves the pen as the run does. */
 export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, region: Region, whole: Box): void {
   const { floats, integers } = batch;
@@ -42,16 +48,24 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
         const cropped = code === op.ImageRegion || code === op.SpriteRegion;
         const turned = code === op.Sprite || code === op.SpriteRegion;
         const found = region.read(w, i, cropped);
-        const at = i + (cropped ? 5 : 1);
-        i = at + (turned ? 5 : 4);
+        if (cropped) i += 4;
+        const at = i + 1;
+        i += 5;
+        if (turned) i++;
         if (!found) continue;
         x = w[at];
         y = w[at + 1];
         ux = w[at + 2] / 2;
         vy = w[at + 3] / 2;
         if (turned) {
-          const sin = Math.sin(w[at + 4]);
-          const cos = Math.cos(w[at + 4]);
+          const steps = w[at + 4] * (1 / stepRadians);
+          const step = Math.floor(steps + 0.5);
+          const rest = (steps - step) * stepRadians;
+          const stepSin = sines[step & (stepsPerTurn - 1)];
+          const stepCos = sines[(step + stepsPerTurn / 4) & (stepsPerTurn - 1)];
+          const restCos = 1 - (rest * rest) / 2;
+          const sin = stepSin * restCos + stepCos * rest;
+          const cos = stepCos * restCos - stepSin * rest;
           uy = ux * sin;
           vx = -vy * sin;
           ux *= cos;
@@ -205,7 +219,7 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
     floats[n + 3] = downY;
     floats[n + 4] = centerX;
     floats[n + 5] = centerY;
-    floats[n + 6] = (pen.opacity * (color & 255)) / 255;
+    floats[n + 6] = pen.opacity * (color & 255) * (1 / 255);
     integers[n + 7] = (color & ~255) | kind | blendFlags;
     batch.length = n + program.instanceWords;
   }

@@ -23,6 +23,7 @@ export class Region {
   readonly #images: Images;
   #id = 0; // which no image has
   #found?: Bitmap;
+  #cropped = true;
 
   constructor(images: Images) {
     this.#images = images;
@@ -32,7 +33,10 @@ export class Region {
   read(w: Float64Array, at: number, cropped: boolean): boolean {
     const bitmap = this.find(w[at] | 0);
     if (!bitmap) return false;
+    this.halvingsX = this.halvingsY = 0;
+    if (!cropped && !this.#cropped && bitmap === this.bitmap) return true;
     this.bitmap = bitmap;
+    this.#cropped = cropped;
     const x = cropped ? w[at + 1] | 0 : 0;
     const y = cropped ? w[at + 2] | 0 : 0;
     const width = cropped ? w[at + 3] | 0 : bitmap.width;
@@ -41,7 +45,7 @@ export class Region {
     this.y = y;
     this.width = width;
     this.height = height;
-    this.insetX = this.insetY = this.halvingsX = this.halvingsY = 0;
+    this.insetX = this.insetY = 0;
     this.shareX = this.shareY = 1;
     const inside = x >= 0 && y >= 0 && x + width <= bitmap.width && y + height <= bitmap.height;
     return (inside && width > 0 && height > 0) || this.#crop();

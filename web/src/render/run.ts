@@ -33,12 +33,15 @@ export class Run {
     let i = this.clears ? start + 2 : start;
 
     scan: while (i < w.length) {
+      // Each case steps by a constant. With op.argCounts, the processor could not read ahead.
       const code = w[i] | 0;
       const at = i + 1;
       let count = 1;
-      i = at + op.argCounts[code];
+      let image = lastImage;
       switch (code) {
         case op.Transform:
+          i = at + 6;
+          continue;
         case op.Tint:
         case op.Opacity:
         case op.FillColor:
@@ -46,45 +49,60 @@ export class Run {
         case op.LineWidth:
         case op.Smoothing:
         case op.Silhouette:
+          i = at + 1;
           continue;
         case op.Blend:
+          i = at + 1;
           blend = w[at] | 0;
           continue;
         case op.ClipRect:
+          i = at + 4;
           if (savedBlends.push(blend) === 1) insideClip = i;
           continue;
         case op.Unclip:
+          i = at;
           if (savedBlends.length === 0) break scan;
           blend = savedBlends.pop() ?? blend;
           count = 0;
           break;
         case op.Image:
+          i = at + 5;
+          image = w[at] | 0;
+          break;
         case op.ImageRegion:
+          i = at + 9;
+          image = w[at] | 0;
+          break;
         case op.Sprite:
+          i = at + 6;
+          image = w[at] | 0;
+          break;
         case op.SpriteRegion:
-          if (w[at] !== lastImage) {
-            lastImage = w[at] | 0;
-            const bitmap = region.find(lastImage);
-            if (bitmap && Math.max(bitmap.width, bitmap.height) > maxSide) break scan;
-          }
+          i = at + 10;
+          image = w[at] | 0;
           break;
         case op.FillRect:
           count = w[at] | 0;
-          i += 4 * count;
+          i = at + 1 + 4 * count;
           break;
-        case op.StrokeRect:
         case op.FillCircle:
         case op.StrokeCircle:
-        case op.Line:
+          i = at + 3;
           break;
-        case op.DefineString:
-          i += w[at + 1] | 0;
-          break scan;
+        case op.StrokeRect:
+        case op.Line:
+          i = at + 4;
+          break;
         case op.Clear:
-          i = at - 1;
           break scan;
         default:
+          i = at + op.argCounts[code] + (code === op.DefineString ? w[at + 1] | 0 : 0);
           break scan;
+      }
+      if (image !== lastImage) {
+        lastImage = image;
+        const bitmap = region.find(image);
+        if (bitmap && Math.max(bitmap.width, bitmap.height) > maxSide) break;
       }
       if (count > 0 && blend !== lastBlend) {
         // WebGL can multiply only an opaque picture by a shape.
