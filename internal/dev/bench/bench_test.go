@@ -87,21 +87,15 @@ func TestExtended_CrossingsAndAllocationsAreConstant(t *testing.T) {
 func TestExtended_BothSidesOfAComparisonDrawTheSamePixels(t *testing.T) {
 	runner := newRunner(t)
 	for _, scene := range []string{"boxes", "mixed", "sprites", "tinted", "pixels", "map", "layer", "still"} {
-		if err := runner.comparePictures(frameloop(scene, 2000), javaScript(scene, 2000)); err != nil {
+		if err := runner.comparePictures(samePixels, frameloop(scene, 2000), javaScript(scene, 2000)); err != nil {
 			t.Errorf("%s: %v", scene, err)
 		}
 	}
 	for want, counts := range map[string][2]int{"pixels differ": {2000, 1900}, "blank": {0, 0}} {
-		err := runner.comparePictures(javaScript("boxes", counts[0]), javaScript("boxes", counts[1]))
+		err := runner.comparePictures(samePixels, javaScript("boxes", counts[0]), javaScript("boxes", counts[1]))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v boxes gave %v, want %q", counts, err, want)
 		}
-	}
-}
-
-func TestExtended_PhaserDrawsTheSameMap(t *testing.T) {
-	if err := newRunner(t).comparePictures(phaser, javaScript("map", 0)); err != nil {
-		t.Error(err)
 	}
 }
 

@@ -11,16 +11,20 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 
-// A comparison times two pages in turn. The one that goes first changes each round.
+// A comparison times pages in turn. The one that goes first changes each round.
 type comparison struct {
-	first, second document
+	documents []document // the one to measure, and those that it is measured against
 	plan
-	picturesDiffer bool // the two are not meant to end on the same picture
+	pictures tolerance
+}
+
+func compare(p plan, pictures tolerance, documents ...document) comparison {
+	return comparison{documents, p, pictures}
 }
 
 // A plan is how long a comparison lasts.
 type plan struct {
-	loads  int // how often both pages are opened afresh: one process can be a tenth slower than the next
+	loads  int // how often the pages are opened afresh: one process can be a tenth slower than the next
 	warmUp int // frames before a load's first round
 	rounds int // in a load
 	frames int // in a round
@@ -32,47 +36,48 @@ type side struct {
 	wholeMs  series // in all, with turning the drawing into pixels
 }
 
-func (r *Runner) run(c comparison) (sides [2]side, err error) {
+func (r *Runner) run(c comparison) ([]side, error) {
+	sides := make([]side, len(c.documents))
 	for range c.loads {
-		if err := r.load(c, &sides); err != nil {
-			return sides, err
+		if err := r.load(c, sides); err != nil {
+			return nil, err
 		}
 	}
 	return sides, nil
 }
 
-// comparePictures checks that two pages draw the same picture after a few frames.
-func (r *Runner) comparePictures(first, second document) error {
-	_, err := r.run(comparison{first: first, second: second, plan: plan{loads: 1}})
+// comparePictures checks that pages draw the same picture after a few frames.
+func (r *Runner) comparePictures(pictures tolerance, documents ...document) error {
+	_, err := r.run(compare(plan{loads: 1}, pictures, documents...))
 	return err
 }
 
-func (r *Runner) load(c comparison, sides *[2]side) (err error) {
-	var pages [2]*chrome.Page
-	for i, doc := range []document{c.first, c.second} {
+func (r *Runner) load(c comparison, sides []side) (err error) {
+	pages := make([]*chrome.Page, len(c.documents))
+	for i, doc := range c.documents {
 		if pages[i], err = r.open("", doc); err != nil {
 			return err
 		}
 		defer pages[i].Close()
-		if err := warmUp(pages[i], c.warmUp); err != nil {
+		if err := warmUp(pages[i], doc, c.warmUp); err != nil {
 			return err
 		}
 	}
 	for range c.rounds {
-		first := len(sides[0].wholeMs) % 2
-		for _, i := range []int{first, 1 - first} {
+		first := len(sides[0].wholeMs)
+		for turn := range pages {
+			i := (first + turn) % len(pages)
 			if err := sides[i].time(pages[i], c.frames); err != nil {
 				return err
 			}
 		}
 	}
-	if faults := append(pages[0].Faults(), pages[1].Faults()...); len(faults) > 0 {
-		return errors.New(faults[0])
+	for _, page := range pages {
+		if faults := page.Faults(); len(faults) > 0 {
+			return errors.New(faults[0])
+		}
 	}
-	if c.picturesDiffer {
-		return nil
-	}
-	return samePixels(pages[0], pages[1])
+	return c.checkPictures(pages)
 }
 
 // useThreadClock makes a page's times those of its thread, whose clock stands still while it waits, or another program runs.
@@ -81,11 +86,11 @@ func useThreadClock(page *chrome.Page) error {
 	return err
 }
 
-func warmUp(page *chrome.Page, frames int) error {
+func warmUp(page *chrome.Page, doc document, frames int) error {
 	if err := useThreadClock(page); err != nil {
 		return err
 	}
-	return page.Eval(fmt.Sprintf("stopwatch.started().then(() => stopwatch.runAtOnce(%d)).then(() => stopwatch.play(3))", frames), nil)
+	return page.Eval(fmt.Sprintf("stopwatch.warmUp(%d, %t)", frames, doc.gpu), nil)
 }
 
 func (s *side) time(page *chrome.Page, frames int) error {

@@ -61,13 +61,26 @@ func (r *Runner) build(ctx context.Context, name string) ([]byte, error) {
 	case "scenes.js":
 		return script(filepath.Join(own, "javascript", "main.ts"))
 	case "phaser.js":
-		data, err := os.ReadFile(filepath.Join(r.repository, "node_modules", "phaser", "dist", "phaser.min.js"))
+		return r.installed("phaser/dist/phaser.min.js")
+	case "pixi.js":
+		return r.installed("pixi.js/dist/pixi.min.js")
+	case "ebitengine.wasm":
+		tools, err := bundle.FindToolchain(ctx, filepath.Join(own, "ebitengine"))
 		if err != nil {
-			return nil, fmt.Errorf("%w; install Phaser with make bench, or npm ci", err)
+			return nil, err
 		}
-		return data, nil
+		return tools.Wasm(ctx, ".")
 	}
 	return os.ReadFile(filepath.Join(own, "scenes", name))
+}
+
+// installed reads a file of an npm package.
+func (r *Runner) installed(path string) ([]byte, error) {
+	data, err := os.ReadFile(filepath.Join(r.repository, "node_modules", filepath.FromSlash(path)))
+	if err != nil {
+		return nil, fmt.Errorf("%w; install it with make bench, or npm ci", err)
+	}
+	return data, nil
 }
 
 func script(entry string) ([]byte, error) {

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -11,13 +12,38 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 
-// samePixels checks that two pages show the same picture, but for the rounding of a few edges, and that it is not blank.
-func samePixels(a, b *chrome.Page) error {
-	first, errA := picture(a)
-	second, errB := picture(b)
-	if err := errors.Join(errA, errB); err != nil {
+// A tolerance is how far the pictures of a comparison may differ.
+type tolerance struct {
+	levels uint32  // of 255, by which a channel may differ with no notice taken
+	share  float64 // of the pixels, which may differ by more
+}
+
+var (
+	samePixels  = tolerance{levels: 8, share: 0.001} // but for the rounding of a few edges
+	sameLook    = tolerance{levels: 48, share: 0.02} // each library treats edges and text in its own way
+	anyPictures = tolerance{share: 1}
+)
+
+// checkPictures compares the first page's picture with each other's.
+func (c comparison) checkPictures(pages []*chrome.Page) error {
+	first, err := picture(pages[0], c.documents[0])
+	if err != nil {
 		return err
 	}
+	for i := 1; i < len(pages); i++ {
+		other, err := picture(pages[i], c.documents[i])
+		if err != nil {
+			return err
+		}
+		if err := c.pictures.check(first, other); err != nil {
+			return fmt.Errorf("against %s: %w", cmp.Or(c.documents[i].peer, "the other side"), err)
+		}
+	}
+	return nil
+}
+
+// check also refuses a first picture that is blank.
+func (t tolerance) check(first, second image.Image) error {
 	size := first.Bounds().Size()
 	if other := second.Bounds().Size(); other != size {
 		return fmt.Errorf("one canvas is %v and the other %v", size, other)
@@ -25,30 +51,39 @@ func samePixels(a, b *chrome.Page) error {
 	differing, blank := 0, true
 	for y := range size.Y {
 		for x := range size.X {
-			blank = blank && alike(first.At(x, y), first.At(0, 0))
-			if !alike(first.At(x, y), second.At(x, y)) {
+			blank = blank && t.alike(first.At(x, y), first.At(0, 0))
+			if !t.alike(first.At(x, y), second.At(x, y)) {
 				differing++
 			}
 		}
 	}
 	switch {
-	case differing > size.X*size.Y/1000:
-		return fmt.Errorf("the two sides do not draw the same picture: %d pixels differ", differing)
+	case float64(differing) > t.share*float64(size.X*size.Y):
+		return fmt.Errorf("%d pixels differ", differing)
 	case blank:
-		return errors.New("both sides are blank")
+		return errors.New("the picture is blank")
 	}
 	return nil
 }
 
-// alike allows each channel to differ by 8 in 255.
-func alike(a, b color.Color) bool {
-	near := func(a, b uint32) bool { return max(a, b)-min(a, b) <= 0x0808 }
+func (t tolerance) alike(a, b color.Color) bool {
+	near := func(a, b uint32) bool { return max(a, b)-min(a, b) <= t.levels*0x101 }
 	r1, g1, b1, a1 := a.RGBA()
 	r2, g2, b2, a2 := b.RGBA()
 	return near(r1, r2) && near(g1, g2) && near(b1, b2) && near(a1, a2)
 }
 
-func picture(page *chrome.Page) (image.Image, error) {
+func picture(page *chrome.Page, doc document) (image.Image, error) {
+	if doc.gpu { // a WebGL canvas cannot be read once it has been shown
+		if err := page.Eval("stopwatch.playInFull()", nil); err != nil {
+			return nil, err
+		}
+		data, err := page.Screenshot()
+		if err != nil {
+			return nil, err
+		}
+		return png.Decode(bytes.NewReader(data))
+	}
 	const canvas = `(document.querySelector("frame-loop")?.canvas ?? document.querySelector("canvas"))`
 	var data []byte // from base64, as JSON has it
 	if err := page.Eval(canvas+`.toDataURL().split(",")[1]`, &data); err != nil {

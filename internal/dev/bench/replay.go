@@ -27,7 +27,7 @@ func lantern(attributes string) document {
 
 // recordCost compares no pictures, as the two pages share one best score.
 var recordCost = wholeFrame("Lantern with `record`, against without", atMost(1.05),
-	comparison{first: lantern("record"), second: lantern(""), plan: plan{loads: 5, warmUp: 300, rounds: 3, frames: 25}, picturesDiffer: true})
+	compare(plan{loads: 5, warmUp: 300, rounds: 3, frames: 25}, anyPictures, lantern("record"), lantern("")))
 
 const tenMinutesInTicks = 10 * 60 * 60
 

@@ -19,32 +19,53 @@ var (
 	heaviest = plan{loads: 3, warmUp: 15, rounds: 3, frames: 4}
 )
 
-const boxes, sprites = 10_000, 3000
+// The plans for the GPU.
+var (
+	crowded     = plan{loads: 3, warmUp: 100, rounds: 3, frames: 12}
+	mostCrowded = plan{loads: 2, warmUp: 40, rounds: 4, frames: 8}
+)
+
+const boxes, sprites, crowd = 10_000, 3000, 10_000
 
 // measurements are the table, in its order.
 var measurements = []struct {
 	name string
 	measurement
 }{
+	{"gpu-sprites", wholeFrame("10,000 sprites by `Image`, against the faster of Phaser and PixiJS", atMost(0.6),
+		compare(crowded, sameLook, onGPU("sprites", crowd), phaser("sprites", crowd), pixi("sprites", crowd)))},
+	{"gpu-turned", wholeFrame("The same turned and tinted, by `Save`, `Translate` and `Rotate`", atMost(0.8),
+		compare(crowded, sameLook, onGPU("transformed", crowd), phaser("turned", crowd), pixi("turned", crowd)))},
+	{"gpu-particles", wholeFrame("100,000 turned and tinted by `Sprite`, against PixiJS's `ParticleContainer`", atMost(1.5),
+		compare(mostCrowded, sameLook, onGPU("turned", 10*crowd), pixi("particles", 10*crowd)))},
+	{"gpu-scaling", wholeFrame("Those 100,000, against 10,000", atMost(12),
+		compare(mostCrowded, anyPictures, onGPU("turned", 10*crowd), onGPU("turned", crowd)))},
+	{"gpu-game", gameFrame},
+	{"gpu-ebitengine", wholeFrame("10,000 sprites by `Image`, against Ebitengine", noTarget,
+		compare(crowded, sameLook, onGPU("sprites", crowd), ebitengine(crowd)))},
+	{"gpu-new-tints", wholeFrame("10,000 sprites with a new tint each in each frame, against untinted", atMost(1.25),
+		compare(crowded, anyPictures, onGPU("new-tints", crowd), onGPU("sprites", crowd)))},
+	{"new-tints", wholeFrame("The same for 1,000 sprites with no GPU", atMost(5),
+		compare(heaviest, anyPictures, frameloop("new-tints", 1000), frameloop("sprites", 1000)))},
+	{"new-tint-layer", wholeFrame("A `Layer` with a new tint in each frame, against untinted", atMost(5),
+		compare(usual, anyPictures, frameloop("tinted-backdrop", 0), frameloop("backdrop", 0)))},
+	{"regions", wholeFrame("500 animations that cycle through 1,024 smoothed regions, against pixelated", atMost(1.25),
+		compare(usual, anyPictures, frameloop("animated", 500), frameloop("animated-pixelated", 500)))},
 	{"map", wholeFrame("A map of 40,000 tiles, all drawn, against JavaScript that culls", atMost(1.25),
-		comparison{first: frameloop("map", 0), second: javaScript("map", 0), plan: usual})},
-	{"map-phaser", wholeFrame("Phaser's tile map, against the map all drawn", above(1),
-		comparison{first: phaser, second: frameloop("map", 0), plan: usual})},
+		compare(usual, samePixels, frameloop("map", 0), javaScript("map", 0)))},
 	{"layer", wholeFrame("The map in a `Layer`, against JavaScript's kept picture", atMost(1.5),
-		comparison{first: frameloop("layer", 0), second: javaScript("layer", 0), plan: light})},
-	{"layer-phaser", wholeFrame("Phaser's tile map, against the `Layer`", atLeast(5),
-		comparison{first: phaser, second: frameloop("layer", 0), plan: usual})},
+		compare(light, samePixels, frameloop("layer", 0), javaScript("layer", 0)))},
 	{"still", wholeFrame("1,200 tiles that do not change, against JavaScript that culls", atMost(0.15),
-		comparison{first: frameloop("still", 0), second: javaScript("still", 0), plan: usual})},
+		compare(usual, samePixels, frameloop("still", 0), javaScript("still", 0)))},
 	{"sprites", wholeFrame("3,000 moving sprites, against JavaScript", atMost(1.05),
-		comparison{first: frameloop("sprites", sprites), second: javaScript("sprites", sprites), plan: heavy})},
+		compare(heavy, samePixels, frameloop("sprites", sprites), javaScript("sprites", sprites)))},
 	{"tinted", tinted},
 	{"pixels", wholeFrame("320 × 180 `Pixels` set in each frame, against `putImageData`", atMost(1.25),
-		comparison{first: frameloop("pixels", 0), second: javaScript("pixels", 0), plan: light})},
+		compare(light, samePixels, frameloop("pixels", 0), javaScript("pixels", 0)))},
 	{"boxes", wholeFrame("10,000 boxes, against JavaScript", atMost(1.1),
-		comparison{first: frameloop("boxes", boxes), second: javaScript("boxes", boxes), plan: usual})},
+		compare(usual, samePixels, frameloop("boxes", boxes), javaScript("boxes", boxes)))},
 	{"mixed", wholeFrame("5,000 turning sprites, 1,000 circles and 200 texts, against JavaScript", atMost(1.25),
-		comparison{first: frameloop("mixed", 5000), second: javaScript("mixed", 5000), plan: heaviest})},
+		compare(heaviest, samePixels, frameloop("mixed", 5000), javaScript("mixed", 5000)))},
 	{"scaling", scaling},
 	{"calls", calls},
 	{"start", startNear},
@@ -105,27 +126,46 @@ func wholeFrame(measure string, want target, c comparison) measurement {
 		if err != nil {
 			return row{}, err
 		}
-		return ratioRow(measure, want, sides[0].wholeMs, sides[1].wholeMs), nil
+		return c.row(measure, want, sides), nil
 	}
+}
+
+// row measures the first side against the fastest of the rest. Its detail names the peers.
+func (c comparison) row(measure string, want target, sides []side) row {
+	ratio := func(i int) float64 { return sides[0].wholeMs.over(sides[i].wholeMs).median() }
+	fastest := 1
+	for i := 2; i < len(sides); i++ {
+		if ratio(i) > ratio(fastest) {
+			fastest = i
+		}
+	}
+	result := ratioRow(measure, want, sides[0].wholeMs, sides[fastest].wholeMs)
+	if len(sides) > 2 {
+		result.detail += " for " + c.documents[fastest].peer
+	}
+	for i := 1; i < len(sides); i++ {
+		if i != fastest {
+			result.detail += fmt.Sprintf("; %s× %s", formatRatio(ratio(i)), c.documents[i].peer)
+		}
+	}
+	return result
 }
 
 // tinted is timed against other pixels than its own, so JavaScript only checks the picture.
 func tinted(r *Runner) (row, error) {
-	if err := r.comparePictures(frameloop("tinted", sprites), javaScript("tinted", sprites)); err != nil {
+	if err := r.comparePictures(samePixels, frameloop("tinted", sprites), javaScript("tinted", sprites)); err != nil {
 		return row{}, err
 	}
 	return wholeFrame("The sprites in 16 tints, against untinted", atMost(1.25),
-		comparison{first: frameloop("tinted", sprites), second: frameloop("sprites", sprites), plan: heavy, picturesDiffer: true})(r)
+		compare(heavy, anyPictures, frameloop("tinted", sprites), frameloop("sprites", sprites)))(r)
 }
 
-var scaling = wholeFrame("100,000 boxes, against 10,000", atMost(12), comparison{
-	first: frameloop("boxes", 10*boxes), second: frameloop("boxes", boxes), picturesDiffer: true,
-	plan: heaviest,
-})
+var scaling = wholeFrame("100,000 boxes, against 10,000", atMost(12),
+	compare(heaviest, anyPictures, frameloop("boxes", 10*boxes), frameloop("boxes", boxes)))
 
 // calls goes by script time, as it is about the cost of reaching the canvas. Both sides run the same wasm, and paint the same.
 func calls(r *Runner) (row, error) {
-	sides, err := r.run(comparison{first: stock("scenes.wasm"), second: frameloop("boxes", boxes), plan: plan{loads: 3, warmUp: 80, rounds: 3, frames: 10}})
+	sides, err := r.run(compare(plan{loads: 3, warmUp: 80, rounds: 3, frames: 10}, samePixels, stock("scenes.wasm"), frameloop("boxes", boxes)))
 	if err != nil {
 		return row{}, err
 	}

@@ -1,4 +1,4 @@
-// Package bench measures drawing, start-up and size against plain JavaScript, Phaser and plain Go.
+// Package bench measures drawing, start-up and size against plain JavaScript, Phaser, PixiJS, Ebitengine and plain Go.
 // make bench prints its table. What does not depend on the machine is also tested.
 package bench
 
@@ -27,6 +27,7 @@ type Runner struct {
 	tools      bundle.Toolchain
 	repository string
 	browser    *chrome.Browser
+	gpuBrowser *chrome.Browser // nil until a page needs it
 	server     *httptest.Server
 	served     sync.Map     // each file's bytes, by its name
 	latency    atomic.Int64 // the time.Duration that the server waits before each answer
@@ -52,6 +53,9 @@ func NewRunner(ctx context.Context) (*Runner, error) {
 // Close ends Chrome and the server.
 func (r *Runner) Close() {
 	r.browser.Close()
+	if r.gpuBrowser != nil {
+		r.gpuBrowser.Close()
+	}
 	r.server.Close()
 }
 
@@ -77,7 +81,11 @@ func (r *Runner) open(script string, doc document) (*chrome.Page, error) {
 		}
 	}
 	r.served.Store("page.html", []byte(doc.html))
-	page, err := r.browser.NewPage()
+	newPage := r.browser.NewPage
+	if doc.gpu {
+		newPage = r.newGPUPage
+	}
+	page, err := newPage()
 	if err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ func startFar(r *Runner) (row, error) {
 	}
 	r.latency.Store(int64(50 * time.Millisecond))
 	defer r.latency.Store(0)
-	page := document{string(html), []string{"frameloop.js", "main.wasm"}}
+	page := document{html: string(html), files: []string{"frameloop.js", "main.wasm"}}
 	return r.firstPicture("The same for the page that `build` writes, 50 ms from its server", startTarget, page)
 }
 

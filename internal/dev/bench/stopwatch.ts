@@ -3,47 +3,124 @@
 
 const timeoutMs = 30_000;
 const realFrame = requestAnimationFrame.bind(window);
-let waiting: FrameRequestCallback | undefined;
+const waiting = new Map<number, FrameRequestCallback>();
+let requests = 0;
 let frames = 0;
 let crossings = 0;
+let setUp: Promise<void> | undefined;
+
+/** Set for a page that must draw each frame with WebGL. */
+let webGl: { draws: number; inFull: boolean } | undefined;
 
 window.requestAnimationFrame = (callback) => {
-  waiting = callback;
-  return 1;
+  waiting.set(++requests, callback);
+  return requests;
 };
+window.cancelAnimationFrame = (request) => void waiting.delete(request);
 
 function frame(): void {
-  const callback = waiting;
-  waiting = undefined;
-  callback?.((frames++ * 1000) / 60);
+  const callbacks = [...waiting.values()];
+  if (callbacks.length === 0) throw new Error("The page has stopped asking for frames.");
+  waiting.clear();
+  stopwatch.nowMs = (frames++ * 1000) / 60;
+  for (const callback of callbacks) callback(stopwatch.nowMs);
+}
+
+/** Which parameter of each draw call says how many vertices or instances it has. */
+const countParameter = { drawArrays: 2, drawElements: 1, drawArraysInstanced: 3, drawElementsInstanced: 4 };
+
+/**
+ * Counts WebGL's draw calls, and cuts each short unless `inFull` is set. The page's thread makes the same calls
+ * and uploads either way, but a GPU that is software would take a second over a frame, and fall ever further behind.
+ */
+function watchWebGl(): NonNullable<typeof webGl> {
+  const state = { draws: 0, inFull: false };
+  for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+    for (const [name, index] of Object.entries(countParameter)) {
+      const draw = Reflect.get(prototype, name);
+      if (!draw) continue;
+      Reflect.set(prototype, name, function (this: unknown, ...parameters: number[]) {
+        state.draws++;
+        if (!state.inFull) parameters[index] = Math.min(parameters[index], 3);
+        draw.apply(this, parameters);
+      });
+    }
+  }
+  return state;
+}
+
+/** Fails unless the GPU drew each of our sprites. Another library has no element of ours. */
+function checkGpuShapes(): void {
+  const loop = document.querySelector<HTMLElement & { stats: { gpuShapes: number } }>("frame-loop");
+  if (loop && !(loop.stats.gpuShapes >= Number(loop.dataset.count))) {
+    throw new Error(`The GPU drew ${loop.stats.gpuShapes} shapes of a scene with ${loop.dataset.count}.`);
+  }
 }
 
 const stopwatch = {
+  /** The latest frame's timestamp. */
+  nowMs: 0,
+
+  /** For a library that asks for frames before its scene is set up. */
+  waitFor(promise: Promise<void>): void {
+    setUp = promise;
+  },
+
   async started(): Promise<void> {
-    while (!waiting) {
+    await setUp;
+    while (waiting.size === 0) {
       if (performance.now() > timeoutMs) throw new Error("The page has asked for no frame.");
       await new Promise((resolve) => setTimeout(resolve, 5));
     }
   },
 
   /** Runs frames without waiting for the display, which is enough for the compilers to optimise them. */
-  async runAtOnce(count: number): Promise<void> {
+  async warmUp(count: number, usesWebGl: boolean): Promise<void> {
+    await stopwatch.started();
+    webGl = usesWebGl ? watchWebGl() : undefined;
     for (let i = 1; i <= count; i++) {
       frame();
       if (i % 20 === 0) await new Promise(realFrame);
     }
+    await stopwatch.play(3);
+  },
+
+  /** Plays one frame whose draw calls are not cut short, for its picture. */
+  async playInFull(): Promise<void> {
+    if (webGl) webGl.inFull = true;
+    await stopwatch.play(1);
+    checkGpuShapes();
   },
 
   /** Runs one frame in each of Chrome's. It resolves a frame later, as the last one is painted after its script. */
   play(count: number): Promise<void> {
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
       realFrame(function next() {
-        if (count === 0) return resolve();
-        count--;
-        frame();
-        realFrame(next);
+        if (count-- === 0) return resolve();
+        try {
+          const draws = webGl?.draws;
+          frame();
+          if (webGl && webGl.draws === draws) throw new Error("A frame drew nothing with WebGL.");
+          realFrame(next);
+        } catch (error) {
+          reject(error);
+        }
       });
     });
+  },
+
+  /** Returns how often the next frame puts a WebGL canvas on a 2D one. Counting slows a page, so it is not timed. */
+  async countHandOvers(): Promise<number> {
+    const context = CanvasRenderingContext2D.prototype;
+    const { drawImage } = context;
+    let handOvers = 0;
+    context.drawImage = function (source: CanvasImageSource, ...place: number[]) {
+      if (source instanceof HTMLCanvasElement && source.getContext("webgl2")) handOvers++;
+      Reflect.apply(drawImage, this, [source, ...place]);
+    };
+    await stopwatch.play(1);
+    context.drawImage = drawImage;
+    return handOvers;
   },
 
   /**

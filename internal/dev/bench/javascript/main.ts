@@ -6,6 +6,7 @@ import { mixed } from "./mixed";
 import { boxes, sprites, tinted } from "./movers";
 import { runPhaser } from "./phaser";
 import { pixels } from "./pixels";
+import { runPixi } from "./pixi";
 import { contextOf, height, type Scene, stepSeconds, width } from "./scene";
 
 const scenes: Record<string, (count: number) => Scene | Promise<Scene>> = {
@@ -37,4 +38,4 @@ async function runScene(name: string, count: number): Promise<void> {
   });
 }
 
-Object.assign(window, { runScene, runPhaser });
+Object.assign(window, { runScene, runPhaser, runPixi });

@@ -12,8 +12,8 @@ export function randomTiles(): Uint8Array {
   return Uint8Array.from({ length: mapTiles * mapTiles }, () => random() * kinds);
 }
 
-export const cameraX = (tick: number): number => (1000 + 3 * tick) % (mapSize - width);
-export const cameraY = (tick: number): number => (1000 + 2 * tick) % (mapSize - height);
+const cameraX = (tick: number): number => (1000 + 3 * tick) % (mapSize - width);
+const cameraY = (tick: number): number => (1000 + 2 * tick) % (mapSize - height);
 
 /** Draws the tiles that touch the context's canvas, when its corner is at (left, top) on the map. */
 function drawTiles(

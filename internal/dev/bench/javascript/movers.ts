@@ -19,7 +19,8 @@ function scatter(count: number, size: number): Mover[] {
   });
 }
 
-function move(all: Mover[], size: number): void {
+/** With a `rebound` of 0 a mover stops at an edge, and with 1 it loses no distance there. */
+function move(all: Mover[], size: number, rebound: number): void {
   const right = width - size;
   const down = height - size;
   for (let i = 0; i < all.length; i++) {
@@ -29,11 +30,11 @@ function move(all: Mover[], size: number): void {
     m.x += m.xPerSecond * stepSeconds;
     m.y += m.yPerSecond * stepSeconds;
     if (m.x < 0 || m.x > right) {
-      m.x = Math.max(0, Math.min(m.x, right));
+      m.x += (1 + rebound) * (Math.max(0, Math.min(m.x, right)) - m.x);
       m.xPerSecond = -m.xPerSecond;
     }
     if (m.y < 0 || m.y > down) {
-      m.y = Math.max(0, Math.min(m.y, down));
+      m.y += (1 + rebound) * (Math.max(0, Math.min(m.y, down)) - m.y);
       m.yPerSecond = -m.yPerSecond;
     }
   }
@@ -42,7 +43,7 @@ function move(all: Mover[], size: number): void {
 export function boxes(count: number): Scene {
   const all = scatter(count, 4);
   return {
-    update: () => move(all, 4),
+    update: () => move(all, 4, 0),
     draw(c, alpha) {
       c.fillStyle = "#2563eb";
       for (let i = 0; i < all.length; i++) {
@@ -66,7 +67,7 @@ export async function tinted(count: number): Promise<Scene> {
 function spritesOf(images: ImageBitmap[], count: number): Scene {
   const all = scatter(count, 16);
   return {
-    update: () => move(all, 16),
+    update: () => move(all, 16, 1),
     draw(c, alpha) {
       for (let i = 0; i < all.length; i++) {
         const m = all[i];

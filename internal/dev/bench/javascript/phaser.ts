@@ -1,53 +1,123 @@
-// The map as a Phaser tile map, which culls by itself. The page loads Phaser first.
+// The scenes in Phaser, on WebGL. The page loads Phaser first.
 
-import { cameraX, cameraY, mapTiles, randomTiles, tileSize } from "./map";
-import { height, stepSeconds, width } from "./scene";
+import { gpuHeight, gpuWidth, moveAll, moveAndTurnAll, scatter, spriteSize, timed, type Update, vary } from "./crowd";
+import { mapTiles, randomTiles, tileSize } from "./map";
+import { reseed } from "./scene";
 
 // The part that is used here. Phaser's own declarations have errors under our tsc.
 declare namespace Phaser {
-  const CANVAS: number;
+  const WEBGL: number;
+  const BlendModes: { ADD: number };
   class Game {
     constructor(config: object);
   }
   class Scene {
-    textures: { addImage(key: string, image: HTMLImageElement): void };
-    make: { tilemap(config: object): Tilemap };
-    cameras: { main: { setScroll(x: number, y: number): void } };
+    textures: { addSpriteSheet(key: string, image: HTMLImageElement, frames: object): void };
+    add: {
+      image(x: number, y: number, key: string): Image;
+      text(x: number, y: number, text: string, style: object): Placed;
+      graphics(): Graphics;
+      renderTexture(x: number, y: number, width: number, height: number): RenderTexture;
+    };
   }
-  interface Tilemap {
-    addTilesetImage(key: string): object;
-    createLayer(index: number, tileset: object): void;
+  interface Placed {
+    x: number;
+    y: number;
+    setOrigin(origin: number): this;
+    setDisplayOrigin(pixels: number): this;
+    setPosition(x: number, y: number): this;
+  }
+  interface Image extends Placed {
+    rotation: number;
+    tint: number;
+    setFrame(frame: number): this;
+    setBlendMode(mode: number): this;
+  }
+  interface Graphics {
+    clear(): this;
+    fillStyle(color: number): this;
+    fillRect(x: number, y: number, width: number, height: number): this;
+  }
+  interface RenderTexture extends Placed {
+    stamp(key: string, frame: number, x: number, y: number): this;
+    render(): this;
   }
 }
 
-export async function runPhaser(): Promise<void> {
-  // Phaser's loader needs frames, and the stopwatch is holding them.
-  const sheet = Object.assign(new Image(), { src: "tiles.png" });
-  await sheet.decode();
-  const tiles = randomTiles();
-  const data = Array.from({ length: mapTiles }, (_, row) => [...tiles.subarray(row * mapTiles, (row + 1) * mapTiles)]);
+const half = spriteSize / 2;
 
-  class MapScene extends Phaser.Scene {
+function sprites({ add }: Phaser.Scene, count: number): Update {
+  const all = scatter(count, (x, y) => add.image(x, y, "sprite"));
+  return (seconds) => moveAll(all, seconds);
+}
+
+function turned({ add }: Phaser.Scene, count: number): Update {
+  const all = scatter(count, (x, y) => add.image(x, y, "sprite"));
+  vary(all);
+  return (seconds) => moveAndTurnAll(all, seconds);
+}
+
+/** One Graphics has all the health bars, as a bar between each two images would end Phaser's batch. */
+function battle({ add }: Phaser.Scene, count: number): Update {
+  const ground = add.renderTexture(0, 0, mapTiles * tileSize, mapTiles * tileSize).setOrigin(0);
+  randomTiles().forEach((kind, i) => {
+    ground.stamp("tiles", kind, ((i % mapTiles) + 0.5) * tileSize, (Math.floor(i / mapTiles) + 0.5) * tileSize);
+  });
+  ground.render();
+  reseed();
+  const enemies = scatter(count, (x, y, i) => add.image(x, y, `enemy${i % 3}`));
+  const bars = add.graphics();
+  const sparks = scatter(count * 1.5, (x, y) => add.image(x, y, "spark").setBlendMode(Phaser.BlendModes.ADD));
+  const style = { font: "14px sans-serif", color: "#000" };
+  const texts = scatter(count / 40, (x, y, i) => add.text(x, y, `label ${i}`, style).setDisplayOrigin(half));
+  let shownStep = -1;
+  return (seconds, tick) => {
+    ground.setPosition(-(tick % 1000), -(tick % 1000));
+    moveAll(enemies, seconds);
+    moveAll(sparks, seconds);
+    moveAll(texts, seconds);
+    const step = Math.floor(tick / 8);
+    bars.clear();
+    for (let i = 0; i < enemies.length; i++) {
+      const { body } = enemies[i];
+      if (step !== shownStep) body.setFrame((i + step) % 4);
+      const x = body.x - half;
+      const y = body.y - half - 4;
+      bars.fillStyle(0x402020).fillRect(x, y, spriteSize, 3);
+      bars.fillStyle(0x40c040).fillRect(x, y, 1 + ((i + step) % spriteSize), 3);
+    }
+    shownStep = step;
+  };
+}
+
+const scenes: Record<string, (scene: Phaser.Scene, count: number) => Update> = { sprites, turned, battle };
+
+export async function runPhaser(name: string, count: number): Promise<void> {
+  // Phaser's loader needs frames, and the stopwatch is holding them.
+  const keys = ["sprite", "tiles", "enemy0", "enemy1", "enemy2", "spark"];
+  const images = keys.map((key) => Object.assign(new Image(), { src: `${key}.png` }));
+  await Promise.all(images.map((image) => image.decode()));
+
+  class Scene extends Phaser.Scene {
+    #update?: (nowMs: number) => void;
+
     create(): void {
-      this.textures.addImage("tiles", sheet);
-      const map = this.make.tilemap({ data, tileWidth: tileSize, tileHeight: tileSize });
-      map.createLayer(0, map.addTilesetImage("tiles"));
+      for (const [i, key] of keys.entries()) this.textures.addSpriteSheet(key, images[i], { frameWidth: spriteSize });
+      this.#update = timed(scenes[name](this, count));
     }
 
     update(nowMs: number): void {
-      const tick = Math.round(nowMs / 1000 / stepSeconds);
-      this.cameras.main.setScroll(cameraX(tick), cameraY(tick));
+      this.#update?.(nowMs);
     }
   }
 
   new Phaser.Game({
-    type: Phaser.CANVAS,
-    width,
-    height,
+    type: Phaser.WEBGL,
+    width: gpuWidth,
+    height: gpuHeight,
     backgroundColor: "#fff",
-    pixelArt: true,
     banner: false,
     audio: { noAudio: true },
-    scene: MapScene,
+    scene: Scene,
   });
 }

@@ -11,6 +11,11 @@ export const stepSeconds = 1 / 60;
 
 let seed = 0;
 
+/** Starts the numbers again, as a new game.RNG does. */
+export function reseed(): void {
+  seed = 0;
+}
+
 /** The same numbers as game.RNG gives in Go. */
 export function random(): number {
   seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;

@@ -35,7 +35,7 @@ func newMixed(env *frameloop.Env) *mixed {
 		}
 		return items
 	}
-	count := env.ParamInt("count", 0, 0, 1e6)
+	count := countOf(env)
 	m := &mixed{sprite: env.ImageFromBytes(spriteFile), sprites: scatter(count), circles: scatter(count / 5), texts: scatter(count / 25)}
 	for i := range m.texts {
 		m.labels = append(m.labels, "label "+strconv.Itoa(i))

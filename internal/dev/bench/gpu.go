@@ -1,0 +1,48 @@
+package bench
+
+import (
+	"fmt"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/frameloop/frameloop/internal/tool/chrome"
+)
+
+// gpuFlags turn on Chrome's GPU pipeline with SwiftShader as the GPU, so that every machine runs the same code.
+// The page's thread then does what it does for a real GPU, but wall time means nothing.
+var gpuFlags = []chromedp.ExecAllocatorOption{
+	chromedp.Flag("enable-gpu", true), chromedp.Flag("ignore-gpu-blocklist", true), chromedp.Flag("enable-gpu-rasterization", true),
+	chromedp.Flag("use-gl", "angle"), chromedp.Flag("use-angle", "swiftshader"),
+}
+
+// newGPUPage opens a blank page in the second Chrome, which it starts at the first call.
+func (r *Runner) newGPUPage() (page *chrome.Page, err error) {
+	if r.gpuBrowser == nil {
+		if r.gpuBrowser, err = chrome.LaunchWith(r.ctx, gpuFlags...); err != nil {
+			return nil, err
+		}
+	}
+	if page, err = r.gpuBrowser.NewPage(); err != nil {
+		return nil, err
+	}
+	window := emulation.SetDeviceMetricsOverrideParams{Width: gpuWidth, Height: gpuHeight, DeviceScaleFactor: 1}
+	if _, err := chromedp.Call(page.Context, emulation.SetDeviceMetricsOverride, window); err != nil {
+		page.Close()
+		return nil, err
+	}
+	return page, nil
+}
+
+func gameFrame(r *Runner) (row, error) {
+	const enemies = 2000
+	ours := onGPU("battle", enemies)
+	var handOvers int
+	if err := r.evaluate("", ours, "stopwatch.warmUp(0, true).then(stopwatch.countHandOvers)", &handOvers); err != nil {
+		return row{}, err
+	}
+	result, err := wholeFrame("A map in a `Layer`, 2,000 enemies with health bars, 3,000 additive particles and 50 texts, against Phaser", atMost(1),
+		compare(crowded, sameLook, ours, phaser("battle", enemies)))(r)
+	result.detail += fmt.Sprintf("; hand-overs a frame: %d", handOvers)
+	return result, err
+}
