@@ -99,6 +99,37 @@ func TestExtended_BothSidesOfAComparisonDrawTheSamePixels(t *testing.T) {
 	}
 }
 
+func TestExtended_PeersDrawTheSameOnTheGPU(t *testing.T) {
+	runner := newRunner(t)
+	const count = 1000
+	for name, documents := range map[string][]document{
+		"sprites": {onGPU("sprites", count), phaser("sprites", count), pixi("sprites", count)},
+		"turned":  {onGPU("turned", count), onGPU("transformed", count), phaser("turned", count), pixi("turned", count), pixi("particles", count)},
+		"battle":  {onGPU("battle", count), phaser("battle", count)},
+	} {
+		if err := runner.comparePictures(sameLook, documents...); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestExtended_AGPURowFailsUnlessTheGPUDrawsTheScene(t *testing.T) {
+	runner := newRunner(t)
+	const count = 2000
+	in2D, tooFew := onGPU("sprites", count), onGPU("sprites", count)
+	in2D.html = strings.Replace(in2D.html, `renderer="gpu"`, `renderer="2d"`, 1)
+	tooFew.gpuShapes *= 2
+	for want, documents := range map[string][]document{
+		"drew nothing with WebGL": {in2D},
+		"should have drawn 4000":  {tooFew},
+		"pixels differ":           {onGPU("turned", count), pixi("sprites", count)},
+	} {
+		if err := runner.comparePictures(sameLook, documents...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 // importsOf returns all the packages that go into some browser programs.
 func importsOf(t *testing.T, programs ...string) []string {
 	cmd := exec.CommandContext(t.Context(), "go", append([]string{"list", "-deps"}, programs...)...)

@@ -11,6 +11,8 @@ type document struct {
 	files []string
 	peer  string // the library that draws it, if that is not ours
 	gpu   bool   // it opens in the Chrome whose GPU pipeline is on, and must draw with WebGL
+
+	gpuShapes int // the fewest shapes of our picture that the GPU must draw
 }
 
 const head = `<!doctype html><link rel="icon" href="data:,"><body>`
@@ -52,7 +54,8 @@ const gpuHead = head + `<style>body { margin: 0; overflow: hidden }</style>`
 // onGPU runs one of ./scenes through WebGL. It has to insist, as auto refuses a WebGL that is software.
 func onGPU(scene string, count int) document {
 	doc := element("scenes.wasm", fmt.Sprintf(`scene=%q data-count="%d" renderer="gpu" width="%d" height="%d"`, scene, count, gpuWidth, gpuHeight))
-	doc.html, doc.gpu = strings.Replace(doc.html, head, gpuHead, 1), true
+	doc.html = strings.Replace(doc.html, head, gpuHead, 1)
+	doc.gpu, doc.gpuShapes = true, count
 	return doc
 }
 

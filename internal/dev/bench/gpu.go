@@ -34,15 +34,28 @@ func (r *Runner) newGPUPage() (page *chrome.Page, err error) {
 	return page, nil
 }
 
+// screenshot plays one frame in full, and returns it as a PNG: a WebGL canvas cannot be read once it has been shown.
+func (doc document) screenshot(page *chrome.Page) ([]byte, error) {
+	var shapes int
+	if err := page.Eval(`stopwatch.playInFull().then(() => document.querySelector("frame-loop")?.stats.gpuShapes)`, &shapes); err != nil {
+		return nil, err
+	}
+	if shapes < doc.gpuShapes {
+		return nil, fmt.Errorf("the GPU drew %d shapes, and should have drawn %d", shapes, doc.gpuShapes)
+	}
+	return page.Screenshot()
+}
+
 func gameFrame(r *Runner) (row, error) {
 	const enemies = 2000
 	ours := onGPU("battle", enemies)
+	ours.gpuShapes = 3*enemies + 3*enemies/2 // each with a bar of two rectangles, and the particles
 	var handOvers int
 	if err := r.evaluate("", ours, "stopwatch.warmUp(0, true).then(stopwatch.countHandOvers)", &handOvers); err != nil {
 		return row{}, err
 	}
 	result, err := wholeFrame("A map in a `Layer`, 2,000 enemies with health bars, 3,000 additive particles and 50 texts, against Phaser", atMost(1),
-		compare(crowded, sameLook, ours, phaser("battle", enemies)))(r)
+		compare(mostCrowded, sameLook, ours, phaser("battle", enemies)))(r)
 	result.detail += fmt.Sprintf("; hand-overs a frame: %d", handOvers)
 	return result, err
 }

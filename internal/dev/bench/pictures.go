@@ -74,20 +74,19 @@ func (t tolerance) alike(a, b color.Color) bool {
 }
 
 func picture(page *chrome.Page, doc document) (image.Image, error) {
-	if doc.gpu { // a WebGL canvas cannot be read once it has been shown
-		if err := page.Eval("stopwatch.playInFull()", nil); err != nil {
-			return nil, err
-		}
-		data, err := page.Screenshot()
-		if err != nil {
-			return nil, err
-		}
-		return png.Decode(bytes.NewReader(data))
+	read := canvasPNG
+	if doc.gpu {
+		read = doc.screenshot
 	}
-	const canvas = `(document.querySelector("frame-loop")?.canvas ?? document.querySelector("canvas"))`
-	var data []byte // from base64, as JSON has it
-	if err := page.Eval(canvas+`.toDataURL().split(",")[1]`, &data); err != nil {
+	data, err := read(page)
+	if err != nil {
 		return nil, err
 	}
 	return png.Decode(bytes.NewReader(data))
+}
+
+func canvasPNG(page *chrome.Page) (data []byte, err error) {
+	const canvas = `(document.querySelector("frame-loop")?.canvas ?? document.querySelector("canvas"))`
+	err = page.Eval(canvas+`.toDataURL().split(",")[1]`, &data) // from base64, as JSON has it
+	return data, err
 }

@@ -21,8 +21,8 @@ var (
 
 // The plans for the GPU.
 var (
-	crowded     = plan{loads: 3, warmUp: 100, rounds: 3, frames: 12}
-	mostCrowded = plan{loads: 2, warmUp: 40, rounds: 4, frames: 8}
+	crowded     = plan{loads: 3, warmUp: 60, rounds: 3, frames: 10}
+	mostCrowded = plan{loads: 2, warmUp: 30, rounds: 4, frames: 8}
 )
 
 const boxes, sprites, crowd = 10_000, 3000, 10_000

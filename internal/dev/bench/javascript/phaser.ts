@@ -24,7 +24,7 @@ declare namespace Phaser {
     x: number;
     y: number;
     setOrigin(origin: number): this;
-    setDisplayOrigin(pixels: number): this;
+    setDisplayOrigin(x: number, y: number): this;
     setPosition(x: number, y: number): this;
   }
   interface Image extends Placed {
@@ -69,7 +69,8 @@ function battle({ add }: Phaser.Scene, count: number): Update {
   const bars = add.graphics();
   const sparks = scatter(count * 1.5, (x, y) => add.image(x, y, "spark").setBlendMode(Phaser.BlendModes.ADD));
   const style = { font: "14px sans-serif", color: "#000" };
-  const texts = scatter(count / 40, (x, y, i) => add.text(x, y, `label ${i}`, style).setDisplayOrigin(half));
+  // Phaser leaves 2 pixels more above the letters than Frameloop does.
+  const texts = scatter(count / 40, (x, y, i) => add.text(x, y, `label ${i}`, style).setDisplayOrigin(half, half + 2));
   let shownStep = -1;
   return (seconds, tick) => {
     ground.setPosition(-(tick % 1000), -(tick % 1000));

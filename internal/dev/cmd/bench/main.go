@@ -1,4 +1,8 @@
-// Command bench prints the table in docs/performance.md. It takes a few minutes, and wants an idle machine.
+// Command bench prints the table in docs/performance.md. It takes a quarter of an hour, and wants an idle machine.
+//
+// It can also profile a scene. The linker's flag keeps Go's function names:
+//
+//	GOFLAGS=-ldflags=-s=false go run ./internal/dev/cmd/bench -profile turned -count 100000 >turned.cpuprofile
 package main
 
 import (
@@ -15,16 +19,18 @@ import (
 func main() {
 	log.SetFlags(0)
 	only := flag.String("only", strings.Join(bench.Names(), ","), "the `rows` to measure, with commas between")
+	scene := flag.String("profile", "", "print a CPU profile of this `scene` on the GPU, and no table")
+	count := flag.Int("count", 10_000, "how many sprites the profiled scene has")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		log.Fatalf("bench takes no arguments; to choose rows, write -only %s", strings.Join(flag.Args(), ","))
 	}
-	if err := run(strings.Split(*only, ",")); err != nil {
+	if err := run(strings.Split(*only, ","), *scene, *count); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(names []string) error {
+func run(names []string, scene string, count int) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	runner, err := bench.NewRunner(ctx)
@@ -32,5 +38,8 @@ func run(names []string) error {
 		return err
 	}
 	defer runner.Close()
+	if scene != "" {
+		return runner.Profile(os.Stdout, scene, count)
+	}
 	return runner.Report(os.Stdout, names)
 }
