@@ -59,7 +59,11 @@ func (f *firefox) start() error {
 	if err != nil {
 		return err
 	}
-	browser, err := f.run(soundEnv, path, "--headless", "--no-remote", "--profile", f.home, "--remote-debugging-port=0", "about:blank")
+	displayEnv, err := f.startDisplay(ctx)
+	if err != nil {
+		return err
+	}
+	browser, err := f.run(append(soundEnv, displayEnv...), path, "--headless", "--no-remote", "--profile", f.home, "--remote-debugging-port=0", "about:blank")
 	if err != nil {
 		return err
 	}

@@ -11,10 +11,7 @@ import (
 	"strconv"
 )
 
-var (
-	displayNumber = regexp.MustCompile(`(?m)^(\d+)\n`)
-	managing      = regexp.MustCompile(`(managing)`)
-)
+var managing = regexp.MustCompile(`(managing)`)
 
 // webKit is WebKitGTK's MiniBrowser on a virtual display, driven over WebDriver.
 type webKit struct {
@@ -72,16 +69,12 @@ func (w *webKit) beginSession(ctx context.Context) error {
 }
 
 func (w *webKit) startDriver(ctx context.Context) error {
-	screen, err := w.run(nil, "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "2560x1600x24")
-	if err != nil {
-		return err
-	}
-	display, err := screen.awaitOutput(ctx, displayNumber)
+	displayEnv, err := w.startDisplay(ctx)
 	if err != nil {
 		return err
 	}
 	// Without a window manager no window has the focus.
-	manager, err := w.run([]string{"DISPLAY=:" + display}, "openbox", "--sm-disable", "--startup", "echo managing")
+	manager, err := w.run(displayEnv, "openbox", "--sm-disable", "--startup", "echo managing")
 	if err != nil {
 		return err
 	}
@@ -92,10 +85,10 @@ func (w *webKit) startDriver(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	driver, err := w.run([]string{
-		"DISPLAY=:" + display, "GDK_BACKEND=x11", "GDK_SCALE=1", "NO_AT_BRIDGE=1",
+	driver, err := w.run(append(displayEnv,
+		"GDK_SCALE=1", "NO_AT_BRIDGE=1",
 		"WEBKIT_DISABLE_COMPOSITING_MODE=1", // Xvfb has no GPU
-	}, "WebKitWebDriver", "--host=127.0.0.1", "--port="+port)
+	), "WebKitWebDriver", "--host=127.0.0.1", "--port="+port)
 	if err != nil {
 		return err
 	}
