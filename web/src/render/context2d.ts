@@ -80,7 +80,7 @@ export class Painter {
           for (const end = 4 * (w[i++] | 0) + i; i < end; i += 4) c.fillRect(w[i], w[i + 1], w[i + 2], w[i + 3]);
           break;
         case op.Clear:
-          pen.opaque = (w[i] & 255) === 255;
+          pen.clear(w[i]);
           clear(c, w[i++] | 0);
           break;
         case op.Transform:

@@ -55,7 +55,7 @@ export class Gpu {
     const channel = (shift: number): number => (((color >> shift) & 255) / 255) * alpha;
     gl.clearColor(channel(24), channel(16), channel(8), alpha);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    if (run.clears) pen.opaque = alpha === 1;
+    if (run.clears) pen.clear(color);
     drawRun(batch, w, run, pen, region, [0, 0, width, height]);
     return !gl.isContextLost();
   }

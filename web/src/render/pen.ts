@@ -39,6 +39,11 @@ export class Pen {
     this.f = w[at + 5];
   }
 
+  /** Notes a Clear. The blend outlasts it, and so may erase with no Blend to say so. */
+  clear(color: number): void {
+    this.opaque = (color & 255) === 255 && this.blend !== erase;
+  }
+
   setBlend(blend: number): void {
     this.blend = blend;
     if (blend === erase) this.opaque = false;
