@@ -99,5 +99,13 @@ export function lacksGpu(allowSoftware: boolean): boolean {
 function open(failIfMajorPerformanceCaveat: boolean): Gpu | null {
   const canvas = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
   const gl = canvas.getContext("webgl2", { failIfMajorPerformanceCaveat, antialias: false, depth: false });
-  return gl && new Gpu(canvas, gl);
+  return gl && !(failIfMajorPerformanceCaveat && isSoftware(gl)) ? new Gpu(canvas, gl) : null;
+}
+
+/** Browsers may ignore failIfMajorPerformanceCaveat. WebKit also hides the driver's name, so there only timing can tell. */
+function isSoftware(gl: WebGL2RenderingContext): boolean {
+  // Firefox names the driver without the extension, and logs a warning if that is asked for.
+  const name = gl.getParameter(gl.RENDERER);
+  const info = name === "WebKit WebGL" && gl.getExtension("WEBGL_debug_renderer_info");
+  return /SwiftShader|llvmpipe|softpipe|Basic Render/.test(info ? gl.getParameter(info.UNMASKED_RENDERER_WEBGL) : name);
 }
