@@ -8,11 +8,14 @@ export class Bitmap {
   readonly source: ImageSource;
   readonly width: number;
   readonly height: number;
+  /** Whether it was made from another image. */
+  readonly isCopy: boolean;
   placement?: Placement;
   #copies?: Copies;
 
-  constructor(source: ImageSource) {
+  constructor(source: ImageSource, isCopy = false) {
     this.source = source;
+    this.isCopy = isCopy;
     this.width = source.width;
     this.height = source.height;
   }

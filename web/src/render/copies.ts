@@ -65,7 +65,7 @@ export class Copies {
     const found = this.find(r, colors, halvingsX, halvingsY);
     if (found) return found;
 
-    const bitmap = new Bitmap(this.#make(r, colors, halvingsX, halvingsY).canvas.transferToImageBitmap());
+    const bitmap = new Bitmap(this.#make(r, colors, halvingsX, halvingsY).canvas.transferToImageBitmap(), true);
     const copy = { bitmap, x: r.x, y: r.y, width: r.width, height: r.height, halvings, colors, usedIn: list };
     const key = hash(r, halvings, colors);
     this.#byHash.set(key, [...(this.#byHash.get(key) ?? none), copy]);

@@ -1,5 +1,6 @@
 // Puts images on the GPU. Small ones share textures, so that a crowd of many kinds is still one draw call.
 
+import type { ImageSource } from "../loader/protocol";
 import type { Bitmap } from "./bitmap";
 
 const sharedSide = 1024;
@@ -71,9 +72,9 @@ export class Textures {
   }
 
   /** Uploads an image to its texture, which must be bound to the active unit. */
-  upload({ source }: Bitmap, placement: Placement): void {
+  upload({ source, isCopy }: Bitmap, placement: Placement): void {
     const gl = this.#gl;
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, placement.x, placement.y, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, placement.x, placement.y, gl.RGBA, gl.UNSIGNED_BYTE, isCopy ? onCanvas(source) : source);
     placement.stale = false;
   }
 
@@ -97,4 +98,11 @@ export class Textures {
     this.#all.add(texture);
     return texture;
   }
+}
+
+/** WebKit uploads a bitmap that a canvas has made with its alpha not premultiplied, whatever WebGL is told. */
+function onCanvas(source: ImageSource): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(source.width, source.height);
+  canvas.getContext("2d")?.drawImage(source, 0, 0);
+  return canvas;
 }
