@@ -56,8 +56,7 @@ export class Gpu {
     gl.clearColor(channel(24), channel(16), channel(8), alpha);
     gl.clear(gl.COLOR_BUFFER_BIT);
     if (run.clears) pen.clear(color);
-    drawRun(batch, w, run, pen, region, [0, 0, width, height]);
-    return !gl.isContextLost();
+    return drawRun(batch, w, run, pen, region, [0, 0, width, height]) && !gl.isContextLost();
   }
 
   #setUp(): void {

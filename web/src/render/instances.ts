@@ -3,6 +3,7 @@
 import * as op from "go:ops";
 import type { Batch } from "./batch";
 import { ownColors } from "./copies";
+import { bringNear, nearPixels } from "./far";
 import { add, erase, multiply, normal, type Pen, screen } from "./pen";
 import * as program from "./program";
 import type { Region } from "./region";
@@ -16,8 +17,8 @@ const stepsPerTurn = 512;
 const stepRadians = (2 * Math.PI) / stepsPerTurn;
 const sines = Float64Array.from({ length: stepsPerTurn }, (_, step) => Math.sin(step * stepRadians));
 
-/** Draws a run on a cleared WebGL canvas of some size, and leaves the pen as the run does. */
-export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, region: Region, whole: Box): void {
+/** Draws a run on a cleared WebGL canvas of some size, and leaves the pen as the run does. Returns false if it gives up. */
+export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, region: Region, whole: Box): boolean {
   const { floats, integers } = batch;
   const { end } = run;
   const saved: [Pen, Box][] = [];
@@ -196,7 +197,8 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
     const centerY = b * x + d * y + pen.f;
     // A shader cannot be trusted with NaN or infinity.
     const area = Math.abs(rightX * downY - rightY * downX);
-    if (!(area > 1e-9 && area + Math.abs(centerX) + Math.abs(centerY) < 1e30)) continue;
+    const extent = area + Math.abs(centerX) + Math.abs(centerY);
+    if (!(area > 1e-9 && extent < Number.POSITIVE_INFINITY)) continue;
 
     if (batch.length === floats.length) batch.flush();
     let n = batch.length;
@@ -222,9 +224,18 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
     floats[n + 6] = pen.opacity * (color & 255) * (1 / 255);
     integers[n + 7] = (color & ~255) | kind | blendFlags;
     batch.length = n + program.instanceWords;
+    if (extent > nearPixels) {
+      const filled = kind === program.rectangle && holeX * holeY === 0;
+      if (!bringNear(floats, n, [rightX, rightY, downX, downY, centerX, centerY], filled, whole[2], whole[3])) {
+        batch.length = 0;
+        batch.finish();
+        return false;
+      }
+    }
   }
   if (!run.clears && run.blend === multiply) batch.invert(whole[2], whole[3]);
   batch.finish();
+  return true;
 }
 
 /** Returns the part of a box that lies inside the rectangle of a ClipRect. */

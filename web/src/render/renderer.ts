@@ -79,6 +79,7 @@ export class HybridRenderer implements Renderer {
         this.gpuShapes += run.shapes;
         return true;
       }
+      costs.addGpuRun(Number.POSITIVE_INFINITY); // or a run that always fails would always be drawn twice
     }
     painter.play(w, run.start, run.end);
     costs.addPlainRun(run.shapes, performance.now() - began);
