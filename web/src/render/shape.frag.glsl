@@ -35,7 +35,9 @@ void main() {
     vec2 from = vec2(look.y & 65535u, look.y >> 16);
     vec2 extent = vec2(look.z & 65535u, look.z >> 16);
     vec2 texel = (unit * .5 + .5) * extent;
-    if ((look.x & SMOOTH) == 0u) texel = floor(texel - 1e-3) + .5;
+    // Settles a tie as a 2D context does, and never moves a border by more than a hundredth of a pixel.
+    vec2 nudge = min(.005 * extent * (abs(toUnit.xy) + abs(toUnit.zw)), 1e-3);
+    if ((look.x & SMOOTH) == 0u) texel = floor(texel - nudge) + .5;
     // Never nearer to the region's edge than the middle of a texel, so that no neighbour is blended in.
     color = texelAt(kind, from + clamp(texel, vec2(.5), extent - .5));
     if ((look.x & SILHOUETTE) != 0u) color = color.aaaa;

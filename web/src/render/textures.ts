@@ -74,7 +74,15 @@ export class Textures {
   /** Uploads an image to its texture, which must be bound to the active unit. */
   upload({ source, isCopy }: Bitmap, placement: Placement): void {
     const gl = this.#gl;
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, placement.x, placement.y, gl.RGBA, gl.UNSIGNED_BYTE, isCopy ? onCanvas(source) : source);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      placement.x,
+      placement.y,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      isCopy ? onCanvas(source) : source,
+    );
     placement.stale = false;
   }
 
