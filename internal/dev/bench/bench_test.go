@@ -113,7 +113,7 @@ func TestExtended_PeersDrawTheSameOnTheGPU(t *testing.T) {
 	}
 }
 
-func TestExtended_AGPURowFailsUnlessTheGPUDrawsTheScene(t *testing.T) {
+func TestExtended_ARowFailsWithTheWrongRendererOrPicture(t *testing.T) {
 	runner := newRunner(t)
 	const count = 2000
 	in2D, tooFew := onGPU("sprites", count), onGPU("sprites", count)
@@ -122,6 +122,7 @@ func TestExtended_AGPURowFailsUnlessTheGPUDrawsTheScene(t *testing.T) {
 	for want, documents := range map[string][]document{
 		"drew nothing with WebGL": {in2D},
 		"should have drawn 4000":  {tooFew},
+		"should have drawn 0":     {element("scenes.wasm", `scene="sprites" data-count="9" renderer="gpu"`)},
 		"pixels differ":           {onGPU("turned", count), pixi("sprites", count)},
 	} {
 		if err := runner.comparePictures(sameLook, documents...); err == nil || !strings.Contains(err.Error(), want) {

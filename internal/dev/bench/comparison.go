@@ -59,7 +59,7 @@ func (r *Runner) load(c comparison, sides []side) (err error) {
 			return err
 		}
 		defer pages[i].Close()
-		if err := warmUp(pages[i], doc, c.warmUp); err != nil {
+		if err := warmUp(pages[i], c.warmUp); err != nil {
 			return err
 		}
 	}
@@ -72,9 +72,12 @@ func (r *Runner) load(c comparison, sides []side) (err error) {
 			}
 		}
 	}
-	for _, page := range pages {
+	for i, page := range pages {
 		if faults := page.Faults(); len(faults) > 0 {
 			return errors.New(faults[0])
+		}
+		if err := checkGPUShapes(page, c.documents[i]); err != nil {
+			return err
 		}
 	}
 	return c.checkPictures(pages)
@@ -86,11 +89,11 @@ func useThreadClock(page *chrome.Page) error {
 	return err
 }
 
-func warmUp(page *chrome.Page, doc document, frames int) error {
+func warmUp(page *chrome.Page, frames int) error {
 	if err := useThreadClock(page); err != nil {
 		return err
 	}
-	return page.Eval(fmt.Sprintf("stopwatch.warmUp(%d, %t)", frames, doc.gpu), nil)
+	return page.Eval(fmt.Sprintf("stopwatch.warmUp(%d)", frames), nil)
 }
 
 func (s *side) time(page *chrome.Page, frames int) error {

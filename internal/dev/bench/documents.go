@@ -49,7 +49,7 @@ func stockScript(wasm string) string {
 // The size of each GPU scene, and of its window.
 const gpuWidth, gpuHeight = 1280, 720
 
-const gpuHead = head + `<style>body { margin: 0; overflow: hidden }</style>`
+const gpuHead = head + `<style>body { margin: 0; overflow: hidden }</style><script>stopwatch.watchWebGl()</script>`
 
 // onGPU runs one of ./scenes through WebGL. It has to insist, as auto refuses a WebGL that is software.
 func onGPU(scene string, count int) document {

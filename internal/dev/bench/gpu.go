@@ -35,15 +35,21 @@ func (r *Runner) newGPUPage() (page *chrome.Page, err error) {
 }
 
 // screenshot plays one frame in full, and returns it as a PNG: a WebGL canvas cannot be read once it has been shown.
-func (doc document) screenshot(page *chrome.Page) ([]byte, error) {
-	var shapes int
-	if err := page.Eval(`stopwatch.playInFull().then(() => document.querySelector("frame-loop")?.stats.gpuShapes)`, &shapes); err != nil {
+func screenshot(page *chrome.Page) ([]byte, error) {
+	if err := page.Eval("stopwatch.playInFull()", nil); err != nil {
 		return nil, err
 	}
-	if shapes < doc.gpuShapes {
-		return nil, fmt.Errorf("the GPU drew %d shapes, and should have drawn %d", shapes, doc.gpuShapes)
-	}
 	return page.Screenshot()
+}
+
+// checkGPUShapes makes sure that a page's row measures the renderer that it names.
+func checkGPUShapes(page *chrome.Page, doc document) error {
+	var shapes int
+	err := page.Eval(`document.querySelector("frame-loop")?.stats.gpuShapes`, &shapes)
+	if err == nil && (shapes < doc.gpuShapes || shapes > 0 && !doc.gpu) {
+		return fmt.Errorf("the GPU drew %d shapes, and should have drawn %d", shapes, doc.gpuShapes)
+	}
+	return err
 }
 
 func gameFrame(r *Runner) (row, error) {
@@ -51,7 +57,7 @@ func gameFrame(r *Runner) (row, error) {
 	ours := onGPU("battle", enemies)
 	ours.gpuShapes = 3*enemies + 3*enemies/2 // each with a bar of two rectangles, and the particles
 	var handOvers int
-	if err := r.evaluate("", ours, "stopwatch.warmUp(0, true).then(stopwatch.countHandOvers)", &handOvers); err != nil {
+	if err := r.evaluate("", ours, "stopwatch.warmUp(0).then(stopwatch.countHandOvers)", &handOvers); err != nil {
 		return row{}, err
 	}
 	result, err := wholeFrame("A map in a `Layer`, 2,000 enemies with health bars, 3,000 additive particles and 50 texts, against Phaser", atMost(1),

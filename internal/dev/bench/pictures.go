@@ -76,7 +76,7 @@ func (t tolerance) alike(a, b color.Color) bool {
 func picture(page *chrome.Page, doc document) (image.Image, error) {
 	read := canvasPNG
 	if doc.gpu {
-		read = doc.screenshot
+		read = screenshot
 	}
 	data, err := read(page)
 	if err != nil {

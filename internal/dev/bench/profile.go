@@ -13,13 +13,12 @@ import (
 // Profile writes a profile of one of ./scenes on the GPU, for Chrome's developer tools.
 // It samples by the wall clock, so a WebGL call or drawImage is also charged for its waiting.
 func (r *Runner) Profile(w io.Writer, scene string, count int) error {
-	doc := onGPU(scene, count)
-	page, err := r.open("", doc)
+	page, err := r.open("", onGPU(scene, count))
 	if err != nil {
 		return err
 	}
 	defer page.Close()
-	if err := warmUp(page, doc, crowded.warmUp); err != nil {
+	if err := warmUp(page, crowded.warmUp); err != nil {
 		return err
 	}
 	_, errEnable := chromedp.Call(page.Context, profiler.Enable, cdp.Empty{})

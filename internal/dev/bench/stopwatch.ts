@@ -9,8 +9,7 @@ let frames = 0;
 let crossings = 0;
 let setUp: Promise<void> | undefined;
 
-/** Set for a page that must draw each frame with WebGL. */
-let webGl: { draws: number; inFull: boolean } | undefined;
+const webGl = { watched: false, draws: 0, inFull: true };
 
 window.requestAnimationFrame = (callback) => {
   waiting.set(++requests, callback);
@@ -30,28 +29,30 @@ function frame(): void {
 const countParameter = { drawArrays: 2, drawElements: 1, drawArraysInstanced: 3, drawElementsInstanced: 4 };
 
 /**
+ * For a page that must draw each frame with WebGL. Call it before the page's scripts, which may keep WebGL's functions.
  * Counts WebGL's draw calls, and cuts each short unless `inFull` is set. The page's thread makes the same calls
  * and uploads either way, but a GPU that is software would take a second over a frame, and fall ever further behind.
  */
-function watchWebGl(): NonNullable<typeof webGl> {
-  const state = { draws: 0, inFull: false };
+function watchWebGl(): void {
+  webGl.watched = true;
   for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
     for (const [name, index] of Object.entries(countParameter)) {
       const draw = Reflect.get(prototype, name);
       if (!draw) continue;
       Reflect.set(prototype, name, function (this: unknown, ...parameters: number[]) {
-        state.draws++;
-        if (!state.inFull) parameters[index] = Math.min(parameters[index], 3);
+        webGl.draws++;
+        if (!webGl.inFull) parameters[index] = Math.min(parameters[index], 3);
         draw.apply(this, parameters);
       });
     }
   }
-  return state;
 }
 
 const stopwatch = {
   /** The latest frame's timestamp. */
   nowMs: 0,
+
+  watchWebGl,
 
   /** For a library that asks for frames before its scene is set up. */
   waitFor(promise: Promise<void>): void {
@@ -67,19 +68,20 @@ const stopwatch = {
   },
 
   /** Runs frames without waiting for the display, which is enough for the compilers to optimise them. */
-  async warmUp(count: number, usesWebGl: boolean): Promise<void> {
+  async warmUp(count: number): Promise<void> {
     await stopwatch.started();
-    webGl = usesWebGl ? watchWebGl() : undefined;
+    webGl.inFull = false;
+    frame(); // it may equal the picture at the start, and then Frameloop does not draw it
     for (let i = 1; i <= count; i++) {
       frame();
       if (i % 20 === 0) await new Promise(realFrame);
     }
-    await stopwatch.play(3);
+    await stopwatch.play(2);
   },
 
   /** Plays one frame whose draw calls are not cut short, for its picture. */
   playInFull(): Promise<void> {
-    if (webGl) webGl.inFull = true;
+    webGl.inFull = true;
     return stopwatch.play(1);
   },
 
@@ -89,9 +91,9 @@ const stopwatch = {
       realFrame(function next() {
         if (count-- === 0) return resolve();
         try {
-          const draws = webGl?.draws;
+          const { draws } = webGl;
           frame();
-          if (webGl && webGl.draws === draws) throw new Error("A frame drew nothing with WebGL.");
+          if (webGl.watched && webGl.draws === draws) throw new Error("A frame drew nothing with WebGL.");
           realFrame(next);
         } catch (error) {
           reject(error);
