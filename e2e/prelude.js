@@ -19,6 +19,7 @@ window.prelude = (() => {
   return {
     $,
     ok,
+    show,
     equal: (got, want, what) => ok(show(got) === show(want), `${what}: got ${show(got)}, want ${show(want)}`),
     near: (got, want, within, what) =>
       ok(Number.isFinite(got) && Math.abs(got - want) <= within, `${what}: got ${got}, want ${want} ± ${within}`),

@@ -17,10 +17,13 @@ func main() {
 		frameloop.Register("first", newLettering)
 	case "effects":
 		frameloop.Register("first", newEffects)
+	case "sketch":
+		frameloop.Register("first", newSketch)
 	}
 	frameloop.Register("gallery", newGallery)
 	frameloop.Register("lettering", newLettering)
 	frameloop.Register("effects", newEffects)
+	frameloop.Register("sketch", newSketch)
 	frameloop.Register("tiles", newTiles)
 	frameloop.Register("dot", newDot)
 	frameloop.Register("outlines", newOutlines)

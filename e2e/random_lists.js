@@ -1,0 +1,121 @@
+// Random steps for a sketch, and the images that they draw.
+
+window.randomLists = (() => {
+  const side = 64;
+
+  /** Neighbours differ by enough to show a shift of one, and by so little that coarse smoothing is only rounding. */
+  function pattern(width, height, phase) {
+    const wave = (at) => Math.abs(((28 * at) % 448) - 224);
+    return sketch.picture(width, height, (x, y) => [
+      16 + wave(x + phase),
+      16 + wave(y + 3 * phase),
+      (70 * phase) % 256,
+      phase % 2 ? 255 : 255 - wave(x + y) / 2,
+    ]);
+  }
+
+  // Small files share a texture, and a large one has its own. So has each layer, and there are more of those than texture units.
+  const files = [pattern(8, 8, 0), pattern(12, 5, 1), pattern(40, 40, 2), pattern(130, 20, 3)];
+  const pixels = Array.from({ length: 16 }, (_, i) => pattern(6, 6, i));
+  const layer = { width: 12, height: 12, steps: [] };
+  const sizes = [...files, layer, ...pixels];
+  const layerIndex = files.length;
+
+  /** Returns the steps of a seed. It may change the layers, and then begins with the steps that say so. */
+  function steps(seed, { smoothsSmallImages = true } = {}) {
+    let state = Math.imul(seed + 1, 0x9e3779b1);
+    function random() {
+      state = (state + 0x6d2b79f5) | 0;
+      const mixed = Math.imul(state ^ (state >>> 15), 0x85ebca6b);
+      return (Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) >>> 0) / 2 ** 32;
+    }
+    const between = (low, high) => low + random() * (high - low);
+    const below = (limit) => Math.floor(between(0, limit));
+    const oneIn = (count) => below(count) === 0;
+    const oneOf = (...choices) => choices[below(choices.length)];
+    const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+
+    const rarely = (number, ...others) => (oneIn(120) ? oneOf(NaN, Infinity, -Infinity, ...others) : number);
+    const rounded = (number) => oneOf(number, Math.round(number));
+    const place = () => rarely(rounded(between(-8, side - 8)), 1e9, -1e9, 1e300);
+    const length = () => rarely(rounded(between(6, 50)) * oneOf(1, 1, 1, -1), 0, 1e-3, 1e5, 1e9, 1e300);
+    const lineWidth = () => rarely(oneOf(0.4, 1, 2, 7, between(3, 20)), 0, -1);
+    const color = (alpha = oneOf(255, below(256))) => below(2 ** 24) * 256 + alpha;
+    const box = () => [place(), place(), length(), length()];
+    const triangle = () => times(6, place);
+    const angle = () => oneOf(0, Math.PI / 2, Math.PI, between(-4, 4), between(-4, 4));
+    const clear = () => ["Clear", color(oneOf(255, 255, 0, 128))];
+
+    function look(index = oneIn(4) ? below(sizes.length) : below(layerIndex + 2)) {
+      const { width, height } = sizes[index];
+      const [x, y] = [below(width), below(height)];
+      const [right, down] = [1 + below(width - x), 1 + below(height - y)];
+      const outside = [x - 4, y - 4, right + below(9), down + below(9)];
+      return {
+        index,
+        region: oneOf(undefined, undefined, [x, y, right, down], [x + right, y + down, -right, -down], outside),
+        tint: oneOf(undefined, undefined, color()),
+        silhouette: oneIn(6) ? color() : undefined,
+        pixelated: oneIn(2) || (!smoothsSmallImages && width > 8),
+      };
+    }
+    function sprite() {
+      const image = look();
+      const [width, height] = image.region?.slice(2) ?? [sizes[image.index].width, sizes[image.index].height];
+      return [
+        ["Sprite", image, place(), place(), length() / (width || 1), length() / (height || 1), rarely(angle(), 1e6)],
+      ];
+    }
+    const image = () => [["Image", look(), ...box()]];
+    const blend = () => [["Blend", below(5)]];
+    const restore = () => [["Restore"]];
+    const moves = [
+      ...[image, image, image, sprite, sprite, sprite, blend, blend, blend, restore, restore, restore],
+      () => [["FillRect", ...box(), color()]],
+      (shared = color()) => times(3, () => ["FillRect", ...box(), shared]),
+      () => [["StrokeRect", ...box(), lineWidth(), color()]],
+      () => [["FillCircle", place(), place(), Math.abs(length()) / 2, color()]],
+      () => [["StrokeCircle", place(), place(), 10 + Math.abs(length()) / 3, lineWidth(), color()]],
+      () => [["Line", place(), place(), place(), place(), lineWidth(), color()]],
+      () => [oneOf(["FillPath", ...triangle(), color()], ["StrokePath", ...triangle(), lineWidth(), color()])],
+      () => [["Text", "Wide", between(0, 40), between(0, 50), color()]],
+      () => [["Save"], ["Fade", between(0.3, 1)]],
+      () => [["Snap", !oneIn(3)]],
+      () => [["Save"], ["ClipRect", ...box()]],
+      () => (oneIn(2) ? [["Save"], ["ClipPath", ...triangle()]] : [clear()]),
+      () => [["Save"], ["Translate", rarely(between(-9, 9)), between(-9, 9)]],
+      // About the middle, or little would stay in sight.
+      (factor = () => oneOf(1, -1, between(0.8, 2))) => [
+        ["Save"],
+        ["Translate", side / 2, side / 2],
+        ["Rotate", angle()],
+        ["Scale", factor(), factor()],
+        ["Translate", -side / 2, -side / 2],
+      ],
+    ];
+
+    const list = [];
+    if (oneIn(4)) {
+      layer.steps = [clear(), ["Image", { index: 0, tint: color() }, -2, -2, 16, 16]];
+      pixels[0].data.set(pattern(6, 6, below(16)).data);
+      list.push(["Repaint", layerIndex], ["Repaint", layerIndex + 1]);
+    }
+    if (oneIn(8)) list.push(...blend(), ["FillRect", ...box(), color()]); // a blend outlasts a Clear
+    if (!oneIn(3)) list.push(clear());
+    if (oneIn(8)) {
+      list.push(...times(25, (i) => ["Image", look(i % sizes.length), 12 * (i % 5), 12 * Math.floor(i / 5), 12, 12]));
+    }
+    return list.concat(...times(4 + below(16), () => oneOf(...moves)()));
+  }
+
+  /** Throws if a function finds a flaw in some steps, and names as few of them as still have one. */
+  function check(seed, list, flawOf) {
+    if (!flawOf(list)) return;
+    for (let i = list.length - 1; i >= 0; i--) {
+      if (flawOf(list.toSpliced(i, 1))) list = list.toSpliced(i, 1);
+    }
+    throw new Error(`seed ${seed}: ${flawOf(list)}, for ${prelude.show(list)}`);
+  }
+
+  return { side, steps, check, images: () => [...files.map((file) => sketch.file(file)), layer, ...pixels] };
+})();
