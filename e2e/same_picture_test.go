@@ -47,6 +47,11 @@ func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 				else if (difference > rounding) return "byte " + (i & 3) + " at " + [pixel %% side, Math.floor(pixel / side)] + " is " + got[i] + ", want " + want[i];
 			}
 		}
+		// A list sends a colour or a width once, so these paths rely on what a run has left. Random ones seldom repeat any.
+		randomLists.check("none", [
+			["Line", 4, 4, 60, 4, 7, 0xff0000ff], ["FillRect", 0, 9, 9, 9, 0x00ff00ff],
+			["StrokePath", 9, 30, 50, 30, 9, 55, 7, 0xff0000ff], ["FillPath", 60, 30, 60, 60, 30, 60, 0x00ff00ff],
+		], flawOf);
 		for (let seed = %d; seed < %d; seed++) randomLists.check(seed, randomLists.steps(seed), flawOf);
 		ok(total.gpuShapes > 6 * total.lists && total.inked > 3 * total.inkedAtEdges, "too little was compared: " + prelude.show(total));
 		near(total.differenceAtEdges / total.inkedAtEdges, 0, %g, "the mean difference at edges");`, fromSeed, toSeed, meanAtEdges)
