@@ -36,7 +36,7 @@ func (e *Env) ImageFromBytes(data []byte) Image {
 func (i Image) Region(x, y, width, height int) Image {
 	r := &i.sprite.Region
 	r.X, r.Y, r.W, r.H = r.X+int32(x), r.Y+int32(y), int32(width), int32(height)
-	i.sprite.Cropped = true
+	i.sprite.Style |= canvas.Cropped
 	return i
 }
 
@@ -54,7 +54,7 @@ func (i Image) Tinted(color Color) Image {
 // Silhouette returns the image's shape in one colour, as for the flash of a hit or for a shadow.
 // The image's alpha is multiplied by the colour's.
 func (i Image) Silhouette(color Color) Image {
-	i.sprite.Style = i.sprite.Style.Silhouette(canvas.Color(color))
+	i.sprite.Style = i.sprite.Style.Filled(canvas.Color(color))
 	return i
 }
 

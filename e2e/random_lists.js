@@ -66,6 +66,22 @@ window.randomLists = (() => {
         ["Sprite", image, place(), place(), length() / (width || 1), length() / (height || 1), rarely(angle(), 1e6)],
       ];
     }
+    /** After 256 of one image, here with no alpha, the list packs those that follow. */
+    function packed() {
+      const [[, image, ...first]] = sprite();
+      const [width, height] = image.region?.slice(2) ?? [sizes[image.index].width, sizes[image.index].height];
+      const scale = (side) => (between(20, 50) * oneOf(1, -1)) / (side || 1);
+      const more = () => [
+        "Sprite",
+        { ...image, tint: color() },
+        place(),
+        place(),
+        scale(width),
+        scale(height),
+        angle(),
+      ];
+      return [...times(256, () => ["Sprite", { ...image, tint: 0 }, 9, 9, first[2] || 1, 1, 0]), ...times(3, more)];
+    }
     const image = () => [["Image", look(), ...box()]];
     const blend = () => [["Blend", below(5)]];
     const restore = () => [["Restore"]];
@@ -105,6 +121,7 @@ window.randomLists = (() => {
     if (oneIn(8)) {
       list.push(...times(25, (i) => ["Image", look(i % sizes.length), 12 * (i % 5), 12 * Math.floor(i / 5), 12, 12]));
     }
+    if (oneIn(6)) list.push(...oneOf(...moves)(), ...packed());
     return list.concat(...times(4 + below(16), () => oneOf(...moves)()));
   }
 

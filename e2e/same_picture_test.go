@@ -37,7 +37,7 @@ func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 			for (const loop of [plain, gpu]) loop.draw([["Clear", 0xff00ffff]]); // which must not show through
 			edges.fill(0);
 			equal(plain.draw(steps), 0, "the GPU's shapes with the renderer 2d");
-			total.gpuShapes += gpu.draw(steps);
+			total.gpuShapes += gpu.draw(steps) %% 256; // without the 256 that only lead up to packed sprites
 			total.lists++;
 			const [got, want] = [gpu.read(), plain.read()];
 			for (let i = 0; i < want.length; i++) {

@@ -33,6 +33,9 @@ func (p *page) Load(id images.ImageID, data []byte, done func(fault string)) {
 	done("")
 }
 
+// Size leaves an image with the size in its header.
+func (p *page) Size(images.ImageID) (width, height int) { return 0, 0 }
+
 func (p *page) Free(id images.ImageID) { delete(p.images, id) }
 
 func (p *page) Choose(string)  {}

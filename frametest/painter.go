@@ -6,7 +6,6 @@ import (
 
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/canvas"
-	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
 // A painter follows a draw list's state, as a 2D context would, and notes the shapes.
@@ -24,7 +23,6 @@ type state struct {
 	transform          canvas.Matrix
 	opacity, lineWidth float64
 	fill, stroke       frameloop.Color
-	style              canvas.Style
 	font               string
 	anchorX, anchorY   float64 // how much of a text lies left of and above its position
 	blend              frameloop.BlendMode
@@ -34,7 +32,7 @@ type state struct {
 
 func (p *page) paint(reader *canvas.Reader, words []float64) Picture {
 	painter := painter{page: p, reader: reader, state: state{transform: canvas.Identity, opacity: 1}}
-	reader.Read(words, painter.play)
+	reader.Read(words, painter.play, painter.addImage)
 	return painter.Picture
 }
 
@@ -42,7 +40,6 @@ var anchorsX, anchorsY = [...]float64{0, 0.5, 1}, [...]float64{0, 0.5, 0.8, 1}
 
 func (p *painter) play(op canvas.Op, a []float64) {
 	filled, stroked := Shape{Color: p.fill}, Shape{Color: p.stroke, LineWidth: p.lineWidth}
-	p.style = p.style.After(op, a)
 	switch op {
 	case canvas.OpClear:
 		p.Picture = Picture{Background: color(a[0])}
@@ -72,11 +69,6 @@ func (p *painter) play(op canvas.Op, a []float64) {
 		filled.Text = p.reader.Text(a[0])
 		w, h := p.page.Measure(p.font, filled.Text), fontSize(p.font)
 		p.addText(filled, corners(a[1]-w*p.anchorX, a[2]-h*p.anchorY, w, h))
-	case canvas.OpImage, canvas.OpImageRegion:
-		source, box := a[:len(a)-4], a[len(a)-4:]
-		p.addImage(source, corners(box[0], box[1], box[2], box[3]))
-	case canvas.OpSprite, canvas.OpSpriteRegion:
-		p.addSprite(a[:len(a)-5], a[len(a)-5:])
 	case canvas.OpLine:
 		p.add(Path, stroked, a)
 	case canvas.OpBeginPath:
@@ -104,35 +96,23 @@ func (p *painter) play(op canvas.Op, a []float64) {
 }
 
 // addImage leaves out, as a browser does, an image that was never loaded or has been freed.
-func (p *painter) addImage(source, corners []float64) {
-	s, loaded := p.page.images[images.ImageID(source[0])]
+func (p *painter) addImage(q *canvas.Quad) {
+	s, loaded := p.page.images[q.Image]
 	if !loaded {
 		return
 	}
-	if r := source[1:]; len(r) > 0 {
-		s.Region = image.Rect(int(r[0]), int(r[1]), int(r[0]+r[2]), int(r[1]+r[3]))
+	if r := q.Region; q.Flags&canvas.Cropped != 0 {
+		s.Region = image.Rect(int(r.X), int(r.Y), int(r.X+r.W), int(r.Y+r.H))
 	}
-	tint, silhouette := p.style.Tint()
-	opaque := frameloop.Color{R: tint.R, G: tint.G, B: tint.B, A: 0xff}
-	if silhouette {
-		s.Silhouette, s.Color = true, opaque
-	} else if opaque != frameloop.White {
-		s.Tint = opaque
+	if tint := frameloop.Color(q.Tint); q.Flags&canvas.Silhouette != 0 {
+		s.Silhouette, s.Color = true, tint
+	} else if tint != frameloop.White {
+		s.Tint = tint
 	}
-	opacity := p.opacity
-	if tint.A != 0xff {
-		p.opacity = opacity * float64(tint.A) / 0xff
-	}
-	p.add(Image, s, corners)
-	p.opacity = opacity
-}
-
-func (p *painter) addSprite(source, place []float64) {
-	outer := p.transform
-	turned, w, h := canvas.SpriteTransform(outer, place)
-	p.transform = turned
-	p.addImage(source, corners(-w/2, -h/2, w, h))
-	p.transform = outer
+	outer := p.state
+	p.transform, p.opacity = canvas.Matrix{A: q.RightX, B: q.RightY, C: q.DownX, D: q.DownY, E: q.X, F: q.Y}, q.Opacity
+	p.add(Image, s, corners(0, 0, 1, 1))
+	p.state = outer
 }
 
 func (p *painter) add(kind Kind, s Shape, points []float64) {

@@ -159,10 +159,10 @@ func (s scribble) shape() {
 		s.Text([]string{"fj", "Wide"}[s.IntN(2)], x, y, &font, s.IntN(3), s.IntN(4), s.color())
 	case 8:
 		sprite := canvas.Sprite{Image: &scribbleImage, Region: canvas.Region{X: 1, W: 1, H: 1}}
-		sprite.Cropped, sprite.Style = s.IntN(2) == 0, canvas.Pixelated*canvas.Style(s.IntN(2))
+		sprite.Style = canvas.Cropped*canvas.Style(s.IntN(2)) | canvas.Pixelated*canvas.Style(s.IntN(2))
 		// Few colours, as a renderer that has had many rounds the next in another way.
 		tint := canvas.ColorOf(uint32(s.oneOf(0xff800000, 0x20c0ff00)) | s.Uint32N(256))
-		sprite.Style = []canvas.Style{sprite.Style, sprite.Style.Tinted(tint), sprite.Style.Silhouette(tint)}[s.IntN(3)]
+		sprite.Style = []canvas.Style{sprite.Style, sprite.Style.Tinted(tint), sprite.Style.Filled(tint)}[s.IntN(3)]
 		if s.IntN(2) == 0 {
 			s.Image(&sprite, x, y, w, h)
 		} else {

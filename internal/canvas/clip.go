@@ -76,6 +76,7 @@ func (l *List) addClip(transform *Matrix, x, y, w, h float64) {
 	}
 	l.clips = append(l.clips, clip{transform: *transform, from: from, to: len(l.clipWords), visible: l.visible})
 	l.pen.clips++
+	l.quads.end = 0
 	l.movePen()
 }
 

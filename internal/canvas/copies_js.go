@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"math"
 	"syscall/js"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
@@ -20,7 +21,8 @@ type copies struct {
 type copyKey struct {
 	id     images.ImageID
 	region Region
-	style  Style
+	tint   Color
+	flags  Style // only Silhouette
 }
 
 type imageCopy struct {
@@ -34,7 +36,7 @@ func (c *copies) of(source js.Value, key copyKey) js.Value {
 		if c.byKey == nil {
 			c.byKey = map[copyKey]*imageCopy{}
 		}
-		found = &imageCopy{bitmap: newCopy(source, key.region, key.style), source: source}
+		found = &imageCopy{bitmap: newCopy(source, key), source: source}
 		c.byKey[key] = found
 		c.made++
 	}
@@ -42,16 +44,17 @@ func (c *copies) of(source js.Value, key copyKey) js.Value {
 	return found.bitmap
 }
 
-func newCopy(source js.Value, r Region, style Style) js.Value {
+func newCopy(source js.Value, key copyKey) js.Value {
+	r := key.region
 	canvas := dom.Window.Get("OffscreenCanvas").New(r.W, r.H)
 	context := canvas.Call("getContext", "2d")
 	context.Call("drawImage", source, -r.X, -r.Y)
-	if style != 0 {
+	if key.flags != 0 || key.tint.word() != math.MaxUint32 {
 		// The context's own "multiply" would give half-transparent pixels some of the tint's colour.
 		data := context.Call("getImageData", 0, 0, r.W, r.H)
 		pixels := make([]byte, 4*int(r.W)*int(r.H))
 		js.CopyBytesToGo(pixels, data.Get("data"))
-		style.recolor(pixels)
+		recolor(pixels, key.tint, key.flags)
 		js.CopyBytesToJS(data.Get("data"), pixels)
 		context.Call("putImageData", data, 0, 0)
 	}

@@ -12,20 +12,17 @@ const (
 // A box is an axis-aligned rectangle, in the form that is quickest to test against.
 type box struct{ midX, midY, halfWidth, halfHeight float64 }
 
-// everywhere is a box that no rectangle lies outside.
-var everywhere = box{halfWidth: math.MaxFloat64, halfHeight: math.MaxFloat64}
-
 // misses reports whether a rectangle lies outside the box. It is short enough to be inlined.
 func (b *box) misses(x, y, w, h float64) bool {
 	const half = 0.5 + roundingShare
 	return math.Abs(x+w/2-b.midX) > b.halfWidth+math.Abs(w)*half || math.Abs(y+h/2-b.midY) > b.halfHeight+math.Abs(h)*half
 }
 
-// A localView is what can be seen, in the pen's own units. A map asks about tens of
-// thousands of tiles under one pen, and this answers each with no call and no transform.
+// A localView is what can be seen, in the pen's own units. A scene may draw tens of
+// thousands of rectangles under one pen, and this answers each with no call and no transform.
 type localView struct {
 	box
-	known bool // if not, the box is everywhere, and the caller must ask hidden
+	known bool // if not, the caller must ask hidden
 }
 
 // hidden reports whether nothing inside a rectangle can be seen. If any number is NaN, it says no.
@@ -55,4 +52,25 @@ func (m *Matrix) around(x, y, w, h float64) box {
 	halfWidth, halfHeight := math.Abs(m.A*w)+math.Abs(m.C*h), math.Abs(m.B*w)+math.Abs(m.D*h)
 	rounding := (math.Abs(m.E) + math.Abs(m.F) + halfWidth + halfHeight) * roundingShare
 	return box{m.A*x + m.C*y + m.E, m.B*x + m.D*y + m.F, halfWidth + rounding, halfHeight + rounding}
+}
+
+// vastUnits is the size from which a rectangle or a line is trimmed to what can be seen. In a
+// renderer's float32, its far edges would make its near ones inexact, and keep it off the GPU.
+const vastUnits = 1e5
+
+// trimRange cuts off the ends of a range that lie outside another. One that is not finite is left to draw nothing.
+func trimRange(from, length, mid, half float64) (float64, float64) {
+	if !finite(from + length) {
+		return from, length
+	}
+	first, last := max(mid-half, min(from, mid+half)), max(mid-half, min(from+length, mid+half))
+	return first, last - first
+}
+
+// trimLine cuts off the ends of a line that lie far outside the box.
+func (b *box) trimLine(x1, y1, x2, y2 float64) (_, _, _, _ float64) {
+	length := math.Sqrt((x2-x1)*(x2-x1) + (y2-y1)*(y2-y1))
+	alongX, alongY := (x2-x1)/length, (y2-y1)/length
+	from, length := trimRange(0, length, (b.midX-x1)*alongX+(b.midY-y1)*alongY, b.halfWidth+b.halfHeight)
+	return x1 + from*alongX, y1 + from*alongY, x1 + (from+length)*alongX, y1 + (from+length)*alongY
 }

@@ -6,7 +6,6 @@ import (
 	"syscall/js"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
-	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
 // NewDirect is NewBatched with one syscall/js call an operation, and no GPU.
@@ -21,15 +20,6 @@ type direct struct {
 	context, images js.Value
 	copies          *copies
 	reader          Reader
-
-	directState
-	saved []directState // at each clip
-}
-
-// directState is what drawing an image needs to know.
-type directState struct {
-	style     Style
-	transform Matrix
 }
 
 func (*direct) Choose(string)  {}
@@ -61,20 +51,18 @@ func (d *direct) newPut(context js.Value, width, height int) func(pixels []byte)
 }
 
 func (d *direct) Play(words []float64) {
-	d.directState = directState{transform: Identity}
 	d.copies.trim()
 	d.context.Call("save")
 	d.context.Call("resetTransform")
 	d.context.Set("globalAlpha", 1)
 	d.context.Set("globalCompositeOperation", Blends[0])
 	d.context.Set("imageSmoothingEnabled", true)
-	d.reader.Read(words, d.play)
+	d.reader.Read(words, d.play, d.image)
 	d.context.Call("restore")
 }
 
 func (d *direct) play(op Op, a []float64) {
 	c := d.context
-	d.style = d.style.After(op, a)
 	switch op {
 	case OpClear:
 		width, height := c.Get("canvas").Get("width"), c.Get("canvas").Get("height")
@@ -87,7 +75,7 @@ func (d *direct) play(op Op, a []float64) {
 		c.Call("fillRect", 0, 0, width, height)
 		c.Call("restore")
 	case OpTransform:
-		d.setTransform(Matrix{a[0], a[1], a[2], a[3], a[4], a[5]})
+		c.Call("setTransform", a[0], a[1], a[2], a[3], a[4], a[5])
 	case OpOpacity:
 		c.Set("globalAlpha", a[0])
 	case OpFillColor:
@@ -96,8 +84,6 @@ func (d *direct) play(op Op, a []float64) {
 		c.Set("strokeStyle", cssColor(a[0]))
 	case OpLineWidth:
 		c.Set("lineWidth", a[0])
-	case OpSmoothing:
-		c.Set("imageSmoothingEnabled", a[0] != 0)
 	case OpFont:
 		c.Set("font", d.reader.Text(a[0]))
 	case OpAnchor:
@@ -115,15 +101,6 @@ func (d *direct) play(op Op, a []float64) {
 		c.Call("stroke")
 	case OpText:
 		c.Call("fillText", d.reader.Text(a[0]), a[1], a[2])
-	case OpImage, OpImageRegion:
-		d.image(a[:len(a)-4], a[len(a)-4], a[len(a)-3], a[len(a)-2], a[len(a)-1])
-	case OpSprite, OpSpriteRegion:
-		source, place := a[:len(a)-5], a[len(a)-5:]
-		outer := d.transform
-		m, w, h := SpriteTransform(outer, place)
-		d.setTransform(m)
-		d.image(source, -w/2, -h/2, w, h)
-		d.setTransform(outer)
 	case OpLine:
 		c.Call("beginPath")
 		c.Call("moveTo", a[0], a[1])
@@ -154,43 +131,11 @@ func (d *direct) play(op Op, a []float64) {
 		c.Call("rect", a[0], a[1], a[2], a[3])
 		fallthrough
 	case OpClip:
-		d.saved = append(d.saved, d.directState)
 		c.Call("save")
 		c.Call("clip")
 	case OpUnclip:
-		d.directState, d.saved = d.saved[len(d.saved)-1], d.saved[:len(d.saved)-1]
 		c.Call("restore")
 	}
-}
-
-func (d *direct) setTransform(m Matrix) {
-	d.transform = m
-	d.context.Call("setTransform", m.A, m.B, m.C, m.D, m.E, m.F)
-}
-
-// image draws the image or the region that an operation's first arguments name.
-func (d *direct) image(source []float64, x, y, w, h float64) {
-	image := d.images.Call("get", source[0])
-	if !image.Truthy() {
-		return
-	}
-	r := Region{W: int32(image.Get("width").Int()), H: int32(image.Get("height").Int())}
-	whole := r
-	if len(source) > 1 {
-		r, x, y, w, h = whole.crop(source[1:], x, y, w, h)
-	}
-	if min(r.W, r.H) <= 0 {
-		return
-	}
-	mayBleed := r != whole && d.style&Pixelated == 0 && !d.transform.pixelForPixel(r, x, y, w, h)
-	if colors := d.style &^ (Pixelated | alphaBits); colors != 0 || mayBleed {
-		image = d.copies.of(image, copyKey{images.ImageID(source[0]), r, colors})
-		r.X, r.Y = 0, 0
-	}
-	opacity := d.context.Get("globalAlpha").Float()
-	d.context.Set("globalAlpha", opacity*float64(uint8(d.style.tint()))/0xff)
-	d.context.Call("drawImage", image, r.X, r.Y, r.W, r.H, x, y, w, h)
-	d.context.Set("globalAlpha", opacity)
 }
 
 func (d *direct) circle(a []float64) {

@@ -24,7 +24,7 @@ func ColorOf(word uint32) Color {
 func (c Color) word() uint32 { return uint32(c.R)<<24 | uint32(c.G)<<16 | uint32(c.B)<<8 | uint32(c.A) }
 
 // A Target shows draw lists. It starts each with a 2D context's default
-// transform, opacity, blending and smoothing, and with no tint; the list sets all else before using it.
+// transform, opacity, blending and smoothing; the list sets all else before using it.
 type Target interface {
 	Play(words []float64)
 	// Measure returns the width of text in a CSS font.
@@ -55,7 +55,9 @@ type List struct {
 	*Screen
 	target Target
 	words  []float64
-	run    rectRun
+	rects  rectRun
+	quads  quadRun
+	packed packedRun
 
 	pen      pen
 	saved    []pen
@@ -82,7 +84,8 @@ type Screen struct {
 	width, height int       // and at what size
 	stale         bool      // the same list would no longer give the same pixels
 
-	namesFonts bool // see NamesFonts
+	sines      *sineTable // nil until something turns
+	namesFonts bool       // see NamesFonts
 }
 
 // NewList returns an empty list for the renderer.
@@ -113,7 +116,7 @@ func (l *List) Begin(width, height int, scaleX, scaleY float64) {
 
 // Play shows the frame, unless the renderer shows it already.
 func (l *List) Play() {
-	l.finish()
+	l.unclipTo(0)
 	if l.stale || l.Verbatim || !sameBits(l.words, l.shown) {
 		l.stale = false
 		l.target.Play(l.words)
@@ -128,7 +131,7 @@ const maxKeptWords = 1 << 14
 func (l *List) Paint(width, height int, draw func()) {
 	l.start(width, height, 1, 1)
 	draw()
-	l.finish()
+	l.unclipTo(0)
 	l.target.Play(l.words)
 	if cap(l.words) > maxKeptWords {
 		l.words = nil
@@ -150,15 +153,10 @@ func (l *List) ForgetText() {
 }
 
 func (l *List) start(width, height int, scaleX, scaleY float64) {
-	l.words, l.run = append(l.words[:0], float64(OpClear), 0), rectRun{}
+	l.words, l.quads = append(l.words[:0], float64(OpClear), 0), quadRun{}
 	l.sent = sentState{transform: Identity, opacity: 1, fill: -1, stroke: -1, align: -1}
 	l.startClipping(width, height)
 	l.Rebase(scaleX, scaleY)
-}
-
-func (l *List) finish() {
-	l.closeRun()
-	l.unclipTo(0)
 }
 
 func sameBits(a, b []float64) bool {

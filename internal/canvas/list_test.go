@@ -25,7 +25,7 @@ func (p *fakeRenderer) Play(words []float64) {
 		if p.ops = append(p.ops, canvas.Ops[op].Name); op == canvas.OpText {
 			p.texts = append(p.texts, p.reader.Text(args[0]))
 		}
-	})
+	}, nil)
 }
 
 func (p *fakeRenderer) Measure(_, text string) float64 {

@@ -12,7 +12,7 @@ const (
 	OpFillColor              // colour
 	OpStrokeColor            // colour
 	OpLineWidth              // width
-	OpSmoothing              // 1 to blend an image's pixels as it is scaled, 0 to keep them square
+	OpSmoothing              // only in older programs: 1 to blend an image's pixels as it is scaled
 	OpFont                   // string
 	OpAnchor                 // align baseline
 	OpString                 // number length, then that many code points: defines a string
@@ -21,8 +21,8 @@ const (
 	OpFillCircle             // x y radius
 	OpStrokeCircle           // x y radius
 	OpText                   // string x y
-	OpImage                  // image x y width height
-	OpImageRegion            // image, x y width height in the image, x y width height: nothing around the region may show
+	OpImage                  // only in older programs: image x y width height
+	OpImageRegion            // only in older programs: image, x y width height in it, x y width height
 	OpBeginPath
 	OpMoveTo  // x y
 	OpLineTo  // x y
@@ -32,15 +32,13 @@ const (
 	OpClosePath
 	OpFill
 	OpStroke
-	OpBlend        // an index into Blends
-	OpClip         // saves the context's state, and clips to the path
-	OpUnclip       // restores the state of the matching OpClip or OpClipRect
-	OpClipRect     // x y width height: OpClip for a rectangle that the transform leaves upright
-	OpLine         // x1 y1 x2 y2
-	OpTint         // colour, by which those of images are multiplied
-	OpSilhouette   // 1 to take an image's colours as white before the tint, 0 to keep them
-	OpSprite       // image, x y of its centre, width height radians: a negative side mirrors it
-	OpSpriteRegion // image, x y width height in the image, then as OpSprite
+	OpBlend    // an index into Blends
+	OpClip     // saves the context's state, and clips to the path
+	OpUnclip   // restores the state of the matching OpClip or OpClipRect
+	OpClipRect // x y width height: OpClip for a rectangle that the transform leaves upright
+	OpLine     // x1 y1 x2 y2
+	OpImages   // image, x y width height in it, its Style, count, then that many quads
+	OpSprites  // as OpImages but, before the count, scaleX scaleY x y opacity; then that many packed sprites
 )
 
 // Ops gives each operation's name and its number of fixed arguments.
@@ -59,8 +57,7 @@ var Ops = [...]struct {
 	OpQuadTo: {"QuadTo", 4}, OpCubicTo: {"CubicTo", 6}, OpArc: {"Arc", 5}, OpClosePath: {"ClosePath", 0},
 	OpFill: {"Fill", 0}, OpStroke: {"Stroke", 0},
 	OpBlend: {"Blend", 1}, OpClip: {"Clip", 0}, OpUnclip: {"Unclip", 0},
-	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpTint: {"Tint", 1}, OpSilhouette: {"Silhouette", 1},
-	OpSprite: {"Sprite", 6}, OpSpriteRegion: {"SpriteRegion", 10},
+	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpImages: {"Images", 7}, OpSprites: {"Sprites", 12},
 }
 
 // The 2D context's words for the arguments of OpAnchor and OpBlend.
@@ -73,10 +70,12 @@ var (
 // A Reader walks through the draw lists of one List, and keeps the strings that they define.
 type Reader struct {
 	strings [maxStrings]string
+	quad    Quad
 }
 
 // Read calls visit with each operation and its arguments. It visits each rectangle of an OpFillRect, and no OpString.
-func (r *Reader) Read(words []float64, visit func(Op, []float64)) {
+// It passes each image of an OpImages or an OpSprites to image instead.
+func (r *Reader) Read(words []float64, visit func(Op, []float64), image func(*Quad)) {
 	for len(words) > 0 {
 		op := Op(words[0])
 		args := words[1 : 1+Ops[op].Args]
@@ -86,6 +85,18 @@ func (r *Reader) Read(words []float64, visit func(Op, []float64)) {
 			for range int(args[0]) {
 				visit(op, words[:4])
 				words = words[4:]
+			}
+		case OpImages:
+			for range int(args[6]) {
+				r.quad.read(args, words)
+				image(&r.quad)
+				words = words[quadWords:]
+			}
+		case OpSprites:
+			for range int(args[11]) {
+				r.quad.unpack(args, words)
+				image(&r.quad)
+				words = words[packedWords:]
 			}
 		case OpString:
 			runes := make([]rune, int(args[1]))

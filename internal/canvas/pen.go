@@ -16,7 +16,6 @@ type sentState struct {
 	blend           uint8
 	fill, stroke    int64
 	lineWidth       float64
-	style           Style
 	font            Font
 	align, baseline int
 }
@@ -53,13 +52,16 @@ func (l *List) Translate(x, y float64) {
 
 // Rotate turns the axes clockwise.
 func (l *List) Rotate(radians float64) {
-	l.pen.transform.rotate(radians)
+	sin, cos := l.sincos(radians)
+	m := &l.pen.transform
+	m.A, m.B, m.C, m.D = m.A*cos+m.C*sin, m.B*cos+m.D*sin, m.C*cos-m.A*sin, m.D*cos-m.B*sin
 	l.movePen()
 }
 
 // Scale stretches the axes.
 func (l *List) Scale(x, y float64) {
-	l.pen.transform.scale(x, y)
+	m := &l.pen.transform
+	m.A, m.B, m.C, m.D = m.A*x, m.B*x, m.C*y, m.D*y
 	l.movePen()
 }
 
@@ -84,10 +86,7 @@ func (l *List) Snap(on bool) {
 	l.movePen()
 }
 
-func (l *List) movePen() {
-	l.penMoved, l.local = true, localView{box: everywhere}
-	l.closeRun()
-}
+func (l *List) movePen() { l.penMoved, l.local.known, l.rects.next, l.packed.end = true, false, 0, 0 }
 
 func (l *List) sendPen() {
 	l.sendPenWith(&l.pen.transform)
@@ -97,13 +96,17 @@ func (l *List) sendPen() {
 // sendPenWith is sendPen for one shape that needs another transform.
 func (l *List) sendPenWith(m *Matrix) {
 	l.penMoved = true
-	if len(l.sentClips) < len(l.clips) {
-		l.sendClips()
-	}
+	l.sendClipsAndBlend()
 	l.sendTransform(m)
 	if l.pen.opacity != l.sent.opacity {
 		l.sent.opacity = l.pen.opacity
 		l.words = append(l.words, float64(OpOpacity), l.pen.opacity)
+	}
+}
+
+func (l *List) sendClipsAndBlend() {
+	if len(l.sentClips) < len(l.clips) {
+		l.sendClips()
 	}
 	if l.pen.blend != l.sent.blend {
 		l.sent.blend = l.pen.blend

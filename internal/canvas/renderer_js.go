@@ -72,6 +72,12 @@ func (r *contextRenderer) Load(id images.ImageID, data []byte, done func(fault s
 	})
 }
 
+// Size implements [Renderer].
+func (r *contextRenderer) Size(id images.ImageID) (width, height int) {
+	image := r.images.Call("get", int(id))
+	return image.Get("width").Int(), image.Get("height").Int()
+}
+
 // hold keeps an image under its ID, and returns the scope that ends when it is freed.
 func (r *contextRenderer) hold(id images.ImageID, source js.Value) *dom.Scope {
 	r.images.Call("set", int(id), source)

@@ -14,14 +14,18 @@ func (l *List) Clear(c Color) {
 // FillRect paints a rectangle. It is the commonest shape, and calls and branches are
 // expensive in wasm: one that follows another of its colour joins its run, and checks no state.
 func (l *List) FillRect(x, y, w, h float64, c Color) {
-	if l.local.misses(x, y, w, h) || !l.local.known && l.hidden(x, y, w, h) {
+	if l.local.known && l.local.misses(x, y, w, h) || !l.local.known && l.hidden(x, y, w, h) {
 		return
+	}
+	if math.Abs(w)+math.Abs(h) > vastUnits && l.local.known {
+		x, w = trimRange(x, w, l.local.midX, l.local.halfWidth)
+		y, h = trimRange(y, h, l.local.midY, l.local.halfHeight)
 	}
 	if l.pen.snap {
 		l.fillSnapped(x, y, w, h, c)
 		return
 	}
-	if slotAt(len(l.words), c) != l.run.next {
+	if slotAt(len(l.words), c) != l.rects.next {
 		l.prepareFill(c)
 		l.openRun(c)
 	}
@@ -33,7 +37,7 @@ func (l *List) fillSnapped(x, y, w, h float64, c Color) {
 	if transform.axisAligned() {
 		transform, x, y, w, h = l.snap(x, y, w, h)
 	}
-	if slotAt(len(l.words), c) != l.run.next {
+	if slotAt(len(l.words), c) != l.rects.next {
 		l.sendPenWith(&transform)
 		l.sendFill(c)
 		l.openRun(c)
@@ -44,10 +48,10 @@ func (l *List) fillSnapped(x, y, w, h float64, c Color) {
 // rectWords is how much of the list one rectangle of a run takes.
 const rectWords = 4
 
-// A rectRun is the latest OpFillRect, whose count is written once it is over.
+// A rectRun is the latest OpFillRect.
 type rectRun struct {
-	start int  // of its first rectangle, or 0 for no run
-	next  slot // that a rectangle must fill to extend it
+	countAt int
+	next    slot // that a rectangle must fill to extend it, or 0 for no run
 }
 
 // A slot is an index in the list and a colour, packed into one word so that one comparison checks both.
@@ -55,27 +59,15 @@ type slot uint64
 
 func slotAt(index int, c Color) slot { return slot(index)<<32 | slot(c.word()) }
 
-func (s slot) index() int { return int(s >> 32) }
-
 func (l *List) openRun(c Color) {
-	l.closeRun()
-	if l.sent.style&Pixelated != 0 {
-		l.sendStyle(l.sent.style &^ Pixelated) // or Firefox would give the rectangle hard edges too
-	}
 	l.words = append(l.words, float64(OpFillRect), 0)
-	l.run = rectRun{start: len(l.words), next: slotAt(len(l.words), c)}
+	l.rects = rectRun{countAt: len(l.words) - 1, next: slotAt(len(l.words), c)}
 }
 
 func (l *List) extendRun(x, y, w, h float64) {
 	l.words = append(l.words, x, y, w, h)
-	l.run.next += rectWords << 32 // the slot's index
-}
-
-func (l *List) closeRun() {
-	if run := l.run; run.start > 0 {
-		l.words[run.start-1] = float64((run.next.index() - run.start) / rectWords)
-		l.run = rectRun{}
-	}
+	l.words[l.rects.countAt]++
+	l.rects.next += rectWords << 32 // the slot's index
 }
 
 // validLineWidth reports false for a line width that draws nothing.
@@ -121,6 +113,9 @@ func (l *List) StrokeCircle(x, y, radius, width float64, c Color) {
 func (l *List) Line(x1, y1, x2, y2, width float64, c Color) {
 	w, h := math.Abs(x2-x1)+width, math.Abs(y2-y1)+width
 	if validLineWidth(width) && finite(w+h) && !l.hidden((x1+x2-w)/2, (y1+y2-h)/2, w, h) {
+		if w+h > vastUnits && l.local.known {
+			x1, y1, x2, y2 = l.local.trimLine(x1, y1, x2, y2)
+		}
 		l.prepareStroke(width, c)
 		l.words = append(l.words, float64(OpLine), x1, y1, x2, y2)
 	}

@@ -6,18 +6,20 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
-// A Sprite is an image, or a part of one, and how to draw it.
+// A Region is a rectangle of an image, in its pixels.
+type Region struct{ X, Y, W, H int32 }
+
+// A Sprite is an image, or a part of one, and how to draw it. It is copied at each use, so keep it small.
 type Sprite struct {
-	Image   *images.Image // nil draws nothing
-	Region  Region        // if Cropped
-	Style   Style
-	Cropped bool
+	Image  *images.Image // nil draws nothing
+	Region Region        // if the Style is Cropped
+	Style  Style
 }
 
 // Size returns that of the region, or of the whole image.
 func (s *Sprite) Size() (width, height int) {
 	switch {
-	case s.Cropped:
+	case s.Style&Cropped != 0:
 		return int(s.Region.W), int(s.Region.H)
 	case s.Image == nil:
 		return 0, 0
@@ -27,76 +29,42 @@ func (s *Sprite) Size() (width, height int) {
 
 // Image draws a sprite to fill a rectangle.
 func (l *List) Image(s *Sprite, x, y, w, h float64) {
-	if l.local.misses(x, y, w, h) || !l.local.known && l.hidden(x, y, w, h) || s.Image == nil {
-		return
-	}
-	if s.Image.Prepare != nil {
-		s.Image.Prepare()
-	}
-	if l.pen.snap && l.pen.transform.axisAligned() {
+	m := &l.pen.transform
+	if l.pen.snap && m.axisAligned() {
 		var turn Matrix
 		turn, x, y, w, h = l.snap(x, y, w, h)
-		l.sendPenWith(&turn)
-	} else if l.penMoved {
-		l.sendPen()
+		m = &turn
 	}
-	if s.Style != l.sent.style {
-		l.sendStyle(s.Style)
-	}
-	if r := &s.Region; s.Cropped {
-		l.words = append(l.words, float64(OpImageRegion), float64(s.Image.ID), float64(r.X), float64(r.Y), float64(r.W), float64(r.H), x, y, w, h)
-	} else {
-		l.words = append(l.words, float64(OpImage), float64(s.Image.ID), x, y, w, h)
-	}
+	// A negative side moves the rectangle, and does not mirror it.
+	x, y, w, h = x+(w-math.Abs(w))/2, y+(h-math.Abs(h))/2, math.Abs(w), math.Abs(h)
+	l.addQuad(s, m.A*x+m.C*y+m.E, m.B*x+m.D*y+m.F, m.A*w, m.B*w, m.C*h, m.D*h)
 }
 
-// Sprite draws a sprite about its centre, scaled from its own size and then turned.
-// It leaves the sine and the cosine to the renderer, which is quicker at them.
-func (l *List) Sprite(s *Sprite, x, y, scaleX, scaleY, radians float64) {
+// spriteQuad is Sprite for one that cannot be packed.
+func (l *List) spriteQuad(s *Sprite, x, y, scaleX, scaleY, radians float64) {
 	width, height := s.Size()
+	w, h := float64(width)*scaleX, float64(height)*scaleY
 	if l.pen.snap {
-		l.spriteByTransform(s, x, y, scaleX, scaleY, radians)
+		l.snappedSprite(s, x, y, w, h, radians)
 		return
 	}
-	w, h := float64(width)*scaleX, float64(height)*scaleY
-	side := math.Abs(w) + math.Abs(h) // of a square that holds it at any angle
-	left, top := x-side/2, y-side/2
-	if l.local.misses(left, top, side, side) || !l.local.known && l.hidden(left, top, side, side) || s.Image == nil || !finite(x+y+side+radians) {
-		return
-	}
-	if s.Image.Prepare != nil {
-		s.Image.Prepare()
-	}
-	if l.penMoved {
-		l.sendPen()
-	}
-	if s.Style != l.sent.style {
-		l.sendStyle(s.Style)
-	}
-	if r := &s.Region; s.Cropped {
-		l.words = append(l.words, float64(OpSpriteRegion), float64(s.Image.ID), float64(r.X), float64(r.Y), float64(r.W), float64(r.H), x, y, w, h, radians)
-	} else {
-		l.words = append(l.words, float64(OpSprite), float64(s.Image.ID), x, y, w, h, radians)
+	sin, cos := l.sincos(radians)
+	m := &l.pen.transform
+	rightX, rightY := (m.A*cos+m.C*sin)*w, (m.B*cos+m.D*sin)*w
+	downX, downY := (m.C*cos-m.A*sin)*h, (m.D*cos-m.B*sin)*h
+	x, y = m.Apply(x, y)
+	before := len(l.words)
+	l.addQuad(s, x-(rightX+downX)/2, y-(rightY+downY)/2, rightX, rightY, downX, downY)
+	if len(l.words) > before && l.words[l.quads.countAt] == quadsBeforePacking {
+		l.openPacked(s)
 	}
 }
 
-// spriteByTransform is for Snap, which needs to know where the edges fall.
-func (l *List) spriteByTransform(s *Sprite, x, y, scaleX, scaleY, radians float64) {
-	width, height := s.Size()
-	w, h := float64(width)*scaleX, float64(height)*scaleY
+func (l *List) snappedSprite(s *Sprite, x, y, w, h, radians float64) {
 	l.Save()
 	l.Translate(x, y)
 	l.Rotate(radians)
 	l.Scale(math.Copysign(1, w), math.Copysign(1, h))
 	l.Image(s, -w/2, -h/2, w, h)
 	l.Restore()
-}
-
-// SpriteTransform reads the last five arguments of an OpSprite under a transform.
-// It returns the transform under which that is a plain image about the origin, and its size.
-func SpriteTransform(m Matrix, place []float64) (turned Matrix, w, h float64) {
-	m.E, m.F = m.Apply(place[0], place[1])
-	m.rotate(place[4])
-	m.scale(math.Copysign(1, place[2]), math.Copysign(1, place[3]))
-	return m, math.Abs(place[2]), math.Abs(place[3])
 }

@@ -32,10 +32,12 @@ declare module "go:ops" {
   export const Unclip: number;
   export const ClipRect: number;
   export const Line: number;
-  export const Tint: number;
-  export const Silhouette: number;
-  export const Sprite: number;
-  export const SpriteRegion: number;
+  export const Images: number;
+  export const Sprites: number;
+  // The flags of an Images.
+  export const pixelated: number;
+  export const silhouette: number;
+  export const cropped: number;
   /** How many fixed arguments each operation has. */
   export const argCounts: number[];
   export const blends: GlobalCompositeOperation[];

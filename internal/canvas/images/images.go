@@ -14,6 +14,8 @@ type ImageID int32
 type Decoder interface {
 	// Load decodes an image and calls done, now or later, with "" or the reason that it could not.
 	Load(id ImageID, data []byte, done func(fault string))
+	// Size returns that of an image which has been decoded.
+	Size(id ImageID) (width, height int)
 	// Free releases an image. If it is still being decoded, done is not called.
 	Free(id ImageID)
 }
@@ -32,9 +34,19 @@ type Image struct {
 	ID            ImageID
 	Width, Height int // 0 if they cannot be known before it is decoded
 
+	decodedWidth, decodedHeight int
+
 	// These two are for an image that can change.
 	Version int    // counts its changes
 	Prepare func() // brings it up to date, before each time that it is drawn
+}
+
+// Extent returns the size that the renderer has for the image. It can differ from that in the file's header.
+func (i *Image) Extent() (width, height int) {
+	if i.decodedWidth > 0 {
+		return i.decodedWidth, i.decodedHeight
+	}
+	return i.Width, i.Height
 }
 
 type image struct {
@@ -63,6 +75,9 @@ func (c *Cache) Load(data []byte, done func(fault string)) *Image {
 	c.byData[string(data)] = loaded
 	c.decoder.Load(loaded.ID, data, func(fault string) {
 		loaded.decoding = false
+		if fault == "" {
+			loaded.decodedWidth, loaded.decodedHeight = c.decoder.Size(loaded.ID)
+		}
 		done(fault)
 	})
 	return &loaded.Image

@@ -52,6 +52,13 @@ func checkGPUShapes(page *chrome.Page, doc document) error {
 	return err
 }
 
+func spritesFloor(r *Runner) (row, error) {
+	ours := onGPU("one-sprite", crowd)
+	ours.gpuShapes = 1
+	return wholeFrame("Moving those 10,000 and drawing only one, against PixiJS drawing all", noTarget,
+		compare(crowded, anyPictures, ours, pixi("sprites", crowd)))(r)
+}
+
 func gameFrame(r *Runner) (row, error) {
 	const enemies = 2000
 	ours := onGPU("battle", enemies)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +35,7 @@ func (t Toolchain) bundle(entry string, format api.Format) ([]byte, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"./" + entry}, Bundle: true, Format: format, Engines: engines,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, LegalComments: api.LegalCommentsEndOfFile,
+		MangleProps: internalProperties,
 		TsconfigRaw: `{"compilerOptions": {"alwaysStrict": true}}`,
 		Plugins: []api.Plugin{{Name: "embedded", Setup: func(build api.PluginBuild) {
 			build.OnResolve(api.OnResolveOptions{Filter: "."}, resolve)
@@ -90,16 +90,11 @@ func source(name string) (string, error) {
 		}
 		return "export default " + strconv.Quote(string(css.Code)), nil
 	case ".glsl":
-		return "export default " + strconv.Quote(shaderSpace.ReplaceAllString(shaderComment.ReplaceAllString(string(data), ""), "$1")), nil
+		shader, err := minifyShader(string(data))
+		return "export default " + strconv.Quote(shader), err
 	}
 	return string(data), nil
 }
-
-// What a shader does as well without. It must have no preprocessor lines, as it is left with no line ends.
-var (
-	shaderComment = regexp.MustCompile(`//.*`)
-	shaderSpace   = regexp.MustCompile(`\s*([-+*/=<>&|?:;,(){}])\s*`)
-)
 
 func opsModule() (string, error) {
 	var constants []constant
@@ -107,6 +102,9 @@ func opsModule() (string, error) {
 	for code, op := range canvas.Ops {
 		argCounts = append(argCounts, op.Args)
 		constants = append(constants, constant{op.Name, code})
+	}
+	for _, flag := range canvas.StyleFlags {
+		constants = append(constants, constant{flag.Name, flag.Bit})
 	}
 	return exports(append(constants, constant{"argCounts", argCounts}, constant{"aligns", canvas.Aligns}, constant{"baselines", canvas.Baselines}, constant{"blends", canvas.Blends})...)
 }

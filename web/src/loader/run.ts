@@ -4,7 +4,7 @@ import { protocol } from "go:contract";
 import install from "go:wasm_exec";
 import { release } from "../render/bitmap";
 import { newPlay, newPutter } from "../render/layer";
-import { HybridRenderer } from "../render/renderer";
+import { newRenderer } from "../render/renderer";
 import { compile, incompatible, instantiate, notFrameloop } from "./compile";
 import type { Chunks } from "./download";
 import { Failure, shorten } from "./failure";
@@ -37,7 +37,7 @@ export async function run(
       supervisor.callerLocation = callerLocation;
     },
     copyPads: padCopier(memory),
-    newRenderer: (context, images) => new HybridRenderer(memory(), context, images),
+    newRenderer: (context, images) => newRenderer(memory(), context, images),
     release,
     newPlayer: (context, images) => newPlay(memory(), context, images),
     newPutter: (context, width, height) => newPutter(memory(), context, width, height),

@@ -1,98 +1,110 @@
-// Gathers instances for one draw call, and holds the state that they share.
+// Gathers instances for one draw call, and sets the state that they share.
 
 import type { Bitmap } from "./bitmap";
-import { add, erase, multiply, screen, white } from "./pen";
-import { instanceWords, rectangle, textureUnits, type Uniforms } from "./program";
-import { type Placement, Textures } from "./textures";
+import * as GL from "./constants";
+import { gl } from "./gl";
+import { packedView } from "./packed";
+import { add, erase, multiply, screen } from "./pen";
+import * as program from "./program";
+import * as region from "./region";
+import { bind } from "./textures";
 
 /** Few enough to stay in the processor's cache until they are uploaded. */
 const maxInstances = 8192;
 
-/** Counts on when a context is restored, so that no lost texture passes for bound. */
-let batchNumber = 0;
+export const floats = new Float32Array(maxInstances * program.instanceWords);
+export const integers = new Int32Array(floats.buffer);
+/** How many words are filled. */
+let length = 0;
+/** Changes whenever the texture units are given out afresh. */
+let batch = 1;
+let unitsInUse = 0;
+let blendInUse = -1;
 
-export class Batch {
-  readonly gl: WebGL2RenderingContext;
-  readonly uniforms: Uniforms;
-  readonly textures: Textures;
-  readonly floats = new Float32Array(maxInstances * instanceWords);
-  readonly integers = new Int32Array(this.floats.buffer);
-  /** How many words are filled. */
+/** Returns the index of one more instance, for the caller to fill. */
+export function next(): number {
+  if (length === floats.length) flush();
+  length += program.instanceWords;
+  return length - program.instanceWords;
+}
+
+/** Draws the instances so far. Their textures stay bound. */
+function flush(): void {
+  if (length > 0) draw(floats.subarray(0, length), length / program.instanceWords);
   length = 0;
-  #unitsInUse = 0;
-  #blend = -1;
+}
 
-  constructor(gl: WebGL2RenderingContext, uniforms: Uniforms) {
-    this.gl = gl;
-    this.uniforms = uniforms;
-    this.textures = new Textures(gl);
-    batchNumber++;
-  }
+function draw(words: Float32Array, count: number): void {
+  gl.bufferData(GL.ARRAY_BUFFER, words, GL.STREAM_DRAW);
+  gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, count);
+}
 
-  /** Draws the instances so far. Their textures stay bound. */
-  flush(): void {
-    if (this.length === 0) return;
-    const { gl } = this;
-    gl.bufferData(gl.ARRAY_BUFFER, this.floats, gl.STREAM_DRAW, 0, this.length);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, this.length / instanceWords);
-    this.length = 0;
-  }
+/** Draws the instances so far, and frees the texture units. */
+function finishBatch(): void {
+  flush();
+  batch++;
+  unitsInUse = 0;
+}
 
-  /** Draws the instances so far, and frees the texture units. */
-  finish(): void {
-    this.flush();
-    batchNumber++;
-    this.#unitsInUse = 0;
-  }
+/** Ends a run. */
+export function finish(): void {
+  finishBatch();
+  blendInUse = -1; // as the context may be lost before the next
+}
 
-  /** Makes sure that an image is on the GPU, with its texture bound. */
-  use(bitmap: Bitmap): Placement {
-    const { placement } = bitmap;
-    return placement?.texture.batch === batchNumber && !placement.stale ? placement : this.#bind(bitmap);
+/** Makes sure that an image is on the GPU, and returns the unit that its texture is bound to. */
+export function use(bitmap: Bitmap): number {
+  if (bitmap.texture?.batch === batch && !bitmap.stale) return bitmap.texture.unit;
+  if (unitsInUse === program.textureUnits) finishBatch();
+  gl.activeTexture(GL.TEXTURE0 + unitsInUse);
+  const texture = bind(bitmap);
+  if (texture.batch !== batch) {
+    texture.batch = batch;
+    texture.unit = unitsInUse++;
   }
+  return texture.unit;
+}
 
-  #bind(bitmap: Bitmap): Placement {
-    const { gl } = this;
-    if (this.#unitsInUse === textureUnits) this.finish();
-    gl.activeTexture(gl.TEXTURE0 + this.#unitsInUse);
-    if (!bitmap.placement?.texture.handle) bitmap.placement = this.textures.place(bitmap);
-    const { placement } = bitmap;
-    const { texture } = placement;
-    gl.bindTexture(gl.TEXTURE_2D, texture.handle);
-    if (placement.stale) this.textures.upload(bitmap, placement);
-    if (texture.batch !== batchNumber) {
-      texture.batch = batchNumber;
-      texture.unit = this.#unitsInUse++;
-    }
-    return placement;
-  }
+/** Draws the packed sprites that begin at an index, straight from the list. */
+export function drawPacked(w: Float64Array, first: number, flags: number): void {
+  const kind = use(region.bitmap) | flags;
+  flush();
+  gl.uniform1fv(program.header, [...w.subarray(first - 6, first - 1)]);
+  gl.uniform3ui(
+    program.source,
+    kind,
+    region.bitmap.corner + (region.x | (region.y << 16)),
+    region.width | (region.height << 16),
+  );
+  program.setLayout(gl, true);
+  draw(packedView(w, first), w[first - 1]);
+  program.setLayout(gl, false);
+  gl.uniform3ui(program.source, 0, 0, 0);
+}
 
-  /** Sets how instances mix with the picture, by an index into the blends of go:ops. */
-  setBlend(blend: number): void {
-    if (blend === this.#blend) return;
-    this.flush();
-    this.#blend = blend;
-    const { gl } = this;
-    const source = blend === multiply ? gl.DST_COLOR : blend === erase ? gl.ZERO : gl.ONE;
-    gl.blendFunc(source, blend === add ? gl.ONE : blend === screen ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA);
-  }
+/** Sets how instances mix with the picture, by an index into the blends of go:ops. */
+export function setBlend(blend: number): void {
+  if (blend === blendInUse) return;
+  flush();
+  blendInUse = blend;
+  const source = blend === multiply ? GL.DST_COLOR : blend === erase ? GL.ZERO : GL.ONE;
+  gl.blendFunc(source, blend === add ? GL.ONE : blend === screen ? GL.ONE_MINUS_SRC_COLOR : GL.ONE_MINUS_SRC_ALPHA);
+}
 
-  /** Replaces each colour of a picture with its alpha minus that colour. */
-  invert(width: number, height: number): void {
-    const { gl } = this;
-    this.flush();
-    gl.blendEquationSeparate(gl.FUNC_SUBTRACT, gl.FUNC_ADD);
-    gl.blendFuncSeparate(gl.DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE);
-    this.floats.set([2 * width, 0, 0, 2 * height, 0, 0, 1, 0, 0, 0]);
-    this.integers[7] = (white << 8) | rectangle;
-    this.length = instanceWords;
-    this.flush();
-    gl.blendEquation(gl.FUNC_ADD);
-    this.#blend = -1;
-  }
+/** Replaces each colour of the picture with its alpha minus that colour. */
+export function invert(): void {
+  const reach = 2 ** 15; // past any canvas
+  flush();
+  gl.blendEquationSeparate(GL.FUNC_SUBTRACT, GL.FUNC_ADD);
+  gl.blendFuncSeparate(GL.DST_ALPHA, GL.ONE, GL.ZERO, GL.ONE);
+  floats.set([reach, 0, 0, reach, 0, 0, 1, 0, 0, 0], next());
+  integers[7] = ~255 | program.rectangle;
+  flush();
+  gl.blendEquationSeparate(GL.FUNC_ADD, GL.FUNC_ADD);
+}
 
-  setClip(left: number, top: number, right: number, bottom: number): void {
-    this.flush();
-    this.gl.uniform4f(this.uniforms.clip, left, top, right, bottom);
-  }
+/** Takes left, top, right and bottom. */
+export function setClip(box: number[]): void {
+  flush();
+  gl.uniform4fv(program.clip, box);
 }

@@ -2,40 +2,39 @@
 
 import type { ImageSource, Images } from "../loader/protocol";
 import { Copies } from "./copies";
-import type { Placement } from "./textures";
+import { leave, type Texture } from "./textures";
 
 export class Bitmap {
   readonly source: ImageSource;
   readonly width: number;
   readonly height: number;
-  /** Whether it was made from another image. */
-  readonly isCopy: boolean;
-  placement?: Placement;
-  #copies?: Copies;
+  copies = new Copies();
+  /** For a copy, the number of the latest list that drew it. Otherwise 0. */
+  usedIn = 0;
 
-  constructor(source: ImageSource, isCopy = false) {
+  texture?: Texture;
+  /** Where it lies in that texture: x, plus y times 65,536. */
+  corner = 0;
+  /** The texture lacks its pixels. */
+  stale = true;
+
+  constructor(source: ImageSource) {
     this.source = source;
-    this.isCopy = isCopy;
     this.width = source.width;
     this.height = source.height;
   }
 
-  get copies(): Copies {
-    this.#copies ??= new Copies(this);
-    return this.#copies;
-  }
-
   /** Drops what was made from the pixels that a canvas had before. */
   changed(): void {
-    this.#copies?.free();
-    this.#copies = undefined;
-    if (this.placement) this.placement.stale = true;
+    this.copies.free();
+    this.copies = new Copies();
+    this.stale = true;
   }
 
   free(): void {
     this.changed();
-    this.placement?.texture.leave();
-    this.placement = undefined;
+    if (this.texture) leave(this.texture);
+    this.texture = undefined;
   }
 }
 

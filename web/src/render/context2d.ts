@@ -3,9 +3,10 @@
 import * as op from "go:ops";
 import type { Images } from "../loader/protocol";
 import { beginList } from "./copies";
-import { drawRegion } from "./image2d";
+import { drawQuad, isTurned } from "./image2d";
+import { packedWords, unpack } from "./packed";
 import { Pen } from "./pen";
-import { Region } from "./region";
+import * as region from "./region";
 
 /** Bounds the cache, for a scene whose colours change in each frame. */
 const maxColors = 4096;
@@ -22,33 +23,33 @@ function cssColor(rgba: number): string {
 }
 
 export class Painter {
-  readonly context: CanvasRenderingContext2D;
-  readonly region: Region;
+  readonly #context: CanvasRenderingContext2D;
+  readonly #images: Images;
   /** What the context is set to. */
   pen = new Pen();
   readonly #saved: Pen[] = [];
   readonly #strings: string[] = [];
 
   constructor(context: CanvasRenderingContext2D, images: Images) {
-    this.context = context;
-    this.region = new Region(images);
+    this.#context = context;
+    this.#images = images;
   }
 
   begin(): void {
     beginList();
-    this.region.forget();
     this.pen = new Pen();
-    this.context.save();
+    this.#context.save();
     this.#applyCompositing();
   }
 
   end(): void {
-    this.context.restore();
+    this.#context.restore();
   }
 
   /** Draws the bottom left corner of another canvas on all of this one, and then sets the context to the pen. */
   drawPicture(picture: HTMLCanvasElement, blend: GlobalCompositeOperation): void {
-    const { context: c, pen } = this;
+    const c = this.#context;
+    const { pen } = this;
     const { width, height } = c.canvas;
     c.resetTransform();
     c.globalAlpha = 1;
@@ -61,20 +62,21 @@ export class Painter {
   }
 
   #applyCompositing(): void {
-    const { context: c, pen } = this;
+    const c = this.#context;
+    const { pen } = this;
     c.setTransform(pen.a, pen.b, pen.c, pen.d, pen.e, pen.f);
     c.globalAlpha = pen.opacity;
     c.globalCompositeOperation = op.blends[pen.blend];
-    c.imageSmoothingEnabled = pen.smooth;
+    c.imageSmoothingEnabled = true;
   }
 
   /** Plays the operations between two indices. */
   play(w: Float64Array, from: number, to: number): void {
-    const { context: c, pen, region } = this;
+    const c = this.#context;
+    const { pen } = this;
     const strings = this.#strings;
     for (let i = from; i < to; ) {
-      const code = w[i++] | 0;
-      switch (code) {
+      switch (w[i++] | 0) {
         case op.FillRect:
           // Not a helper: V8 would inline one into this function's middle tier, which boxes every argument.
           for (const end = 4 * (w[i++] | 0) + i; i < end; i += 4) c.fillRect(w[i], w[i + 1], w[i + 2], w[i + 3]);
@@ -100,15 +102,6 @@ export class Painter {
           break;
         case op.LineWidth:
           c.lineWidth = pen.lineWidth = w[i++];
-          break;
-        case op.Smoothing:
-          c.imageSmoothingEnabled = pen.smooth = w[i++] !== 0;
-          break;
-        case op.Tint:
-          pen.tint = w[i++] | 0;
-          break;
-        case op.Silhouette:
-          pen.silhouette = w[i++] !== 0;
           break;
         case op.Font:
           c.font = strings[w[i++]];
@@ -140,18 +133,24 @@ export class Painter {
         case op.Text:
           c.fillText(strings[w[i++]], w[i++], w[i++]);
           break;
-        case op.Image:
-        case op.ImageRegion: {
-          const found = region.read(w, i, code === op.ImageRegion);
-          i += op.argCounts[code];
-          if (found) drawRegion(c, pen, region, w[i - 4], w[i - 3], w[i - 2], w[i - 1]);
+        case op.Images:
+        case op.Sprites:
+          i = this.#drawImages(w, i - 1, to);
+          break;
+        // Only older programs send these three.
+        case op.Smoothing:
+          c.imageSmoothingEnabled = w[i++] !== 0;
+          break;
+        case op.Image: {
+          const image = this.#images.get(w[i] | 0);
+          if (image) c.drawImage(image, w[i + 1], w[i + 2], w[i + 3], w[i + 4]);
+          i += 5;
           break;
         }
-        case op.Sprite:
-        case op.SpriteRegion: {
-          const found = region.read(w, i, code === op.SpriteRegion);
-          i += op.argCounts[code];
-          if (found) this.#sprite(w, i - 5);
+        case op.ImageRegion: {
+          const image = this.#images.get(w[i] | 0);
+          if (image) c.drawImage(image, w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 5], w[i + 6], w[i + 7], w[i + 8]);
+          i += 9;
           break;
         }
         case op.Line:
@@ -210,27 +209,37 @@ export class Painter {
 
   #clip(): void {
     this.#saved.push(this.pen.copy());
-    this.context.save();
-    this.context.clip();
+    this.#context.save();
+    this.#context.clip();
   }
 
-  /** Draws the region as the last five arguments of a Sprite say. */
-  #sprite(w: Float64Array, at: number): void {
-    const { context, pen } = this;
-    const { a, b, c, d, e, f } = pen;
-    const [x, y, width, height] = [w[at], w[at + 1], Math.abs(w[at + 2]), Math.abs(w[at + 3])];
-    const [mirrorX, mirrorY] = [Math.sign(w[at + 2]), Math.sign(w[at + 3])];
-    const [sin, cos] = [Math.sin(w[at + 4]), Math.cos(w[at + 4])];
-    pen.a = (a * cos + c * sin) * mirrorX;
-    pen.b = (b * cos + d * sin) * mirrorX;
-    pen.c = (c * cos - a * sin) * mirrorY;
-    pen.d = (d * cos - b * sin) * mirrorY;
-    pen.e = a * x + c * y + e;
-    pen.f = b * x + d * y + f;
-    context.setTransform(pen.a, pen.b, pen.c, pen.d, pen.e, pen.f);
-    drawRegion(context, pen, this.region, -width / 2, -height / 2, width, height);
-    [pen.a, pen.b, pen.c, pen.d, pen.e, pen.f] = [a, b, c, d, e, f];
-    context.setTransform(a, b, c, d, e, f);
+  /** Plays the Images or Sprites at an index and any that follow it, and returns the index after them. */
+  #drawImages(w: Float64Array, i: number, to: number): number {
+    const c = this.#context;
+    const { pen } = this;
+    const penMoves = pen.a !== 1 || pen.d !== 1 || !!(pen.b || pen.c || pen.e || pen.f);
+    let [moves, opacity, smooth] = [penMoves, pen.opacity, true]; // what the context is set to
+    while (i < to && (w[i] === op.Images || w[i] === op.Sprites)) {
+      const packed = w[i] === op.Sprites;
+      const first = i + 1 + op.argCounts[w[i] | 0];
+      const count = w[first - 1] | 0;
+      const found = region.read(this.#images, w, i + 1);
+      i = first + count * (packed ? packedWords : region.quadWords);
+      if (!found) continue;
+      if (region.smooth !== smooth) c.imageSmoothingEnabled = smooth = region.smooth;
+      const q = packed ? unpack(w, first) : w;
+      for (let at = packed ? 0 : first, left = count; left > 0; left--, at += region.quadWords) {
+        const turned = isTurned(q, at);
+        if (moves && !turned) c.resetTransform();
+        moves = turned;
+        if (q[at + 7] !== opacity) c.globalAlpha = opacity = q[at + 7];
+        drawQuad(c, pen, q, at);
+      }
+    }
+    if (moves || penMoves) c.setTransform(pen.a, pen.b, pen.c, pen.d, pen.e, pen.f);
+    if (opacity !== pen.opacity) c.globalAlpha = pen.opacity;
+    if (!smooth) c.imageSmoothingEnabled = true; // or Firefox would give rectangles hard edges too
+    return i;
   }
 }
 

@@ -1,7 +1,7 @@
-// Copies of parts of one image: cut out, halved or recoloured. Each is made at its first use.
+// Copies of parts of one image: cut out, halved or recoloured. Each is of the current region, and is made at its first use.
 
 import { Bitmap } from "./bitmap";
-import type { Region } from "./region";
+import * as region from "./region";
 
 /** The colours of a copy are 0xRRGGBB to multiply by, plus this bit if all are taken as white first. */
 export const silhouetteBit = 1 << 24;
@@ -19,94 +19,62 @@ export function beginList(): void {
   list++;
 }
 
-interface Copy {
-  bitmap: Bitmap;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  halvings: number;
-  colors: number;
-  usedIn: number;
-}
-
 export class Copies {
   /** How many more pixels may be tinted. See image2d.ts. */
   tintBudget = 1 << 18;
 
-  readonly #original: Bitmap;
-  readonly #byHash = new Map<number, Copy[]>();
+  readonly #byKey = new Map<number, Bitmap>();
   #pixels = 0;
   #pixelsInUse = 0; // at the latest trim
   #latestList = 0;
 
-  constructor(original: Bitmap) {
-    this.#original = original;
-  }
-
   /** Returns a copy if it has been made. */
-  find(r: Region, colors: number, halvingsX = r.halvingsX, halvingsY = r.halvingsY): Bitmap | undefined {
+  find(colors: number, halvingsX = region.halvingsX, halvingsY = region.halvingsY): Bitmap | undefined {
     if (this.#latestList !== list) this.#trim();
-    const halvings = 16 * halvingsX + halvingsY;
-    for (const c of this.#byHash.get(hash(r, halvings, colors)) ?? none) {
-      const samePart = c.x === r.x && c.y === r.y && c.width === r.width && c.height === r.height;
-      if (samePart && c.halvings === halvings && c.colors === colors) {
-        c.usedIn = list;
-        return c.bitmap;
-      }
-    }
-    return undefined;
+    const copy = this.#byKey.get(keyOf(colors, halvingsX, halvingsY));
+    if (copy) copy.usedIn = list;
+    return copy;
   }
 
   /** Returns a copy, or the original if that is all that is asked for. */
-  get(r: Region, colors: number, halvingsX = r.halvingsX, halvingsY = r.halvingsY): Bitmap {
-    const halvings = 16 * halvingsX + halvingsY;
-    if (halvings === 0 && colors === ownColors && r.whole) return this.#original;
-    const found = this.find(r, colors, halvingsX, halvingsY);
+  get(colors: number, halvingsX = region.halvingsX, halvingsY = region.halvingsY): Bitmap {
+    const halved = halvingsX + halvingsY > 0;
+    const recolored = colors !== ownColors;
+    const found = halved || recolored || !region.isWhole() ? this.find(colors, halvingsX, halvingsY) : region.bitmap;
     if (found) return found;
 
-    const bitmap = new Bitmap(this.#make(r, colors, halvingsX, halvingsY).canvas.transferToImageBitmap(), true);
-    const copy = { bitmap, x: r.x, y: r.y, width: r.width, height: r.height, halvings, colors, usedIn: list };
-    const key = hash(r, halvings, colors);
-    this.#byHash.set(key, [...(this.#byHash.get(key) ?? none), copy]);
-    this.#pixels += pixelsOf(copy);
-    return bitmap;
-  }
-
-  #make(r: Region, colors: number, halvingsX: number, halvingsY: number): OffscreenCanvasRenderingContext2D {
-    const canvas = new OffscreenCanvas(Math.ceil(r.width / 2 ** halvingsX), Math.ceil(r.height / 2 ** halvingsY));
-    const context = canvas.getContext("2d", { willReadFrequently: colors !== ownColors });
-    if (!context) throw new Error("The browser has no memory for a copy of an image. Use fewer or smaller images.");
-    if (halvingsX + halvingsY === 0) {
-      context.drawImage(this.#original.source, -r.x, -r.y);
-    } else {
+    const [width, height] = [Math.ceil(region.width / 2 ** halvingsX), Math.ceil(region.height / 2 ** halvingsY)];
+    const context = newContext(width, height, recolored);
+    if (halved) {
       // From a copy, so that no neighbour is blended in. One halving at a time gives the mean of all pixels.
-      const step = colors === ownColors ? 1 : 0;
-      const larger = this.get(r, ownColors, Math.max(0, halvingsX - step), Math.max(0, halvingsY - step));
-      context.drawImage(larger.source, 0, 0, canvas.width, canvas.height);
+      const step = recolored ? 0 : 1;
+      const larger = this.get(ownColors, Math.max(0, halvingsX - step), Math.max(0, halvingsY - step));
+      context.drawImage(larger.source, 0, 0, width, height);
+    } else {
+      context.drawImage(region.bitmap.source, -region.x, -region.y);
     }
-    if (colors !== ownColors) recolor(context, colors);
-    return context;
+    if (recolored) recolor(context, colors);
+
+    const copy = new Bitmap(context.canvas.transferToImageBitmap());
+    copy.usedIn = list;
+    this.#byKey.set(keyOf(colors, halvingsX, halvingsY), copy);
+    this.#pixels += pixelsOf(copy);
+    return copy;
   }
 
-  free(usedBefore = Number.POSITIVE_INFINITY): void {
-    for (const [key, copies] of this.#byHash) {
-      const kept = copies.filter((copy) => copy.usedIn >= usedBefore);
-      for (const copy of copies) {
-        if (kept.includes(copy)) continue;
-        copy.bitmap.free();
-        (copy.bitmap.source as ImageBitmap).close();
-        this.#pixels -= pixelsOf(copy);
-      }
-      if (kept.length > 0) this.#byHash.set(key, kept);
-      else this.#byHash.delete(key);
+  free(usedBefore = list + 1): void {
+    for (const [key, copy] of this.#byKey) {
+      if (copy.usedIn >= usedBefore) continue;
+      this.#byKey.delete(key);
+      this.#pixels -= pixelsOf(copy);
+      copy.free();
+      (copy.source as ImageBitmap).close();
     }
   }
 
   /** Runs before a list's first use of a copy, and keeps those of the last list that used any. */
   #trim(): void {
-    const { width, height } = this.#original;
-    if (this.#pixels > 2 * Math.max(width * height, this.#pixelsInUse) + sparePixels) {
+    if (this.#pixels > 2 * Math.max(pixelsOf(region.bitmap), this.#pixelsInUse) + sparePixels) {
       this.free(this.#latestList);
       this.#pixelsInUse = this.#pixels;
     }
@@ -114,16 +82,31 @@ export class Copies {
   }
 }
 
-const none: Copy[] = [];
-
-function pixelsOf({ bitmap }: Copy): number {
-  return Math.max(leastPixels, bitmap.width * bitmap.height);
+export function newContext(
+  width: number,
+  height: number,
+  willReadFrequently: boolean,
+): OffscreenCanvasRenderingContext2D {
+  return new OffscreenCanvas(width, height).getContext("2d", {
+    willReadFrequently,
+  }) as OffscreenCanvasRenderingContext2D;
 }
 
-/** Fits in a small integer, which is a quick key. */
-function hash({ x, y, width, height }: Region, halvings: number, colors: number): number {
-  const place = Math.imul(x | (y << 16), 0x9e3779b1) ^ Math.imul(width | (height << 16), 0x85ebca6b);
-  return (place ^ Math.imul(colors ^ (halvings << 24), 0xc2b2ae35)) >> 2;
+function pixelsOf({ width, height }: Bitmap): number {
+  return Math.max(leastPixels, width * height);
+}
+
+/** A hash of 53 bits, so two of a few thousand copies share one about once in a billion runs. */
+function keyOf(colors: number, halvingsX: number, halvingsY: number): number {
+  const place = region.x | (region.y << 16);
+  const size = region.width | (region.height << 16);
+  const look = colors ^ (halvingsX << 25) ^ (halvingsY << 28);
+  return mix(mix(mix(place) ^ size) ^ look) * 2 ** 21 + (mix(mix(mix(look) ^ place) ^ size ^ halvingsX) >>> 11);
+}
+
+function mix(word: number): number {
+  const product = Math.imul(word ^ (word >>> 15), 0x9e3779b1);
+  return product ^ (product >>> 13);
 }
 
 /** The context's own "multiply" would give half-transparent pixels some of the tint's colour. */

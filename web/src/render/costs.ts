@@ -11,43 +11,30 @@ const leastMsPerShape = 0.0002;
 const firstRetry = 300;
 
 /** The median of the last five times, which a compilation or a pause for garbage does not move. */
-class Median {
-  value: number;
-  readonly #times: Float64Array;
-  readonly #sorted = new Float64Array(5);
-  #count = 0;
-
-  constructor(assumed: number) {
-    this.value = assumed;
-    this.#times = new Float64Array(5).fill(assumed);
-  }
-
-  add(ms: number): void {
-    this.#times[this.#count++ % 5] = ms;
-    this.#sorted.set(this.#times);
-    this.value = this.#sorted.sort()[2];
-  }
+function median(times: number[]): number {
+  return times.toSorted((a, b) => a - b)[2];
 }
 
 export class Costs {
-  #gpuMsPerRun = new Median(0);
-  readonly #plainMsPerShape = new Median(leastMsPerShape);
+  readonly #gpuMsPerRun: number[] = Array(5).fill(0);
+  readonly #plainMsPerShape: number[] = Array(5).fill(leastMsPerShape);
+  #gpuRuns = 0;
   #plainRuns = 0;
   #retryAfter = firstRetry;
 
   favourGpu(shapes: number): boolean {
-    return this.#gpuMsPerRun.value <= shapes * this.#plainMsPerShape.value;
+    return median(this.#gpuMsPerRun) <= shapes * median(this.#plainMsPerShape);
   }
 
   addGpuRun(ms: number): void {
-    this.#gpuMsPerRun.add(ms);
+    this.#gpuMsPerRun[this.#gpuRuns++ % 5] = ms;
   }
 
   addPlainRun(shapes: number, ms: number): void {
-    this.#plainMsPerShape.add(ms / shapes);
-    if (++this.#plainRuns === this.#retryAfter) {
+    this.#plainMsPerShape[this.#plainRuns++ % 5] = ms / shapes;
+    if (this.#plainRuns === this.#retryAfter) {
       this.#retryAfter *= 2;
-      this.#gpuMsPerRun = new Median(0);
+      this.#gpuMsPerRun.fill(0);
     }
   }
 }

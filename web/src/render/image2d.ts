@@ -3,67 +3,67 @@
 import { blends } from "go:ops";
 import { ownColors, silhouetteBit } from "./copies";
 import { add, erase, normal, type Pen } from "./pen";
-import type { Region } from "./region";
+import * as region from "./region";
 
 /** Making a small copy takes about as long as making one of this many pixels. */
 const leastTintCost = 4096;
 /** After an image's budget is spent, one more copy may be made for this many draws by channels. */
 const drawsPerCopy = 512;
 
-export function drawRegion(
-  c: CanvasRenderingContext2D,
-  pen: Pen,
-  r: Region,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-): void {
-  x = Math.min(x, x + width) + r.insetX * Math.abs(width);
-  y = Math.min(y, y + height) + r.insetY * Math.abs(height);
-  width = r.shareX * Math.abs(width);
-  height = r.shareY * Math.abs(height);
-  const { a, b, c: skew, d } = pen;
-  const shrinks = pen.smooth && r.shrinksTo((a * a + b * b) * width * width, (skew * skew + d * d) * height * height);
-  const colors = pen.blend === erase ? ownColors : (pen.tint >>> 8) | (pen.silhouette ? silhouetteBit : 0);
-  const alpha = pen.tint & 255;
-
-  if (alpha < 255) c.globalAlpha = (pen.opacity * alpha) / 255;
-  if (colors !== ownColors) {
-    drawTinted(c, pen, r, colors, x, y, width, height);
-  } else if (r.whole && !shrinks) {
-    c.drawImage(r.bitmap.source, x, y, width, height);
-  } else if (!pen.smooth || pixelForPixel(pen, r, x, y, width, height)) {
-    c.drawImage(r.bitmap.source, r.x, r.y, r.width, r.height, x, y, width, height);
-  } else {
-    c.drawImage(r.bitmap.copies.get(r, ownColors).source, x, y, width, height);
+/** Draws the quad at an index, in a context that has its opacity and its smoothing. Unless the quad is turned, it must have no transform. */
+export function drawQuad(c: CanvasRenderingContext2D, pen: Pen, w: Float64Array, at: number): void {
+  const shrinks = region.chooseHalvings(w, at);
+  let [x, y, width, height] = [w[at], w[at + 1], w[at + 2], w[at + 5]];
+  const straight = !w[at + 3] && !w[at + 4];
+  const pixelForPixel =
+    straight && Math.abs(width) === region.width && Math.abs(height) === region.height && !(x % 1 || y % 1);
+  if (isTurned(w, at)) {
+    c.setTransform(
+      width / region.width,
+      w[at + 3] / region.width,
+      w[at + 4] / region.height,
+      height / region.height,
+      x,
+      y,
+    );
+    [x, y, width, height] = [0, 0, region.width, region.height];
   }
-  if (alpha < 255) c.globalAlpha = pen.opacity;
+
+  const colors = pen.blend === erase ? ownColors : w[at + 6] | (region.silhouette ? silhouetteBit : 0);
+  if (colors !== ownColors) {
+    drawTinted(c, pen, colors, w[at + 7], x, y, width, height);
+  } else if (region.isWhole() && !shrinks) {
+    c.drawImage(region.bitmap.source, x, y, width, height);
+  } else if (!region.smooth || pixelForPixel) {
+    c.drawImage(region.bitmap.source, region.x, region.y, region.width, region.height, x, y, width, height);
+  } else {
+    c.drawImage(region.bitmap.copies.get(ownColors).source, x, y, width, height);
+  }
 }
 
-/** Whether each pixel of a region lands on exactly one of the canvas's, so that none is blended. */
-function pixelForPixel(pen: Pen, r: Region, x: number, y: number, width: number, height: number): boolean {
-  const sameSize = Math.abs(pen.a * width) === r.width && Math.abs(pen.d * height) === r.height;
-  return sameSize && !pen.b && !pen.c && Number.isInteger(pen.a * x + pen.e) && Number.isInteger(pen.d * y + pen.f);
+/** Whether a quad needs a transform, as it is rotated, skewed or mirrored. */
+export function isTurned(w: Float64Array, at: number): boolean {
+  return !(w[at + 2] > 0 && w[at + 5] > 0 && w[at + 3] === 0 && w[at + 4] === 0);
 }
 
 /** A copy costs some 35 draws to make, and then one to use. Where tints keep changing, the four draws by channels cost less. */
 function drawTinted(
   c: CanvasRenderingContext2D,
   pen: Pen,
-  r: Region,
+
   colors: number,
+  opacity: number,
   x: number,
   y: number,
   width: number,
   height: number,
 ): void {
-  const { copies } = r.bitmap;
-  let copy = copies.find(r, colors);
-  const cost = Math.max(leastTintCost, (r.width >> r.halvingsX) * (r.height >> r.halvingsY));
+  const { copies } = region.bitmap;
+  let copy = copies.find(colors);
+  const cost = Math.max(leastTintCost, (region.width >> region.halvingsX) * (region.height >> region.halvingsY));
   if (!copy && (copies.tintBudget > 0 || (pen.blend !== normal && pen.blend !== add))) {
     if (copies.tintBudget > 0) copies.tintBudget -= cost;
-    copy = copies.get(r, colors);
+    copy = copies.get(colors);
   }
   if (copy) {
     c.drawImage(copy.source, x, y, width, height);
@@ -74,10 +74,9 @@ function drawTinted(
   // Any tint is a weighted mean of at most four corners of the colour cube, one of which is black.
   // So this makes room for the image, and adds up copies in those corners' colours.
   const silhouette = colors & silhouetteBit;
-  const opacity = (pen.opacity * (pen.tint & 255)) / 255;
   if (pen.blend === normal) {
     if (!pen.opaque) c.globalCompositeOperation = blends[erase];
-    c.drawImage(copies.get(r, 0).source, x, y, width, height);
+    c.drawImage(copies.get(0).source, x, y, width, height);
     c.globalCompositeOperation = blends[add];
   }
   const [red, green, blue] = [(colors >> 16) & 255, (colors >> 8) & 255, colors & 255];
@@ -86,9 +85,9 @@ function drawTinted(
     if (!corner && pen.opaque) break; // black adds only alpha
     const next = Math.min(red > level ? red : 255, green > level ? green : 255, blue > level ? blue : 255);
     c.globalAlpha = (opacity * (next - level)) / 255;
-    c.drawImage(copies.get(r, corner && corner | silhouette).source, x, y, width, height);
+    c.drawImage(copies.get(corner && corner | silhouette).source, x, y, width, height);
     level = next;
   }
-  c.globalAlpha = pen.opacity;
+  c.globalAlpha = opacity;
   if (pen.blend === normal) c.globalCompositeOperation = blends[normal];
 }

@@ -1,30 +1,25 @@
 // Turns the operations of a run into instances.
 
 import * as op from "go:ops";
-import type { Batch } from "./batch";
-import { ownColors } from "./copies";
-import { bringNear, nearPixels } from "./far";
+import type { Images } from "../loader/protocol";
+import * as batch from "./batch";
+import { floats, integers } from "./batch";
+import { packedWords } from "./packed";
 import { add, erase, multiply, normal, type Pen, screen } from "./pen";
 import * as program from "./program";
-import type { Region } from "./region";
+import { addQuads } from "./quads";
+import * as region from "./region";
 import type { Run } from "./run";
 
 type Box = [left: number, top: number, right: number, bottom: number];
 
-// Math.sin and Math.cos would take half of a sprite's time. An angle is instead a step of this
-// table plus a rest, which is so small that two terms of its series are as exact as a GPU's floats.
-const stepsPerTurn = 512;
-const stepRadians = (2 * Math.PI) / stepsPerTurn;
-const sines = Float64Array.from({ length: stepsPerTurn }, (_, step) => Math.sin(step * stepRadians));
-
 /** Draws a run on a cleared WebGL canvas of some size, and leaves the pen as the run does. Returns false if it gives up. */
-export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, region: Region, whole: Box): boolean {
-  const { floats, integers } = batch;
+export function drawRun(w: Float64Array, run: Run, pen: Pen, images: Images, whole: Box): boolean {
   const { end } = run;
   const saved: [Pen, Box][] = [];
   let clip = whole;
-  batch.setClip(...clip);
-  let blendFlags = setBlend(batch, run, pen);
+  batch.setClip(clip);
+  let blendFlags = setBlend(run, pen);
   let rectangles = 0; // that are left of a FillRect
 
   for (let i = run.clears ? run.start + 2 : run.start; i < end; ) {
@@ -42,54 +37,16 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
     let holeY = 0;
 
     switch (code) {
-      case op.Image:
-      case op.ImageRegion:
-      case op.Sprite:
-      case op.SpriteRegion: {
-        const cropped = code === op.ImageRegion || code === op.SpriteRegion;
-        const turned = code === op.Sprite || code === op.SpriteRegion;
-        const found = region.read(w, i, cropped);
-        if (cropped) i += 4;
-        const at = i + 1;
-        i += 5;
-        if (turned) i++;
-        if (!found) continue;
-        x = w[at];
-        y = w[at + 1];
-        ux = w[at + 2] / 2;
-        vy = w[at + 3] / 2;
-        if (turned) {
-          const steps = w[at + 4] * (1 / stepRadians);
-          const step = Math.floor(steps + 0.5);
-          const rest = (steps - step) * stepRadians;
-          const stepSin = sines[step & (stepsPerTurn - 1)];
-          const stepCos = sines[(step + stepsPerTurn / 4) & (stepsPerTurn - 1)];
-          const restCos = 1 - (rest * rest) / 2;
-          const sin = stepSin * restCos + stepCos * rest;
-          const cos = stepCos * restCos - stepSin * rest;
-          uy = ux * sin;
-          vx = -vy * sin;
-          ux *= cos;
-          vy *= cos;
-        } else {
-          x += ux;
-          y += vy;
-          ux = Math.abs(ux);
-          vy = Math.abs(vy);
-        }
-        if (region.shareX * region.shareY < 1) {
-          const shiftX = 2 * region.insetX + region.shareX - 1;
-          const shiftY = 2 * region.insetY + region.shareY - 1;
-          x += shiftX * ux + shiftY * vx;
-          y += shiftX * uy + shiftY * vy;
-          ux *= region.shareX;
-          uy *= region.shareX;
-          vx *= region.shareY;
-          vy *= region.shareY;
-        }
-        color = pen.tint;
-        kind = 0;
-        break;
+      case op.Images:
+      case op.Sprites: {
+        const first = i + op.argCounts[code];
+        const found = region.read(images, w, i);
+        const flags =
+          blendFlags | (region.smooth ? program.smoothFlag : 0) | (region.silhouette ? program.silhouetteFlag : 0);
+        i = first + (w[first - 1] | 0) * (code === op.Images ? region.quadWords : packedWords);
+        if (found && code === op.Sprites) batch.drawPacked(w, first, flags);
+        else if (found && !addQuads(w, first, i, flags)) return false;
+        continue;
       }
       case -1:
         ux = w[i + 2] / 2;
@@ -146,9 +103,6 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
         pen.readTransform(w, i);
         i += 6;
         continue;
-      case op.Tint:
-        pen.tint = w[i++] | 0;
-        continue;
       case op.Opacity:
         pen.opacity = w[i++];
         continue;
@@ -161,20 +115,14 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
       case op.LineWidth:
         pen.lineWidth = w[i++];
         continue;
-      case op.Smoothing:
-        pen.smooth = w[i++] !== 0;
-        continue;
-      case op.Silhouette:
-        pen.silhouette = w[i++] !== 0;
-        continue;
       case op.Blend:
         pen.setBlend(w[i++] | 0);
-        blendFlags = setBlend(batch, run, pen);
+        blendFlags = setBlend(run, pen);
         continue;
       case op.ClipRect:
         saved.push([pen.copy(), clip]);
         clip = narrow(clip, pen, w, i);
-        batch.setClip(...clip);
+        batch.setClip(clip);
         i += 4;
         continue;
       default: {
@@ -182,8 +130,8 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
         const [before, outer] = saved.pop() ?? [pen, whole];
         pen.restore(before);
         clip = outer;
-        batch.setClip(...clip);
-        blendFlags = setBlend(batch, run, pen);
+        batch.setClip(clip);
+        blendFlags = setBlend(run, pen);
         continue;
       }
     }
@@ -197,24 +145,11 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
     const centerY = b * x + d * y + pen.f;
     // A shader cannot be trusted with NaN or infinity.
     const area = Math.abs(rightX * downY - rightY * downX);
-    const extent = area + Math.abs(centerX) + Math.abs(centerY);
-    if (!(area > 1e-9 && extent < Number.POSITIVE_INFINITY)) continue;
+    const reach = Math.abs(rightX) + Math.abs(rightY) + Math.abs(downX) + Math.abs(downY);
+    if (!(area > 1e-9 && reach + Math.abs(centerX) + Math.abs(centerY) < Number.POSITIVE_INFINITY)) continue;
+    if (reach > program.nearPixels) return false;
 
-    if (batch.length === floats.length) batch.flush();
-    let n = batch.length;
-    if (kind === 0) {
-      const shrinks =
-        pen.smooth && region.shrinksTo(4 * (rightX * rightX + rightY * rightY), 4 * (downX * downX + downY * downY));
-      const bitmap = shrinks ? region.bitmap.copies.get(region, ownColors) : region.bitmap;
-      const { texture, x: left, y: top } = batch.use(bitmap);
-      n = batch.length;
-      integers[n + 8] = shrinks ? left | (top << 16) : (left + region.x) | ((top + region.y) << 16);
-      integers[n + 9] = shrinks ? bitmap.width | (bitmap.height << 16) : region.width | (region.height << 16);
-      kind = texture.unit | (pen.smooth ? program.smoothFlag : 0) | (pen.silhouette ? program.silhouetteFlag : 0);
-    } else {
-      floats[n + 8] = holeX;
-      floats[n + 9] = holeY;
-    }
+    const n = batch.next();
     floats[n] = rightX;
     floats[n + 1] = rightY;
     floats[n + 2] = downX;
@@ -223,18 +158,10 @@ export function drawRun(batch: Batch, w: Float64Array, run: Run, pen: Pen, regio
     floats[n + 5] = centerY;
     floats[n + 6] = pen.opacity * (color & 255) * (1 / 255);
     integers[n + 7] = (color & ~255) | kind | blendFlags;
-    batch.length = n + program.instanceWords;
-    if (extent > nearPixels) {
-      const filled = kind === program.rectangle && holeX * holeY === 0;
-      if (!bringNear(floats, n, [rightX, rightY, downX, downY, centerX, centerY], filled, whole[2], whole[3])) {
-        batch.length = 0;
-        batch.finish();
-        return false;
-      }
-    }
+    floats[n + 8] = holeX;
+    floats[n + 9] = holeY;
   }
-  if (!run.clears && run.blend === multiply) batch.invert(whole[2], whole[3]);
-  batch.finish();
+  if (!run.clears && run.blend === multiply) batch.invert();
   return true;
 }
 
@@ -248,7 +175,7 @@ function narrow([left, top, right, bottom]: Box, { a, b, c, d, e, f }: Pen, w: F
 }
 
 /** Sets WebGL's blending for the shapes that follow, and returns the flags that they need. */
-function setBlend(batch: Batch, run: Run, pen: Pen): number {
+function setBlend(run: Run, pen: Pen): number {
   if (run.clears) {
     // On an opaque picture, light needs no blending of its own, and so no draw call.
     const light = pen.blend === add && pen.opaque;

@@ -7,9 +7,6 @@ export const multiply = 2;
 export const screen = 3;
 export const erase = 4;
 
-/** A tint that changes nothing. A colour is 0xRRGGBBAA, as a signed integer. */
-export const white = -1;
-
 export class Pen {
   // The transform, with the names of a DOMMatrix.
   a = 1;
@@ -23,9 +20,6 @@ export class Pen {
   fill = 0;
   stroke = 0;
   lineWidth = 1;
-  smooth = true;
-  tint = white;
-  silhouette = false;
   /** Whether every pixel of the canvas is known to be opaque. Ending a clip does not undo it. */
   opaque = false;
 

@@ -1,5 +1,6 @@
 // The one WebGL program, which draws every shape as an instance of a square.
 
+import * as GL from "./constants";
 import fragment from "./shape.frag.glsl";
 import vertex from "./shape.vert.glsl";
 
@@ -13,6 +14,9 @@ import vertex from "./shape.vert.glsl";
  */
 export const instanceWords = 10;
 
+/** Within this many pixels, a float is right to a sixteenth of one. The GPU draws nothing that reaches further. */
+export const nearPixels = 2 ** 20;
+
 /** A kind below this is an image, and names its texture unit. WebGL2 always has 16. */
 export const textureUnits = 14;
 export const rectangle = 14;
@@ -25,13 +29,11 @@ export const lightFlag = 64;
 /** Gives alpha minus the colour. */
 export const invertedFlag = 128;
 
-export interface Uniforms {
-  size: WebGLUniformLocation | null;
-  clip: WebGLUniformLocation | null;
-}
+/** See the shaders. */
+export let [size, clip, header, source]: (WebGLUniformLocation | null)[] = [];
 
-/** Sets a context up to draw instances. Returns nothing if its driver refuses the program. */
-export function setUpProgram(gl: WebGL2RenderingContext): Uniforms | undefined {
+/** Sets a context up to draw instances. Returns false if its driver refuses the program. */
+export function setUpProgram(gl: WebGL2RenderingContext): boolean {
   const units = Array.from({ length: textureUnits }, (_, unit) => unit);
   // A phone's mediump has 16 bits, which cannot even count the pixels of a 4K canvas.
   const common =
@@ -44,31 +46,40 @@ export function setUpProgram(gl: WebGL2RenderingContext): Uniforms | undefined {
 
   const program = gl.createProgram();
   for (const [type, source] of [
-    [gl.VERTEX_SHADER, vertex],
-    [gl.FRAGMENT_SHADER, texelAt + fragment],
+    [GL.VERTEX_SHADER, vertex],
+    [GL.FRAGMENT_SHADER, texelAt + fragment],
   ] as const) {
     const shader = gl.createShader(type);
-    if (!shader) return undefined;
+    if (!shader) return false;
     gl.shaderSource(shader, common + source);
     gl.compileShader(shader);
     gl.attachShader(program, shader);
   }
   gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return undefined;
+  if (!gl.getProgramParameter(program, GL.LINK_STATUS)) return false;
   // biome-ignore lint/correctness/useHookAtTopLevel: a method of WebGL, and no React hook
   gl.useProgram(program);
   gl.uniform1iv(gl.getUniformLocation(program, "images"), units);
 
-  const stride = 4 * instanceWords;
-  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-  gl.vertexAttribPointer(0, 4, gl.FLOAT, false, stride, 0);
-  gl.vertexAttribPointer(1, 3, gl.FLOAT, false, stride, 4 * 4);
-  gl.vertexAttribIPointer(2, 3, gl.UNSIGNED_INT, stride, 4 * 7);
+  gl.bindBuffer(GL.ARRAY_BUFFER, gl.createBuffer());
+  setLayout(gl, false);
   for (const attribute of [0, 1, 2]) {
     gl.enableVertexAttribArray(attribute);
     gl.vertexAttribDivisor(attribute, 1);
   }
-  gl.enable(gl.BLEND);
-  gl.disable(gl.DITHER);
-  return { size: gl.getUniformLocation(program, "size"), clip: gl.getUniformLocation(program, "clip") };
+  gl.enable(GL.BLEND);
+  gl.pixelStorei(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+  [size, clip, header, source] = ["size", "clip", "header", "source"].map((name) =>
+    gl.getUniformLocation(program, name),
+  );
+  return true;
+}
+
+/** Has the attributes read instances, or else packed sprites. */
+export function setLayout(gl: WebGL2RenderingContext, packed: boolean): void {
+  const count = packed ? 1 : 3; // the words of the second attribute, and of the third
+  const stride = 4 * (4 + 2 * count);
+  gl.vertexAttribPointer(0, 4, GL.FLOAT, false, stride, 0);
+  gl.vertexAttribPointer(1, count, GL.FLOAT, false, stride, 4 * 4);
+  gl.vertexAttribIPointer(2, count, GL.UNSIGNED_INT, stride, 4 * (4 + count));
 }

@@ -1,8 +1,12 @@
 // Places the four corners of one shape. program.ts says what the attributes hold.
 
-layout(location = 0) in vec4 axes;
-layout(location = 1) in vec3 centerAndAlpha;
-layout(location = 2) in uvec3 data;
+layout(location = 0) in vec4 first;
+layout(location = 1) in vec3 second;
+layout(location = 2) in uvec3 third;
+
+// For packed sprites: what their operation says of them all, and the last three words of an instance. Otherwise source is 0.
+uniform float header[5];
+uniform uvec3 source;
 
 flat out vec4 toUnit; // the matrix from pixels to the square from -1 to 1
 flat out vec2 pixel; // one pixel's size in that square, or 0 for hard edges
@@ -10,17 +14,26 @@ flat out vec3 place;
 flat out uvec3 look;
 
 void main() {
+  vec4 axes = first;
+  place = second;
+  look = third;
+  if (source.z > 0u) {
+    vec2 scale = vec2(header[0], header[1]);
+    vec2 turn = vec2(cos(second.x), sin(second.x));
+    axes = vec4(turn, -turn.y, turn.x) * first.zzww * scale.xyxy * .5;
+    place = vec3(vec2(header[2], header[3]) + scale * first.xy, header[4] * float(third.x & 255u) / 255.);
+    look = uvec3(third.x & ~255u | source.x, source.yz);
+  }
+
   mat2 toPixels = mat2(axes);
   toUnit = vec4(axes.w, -axes.y, -axes.z, axes.x) / determinant(toPixels);
   pixel = vec2(length(toUnit.xz), length(toUnit.yw));
-  place = centerAndAlpha;
-  look = data;
 
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2. - 1.;
   vec2 at = place.xy + toPixels * (corner * (1. + pixel));
   // Chrome's 2D context gives hard edges to an upright image of a pixel or more, so tiles have no seams.
   bool upright = axes.xz * axes.yw == vec2(0);
-  if ((data.x & 15u) < RECTANGLE && upright && max(pixel.x, pixel.y) <= 2.) {
+  if ((look.x & 15u) < RECTANGLE && upright && max(pixel.x, pixel.y) <= 2.) {
     at = floor(place.xy + toPixels * corner + .5);
     pixel = vec2(0);
   }

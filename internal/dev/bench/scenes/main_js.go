@@ -22,6 +22,8 @@ func main() {
 	frameloop.Register("tinted", newTinted)
 	frameloop.Register("new-tints", newRetinted)
 	frameloop.Register("turned", newTurned)
+	frameloop.Register("particles", newParticles)
+	frameloop.Register("one-sprite", newOneSprite)
 	frameloop.Register("transformed", newTransformed)
 	frameloop.Register("animated", newAnimated)
 	frameloop.Register("animated-pixelated", newAnimatedPixelated)

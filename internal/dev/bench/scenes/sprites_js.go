@@ -23,6 +23,16 @@ func (s *sprites) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 	}
 }
 
+// oneSprite moves all the sprites, and draws only the first. No way of drawing the rest can cost less than that.
+type oneSprite struct{ sprites }
+
+func newOneSprite(env *frameloop.Env) *oneSprite { return &oneSprite{*newSprites(env)} }
+
+func (s *oneSprite) Draw(c *frameloop.Canvas, f frameloop.Frame) {
+	c.Clear(frameloop.White)
+	c.Image(s.image, s.movers[0].x.At(f), s.movers[0].y.At(f), spriteSize, spriteSize)
+}
+
 // tinted gives the sprites 16 colours in turn.
 type tinted struct{ sprites }
 

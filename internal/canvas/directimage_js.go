@@ -1,0 +1,47 @@
+package canvas
+
+import "math"
+
+func (d *direct) image(q *Quad) {
+	image := d.images.Call("get", int(q.Image))
+	if !image.Truthy() {
+		return
+	}
+	whole := Region{W: int32(image.Get("width").Int()), H: int32(image.Get("height").Int())}
+	r := whole
+	if q.Flags&Cropped != 0 {
+		r = q.Region
+	}
+	if q.recolors() || r != whole && q.mayBleed() {
+		image = d.copies.of(image, copyKey{q.Image, r, q.Tint, q.Flags & Silhouette})
+		r.X, r.Y = 0, 0
+	}
+	c, w, h := d.context, float64(r.W), float64(r.H)
+	c.Call("save")
+	c.Call("setTransform", q.RightX/w, q.RightY/w, q.DownX/h, q.DownY/h, q.X, q.Y)
+	c.Set("globalAlpha", q.Opacity)
+	c.Set("imageSmoothingEnabled", q.Flags&Pixelated == 0)
+	c.Call("drawImage", image, r.X, r.Y, w, h, 0, 0, w, h)
+	c.Call("restore")
+}
+
+func (q *Quad) recolors() bool { return q.Flags&Silhouette != 0 || q.Tint.word() != math.MaxUint32 }
+
+// mayBleed reports false if a context would blend in none of the pixels around a region.
+func (q *Quad) mayBleed() bool {
+	r := q.Region
+	sameSize := math.Abs(q.RightX) == float64(r.W) && math.Abs(q.DownY) == float64(r.H) && q.RightY == 0 && q.DownX == 0
+	return q.Flags&Pixelated == 0 && (!sameSize || q.X != math.Floor(q.X) || q.Y != math.Floor(q.Y))
+}
+
+// recolor tints pixels that are four bytes each, and leaves their alpha.
+func recolor(pixels []byte, tint Color, flags Style) {
+	for channel, factor := range [...]uint8{tint.R, tint.G, tint.B} {
+		for i := channel; i < len(pixels); i += 4 {
+			if flags&Silhouette != 0 {
+				pixels[i] = 0xff
+			}
+			pixels[i] = uint8((uint32(pixels[i])*uint32(factor) + 127) / 255)
+		}
+	}
+}
