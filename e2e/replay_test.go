@@ -48,7 +48,7 @@ func TestEngines_ALiveRunIsRecordedAndABadRecordingLeavesItAlone(t *testing.T) {
 			const errors = record(el, "error"), text = el.recording(), values = el.values, { ticks } = el.stats;
 			ok(text.includes("+ArrowRight") && !text.includes("KeyQ"), text);
 
-			for (const bad of ["", "<b>", text.slice(0, -8), text.replace("recording 1", "recording 2"), text.replace("square", "<i>")]) el.replay(bad);
+			for (const bad of ["", "<b>", text.slice(0, -8), text.replace("recording 1", "recording 3"), text.replace("square", "<i>")]) el.replay(bad);
 			equal(errors.map((e) => e.code + /Line \d+/.test(e.message)), Array(5).fill("bad-recordingtrue"), "the errors");
 			equal([el.state, el.stats.ticks, el.replaying], ["running", ticks, null], "after bad recordings");
 

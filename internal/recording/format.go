@@ -10,15 +10,24 @@ import (
 	"strings"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/text/decimal"
 	"github.com/frameloop/frameloop/internal/text/percent"
 )
 
 const (
-	heading = "frameloop recording"
-	version = 1
+	heading       = "frameloop recording"
+	newestVersion = 2
 )
+
+// versionOf returns the version that a verb came with. A recording has the highest of its
+// lines' versions, so older releases can play a run that uses nothing new.
+func versionOf(verb string) int {
+	switch verb {
+	case "screen", "safe", "fullscreen", "device", "lifted", "moved":
+		return 2
+	}
+	return 1
+}
 
 // The limits of a recording. With them, the time and the memory that a replay takes grow only in proportion to its size and its ticks.
 const (
@@ -31,39 +40,6 @@ const (
 	maxValues  = 256
 	maxName    = 256 // bytes, of a button or a value: these are looked up again and again
 )
-
-// The verbs of a button's line, by its state in that tick. Most lines of most runs have one of the first two, so those are signs.
-var buttonVerbs = [...]struct {
-	verb  string
-	state input.Button
-}{
-	{"+", input.Button{Held: true, Pressed: true}},
-	{"-", input.Button{Released: true}},
-	{"tap", input.Button{Held: true, Pressed: true, Released: true}},
-	{"hold", input.Button{Held: true}},
-	{"rehold", input.Button{Held: true, Released: true}},
-	{"forget", input.Button{}},
-}
-
-// carryOver turns one tick's input into the next one's, for as long as no line says otherwise.
-func carryOver(s *input.Snapshot) {
-	held := s.Buttons[:0]
-	for _, b := range s.Buttons {
-		if b.Held && !b.Released {
-			held = append(held, input.Button{Device: b.Device, Name: b.Name, Held: true})
-		}
-	}
-	s.Buttons, s.Typed, s.WheelX, s.WheelY, s.Messages = held, "", 0, 0, nil
-}
-
-func indexOf(buttons []input.Button, b input.Button) int {
-	for i, other := range buttons {
-		if other.Device == b.Device && other.Name == b.Name {
-			return i
-		}
-	}
-	return -1
-}
 
 // emptyWord stands for the empty string, which would otherwise vanish between its spaces.
 const emptyWord = `""`

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/text/percent"
 	"github.com/frameloop/frameloop/internal/text/suggest"
@@ -16,9 +15,11 @@ import (
 // playLine does what the current line says, and goes on to the next. With no world, it only checks it.
 func (p *Replayer) playLine(w World) {
 	var known bool
-	if p.lines.tick == beforeBuild {
+	switch {
+	case versionOf(p.lines.verb) > p.version:
+	case p.lines.tick == beforeBuild:
 		known = p.playOrigin() || p.playSaves(w)
-	} else {
+	default:
 		known = p.playChange(w) || p.playInput() || p.playPace() || p.playSaves(w) || p.playCheck(w)
 	}
 	if !known {
@@ -80,59 +81,6 @@ func give(w World, c world.Change) {
 	if w != nil {
 		w.Apply(new(c))
 	}
-}
-
-func (p *Replayer) playInput() bool {
-	switch in := &p.input; p.lines.verb {
-	case "pointer":
-		in.X, in.Y = p.number(), p.number()
-	case "touches":
-		in.Fingers = in.Fingers[:0]
-		for p.lines.more() && p.fault == "" {
-			if len(in.Fingers) == maxFingers {
-				p.fail("over " + strconv.Itoa(maxFingers) + " fingers are down at once" + damaged)
-			}
-			id := p.between(math.MinInt32, math.MaxUint32)
-			in.Fingers = append(in.Fingers, input.Contact{ID: int(id), X: p.number(), Y: p.number(), Buttons: 1, Finger: true})
-		}
-	case "sticks":
-		sticks := &in.Sticks[p.whole(0, input.MaxPads-1)]
-		for i := range sticks {
-			sticks[i] = p.number()
-		}
-	case "wheel":
-		in.WheelX, in.WheelY = p.number(), p.number()
-	case "type":
-		in.Typed = p.word()
-	case "message":
-		in.Messages = append(in.Messages, input.Message{Name: p.word(), Data: p.word()})
-	default:
-		return p.playButton()
-	}
-	return true
-}
-
-func (p *Replayer) playButton() bool {
-	for _, each := range buttonVerbs {
-		if each.verb != p.lines.verb {
-			continue
-		}
-		b := each.state
-		b.Name = p.name()
-		if p.lines.more() {
-			b.Device = input.Device(p.whole(0, input.MaxPads-1) + 1)
-		}
-		switch i := indexOf(p.input.Buttons, b); {
-		case i >= 0:
-			p.input.Buttons[i] = b
-		case len(p.input.Buttons) == maxButtons:
-			p.fail("over " + strconv.Itoa(maxButtons) + " keys are down at once" + damaged)
-		default:
-			p.input.Buttons = append(p.input.Buttons, b)
-		}
-		return true
-	}
-	return false
 }
 
 func (p *Replayer) playPace() bool {

@@ -15,10 +15,11 @@ type Recorder struct {
 	// MaxBytes and MaxTicks are where it stops. They are the format's own, but for tests.
 	MaxBytes, MaxTicks int
 
-	world *world.World
-	text  []byte
-	ticks int
-	built bool
+	world   *world.World
+	version int
+	text    []byte // all but the first line and the last
+	ticks   int
+	built   bool
 
 	// A Replayer has these from the lines so far, so only what differs needs a line.
 	input    input.Snapshot
@@ -35,8 +36,7 @@ type Recorder struct {
 // NewRecorder begins a recording. Call it before the scene is built, and Built after.
 func NewRecorder(scene string, w *world.World) *Recorder {
 	origin := w.Origin()
-	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, values: map[string]float64{}}
-	r.text = append(r.text, heading+" "+strconv.Itoa(version)...)
+	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, version: 1, values: map[string]float64{}}
 	r.line("scene").word(scene)
 	r.line("seed").numbers(float64(origin.Seed))
 	r.line("size").numbers(origin.Width, origin.Height)
@@ -107,11 +107,11 @@ func (r *Recorder) addChange(c *world.Change) {
 	}
 }
 
-// roomToEnd is kept free for the last line.
-const roomToEnd = 32
+// spareBytes are kept free for the first line and the last.
+const spareBytes = len(heading) + 34
 
 func (r *Recorder) checkRoom() (filled bool) {
-	if len(r.text)+roomToEnd > r.MaxBytes || r.ticks > r.MaxTicks {
+	if len(r.text)+spareBytes > r.MaxBytes || r.ticks > r.MaxTicks {
 		r.full, r.text, r.ticks = true, r.text[:r.goodText], r.goodTick
 		return true
 	}
@@ -122,10 +122,10 @@ func (r *Recorder) checkRoom() (filled bool) {
 // Text returns the recording so far. Called from inside a tick, it includes that tick, but not its unfinished values.
 func (r *Recorder) Text() string {
 	ending := r.ending()
-	if len(ending.text)+roomToEnd > r.MaxBytes || ending.ticks > r.MaxTicks {
+	if len(ending.text)+spareBytes > r.MaxBytes || ending.ticks > r.MaxTicks {
 		ending = r
 	}
-	return string(ending.text) + "\n" + strconv.Itoa(ending.ticks) + " end\n"
+	return heading + " " + strconv.Itoa(ending.version) + string(ending.text) + "\n" + strconv.Itoa(ending.ticks) + " end\n"
 }
 
 // ending returns a copy of the Recorder with the last lines added. They lie past the end of the Recorder's own text.
@@ -159,87 +159,8 @@ func (r *Recorder) addPace(c *world.Change) {
 	}
 }
 
-// addInput leaves out all that the scene has not asked about.
-func (r *Recorder) addInput() {
-	in := &r.world.Input
-	now, known, claims := &in.Now, &r.input, in.Claims
-	r.addButtons(now.Buttons, claims)
-	if claims.Pointer && (now.X != known.X || now.Y != known.Y) {
-		known.X, known.Y = now.X, now.Y
-		r.line("pointer").numbers(now.X, now.Y)
-	}
-	if claims.Pointer && !sameFingers(now.Fingers, known.Fingers) {
-		known.Fingers = append(known.Fingers[:0], now.Fingers...)
-		r.line("touches")
-		for _, finger := range now.Fingers {
-			r.numbers(float64(finger.ID), finger.X, finger.Y)
-		}
-	}
-	for pad := range now.Sticks {
-		if claims.Pads && now.Sticks[pad] != known.Sticks[pad] {
-			known.Sticks[pad] = now.Sticks[pad]
-			r.line("sticks").numbers(float64(pad)).numbers(now.Sticks[pad][:]...)
-		}
-	}
-	if claims.Wheel && (now.WheelX != 0 || now.WheelY != 0) {
-		r.line("wheel").numbers(now.WheelX, now.WheelY)
-	}
-	if in.ReadText && now.Typed != "" {
-		r.line("type").word(now.Typed)
-	}
-	if in.ReadMessages {
-		for _, m := range now.Messages {
-			r.line("message").word(m.Name).word(m.Data)
-		}
-	}
-	carryOver(known)
-}
-
-func (r *Recorder) addButtons(now []input.Button, claims *input.Claims) {
-	known := &r.input
-	for i, b := range known.Buttons {
-		state := input.Button{Device: b.Device, Name: b.Name}
-		if at := indexOf(now, b); at >= 0 {
-			state = now[at]
-		}
-		if state != b {
-			known.Buttons[i] = state
-			r.button(state)
-		}
-	}
-	for _, b := range now {
-		if indexOf(known.Buttons, b) < 0 && claims.Asked(b.Name) && (b.Held || b.Released) {
-			known.Buttons = append(known.Buttons, b)
-			r.button(b)
-		}
-	}
-}
-
-func (r *Recorder) button(b input.Button) {
-	for _, each := range buttonVerbs {
-		switch {
-		case each.state != input.Button{Held: b.Held, Pressed: b.Pressed, Released: b.Released}:
-		case isSign(each.verb):
-			r.line(each.verb)
-			r.text = appendWord(r.text, b.Name)
-		default:
-			r.line(each.verb).word(b.Name)
-		}
-	}
-	if b.Device > 0 {
-		r.numbers(float64(b.Device - 1))
-	}
-}
-
-func sameFingers(a, b []input.Contact) bool {
-	same := len(a) == len(b)
-	for i := 0; same && i < len(a); i++ {
-		same = a[i] == b[i]
-	}
-	return same
-}
-
 func (r *Recorder) line(verb string) *Recorder {
+	r.version = max(r.version, versionOf(verb))
 	r.text = append(r.text, '\n')
 	if r.built {
 		r.text = append(strconv.AppendInt(r.text, int64(r.ticks), 10), ' ')

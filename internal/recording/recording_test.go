@@ -20,7 +20,7 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		"":                                  "Line 1: it does not begin",
 		"\xff\xfef\x00r\x00":                "saved as UTF-8",
 		"\n\n{}":                            "Line 3: it does not begin",
-		"frameloop recording 2\n0 end":      "Line 1: it is of version 2",
+		"frameloop recording 3\n0 end":      "Line 1: it is of version 3",
 		"frameloop recording 1\n5 end":      `Line 2: no line "rate"`,
 		start + "5 +Space\n":                "Line 3: the text ends here",
 		start + "5 pre":                     `Line 3: "pre" is not valid`,

@@ -32,6 +32,7 @@ type playback struct {
 	Origin world.Origin
 	Tick   int // how many have been given
 
+	version  int
 	lines    scanner
 	pending  bool // the current line is for later
 	ended    bool
@@ -62,8 +63,8 @@ func (p *Replayer) readHeading() {
 	l := &p.lines
 	if !l.next() || l.tick != beforeBuild || l.verb+" "+l.take() != heading {
 		p.fail(`it does not begin with "` + heading + `". Use the text that recording() gives, saved as UTF-8`)
-	} else if given := p.whole(1, math.MaxInt32); given > version {
-		p.fail("it is of version " + strconv.FormatInt(given, 10) + ", and this Frameloop plays up to " + strconv.Itoa(version) + ". Build the game with a newer Frameloop")
+	} else if p.version = int(p.whole(1, math.MaxInt32)); p.version > newestVersion {
+		p.fail("it is of version " + strconv.Itoa(p.version) + ", and this Frameloop plays up to " + strconv.Itoa(newestVersion) + ". Build the game with a newer Frameloop")
 	}
 }
 
