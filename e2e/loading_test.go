@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/frameloop/frameloop/internal/browser/mount"
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
@@ -77,7 +78,7 @@ func TestEngines_EachLoadFailureIsExplained(t *testing.T) {
 			"CSP, wasm":       {handler: content(wasmType, wasm), policy: "default-src 'self'", code: "csp", message: `/'wasm-unsafe-eval'/`, consoleHas: "blocked WebAssembly"},
 			"CSP, connect":    {origin: noCORS, policy: strictCSP, code: "csp", message: `/connect-src/`, consoleHas: "game.wasm"},
 			"other imports":   {handler: content(wasmType, []byte(importsEnvF)), code: "incompatible", message: `/env\.f/`},
-			"other protocol":  {handler: content(wasmType, foreign), pretend: "newer", code: "incompatible", message: `/protocol version 3/`},
+			"other protocol":  {handler: content(wasmType, foreign), pretend: "newer", code: "incompatible", message: fmt.Sprintf(`/protocol version %d/`, mount.Protocol+1)},
 			"not Go":          {handler: content(wasmType, []byte(emptyWasm)), code: "not-frameloop", message: `/not a Frameloop program/`},
 			"main returns":    {handler: content(wasmType, foreign), pretend: "return", code: "not-frameloop", message: `/frameloop\.Run/`},
 			"main never runs": {handler: content(wasmType, foreign), code: "not-frameloop", message: `/frameloop\.Run/`},

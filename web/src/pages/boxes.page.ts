@@ -10,5 +10,5 @@ if (loop && customElements.get("frame-loop")) {
   bindControls(document, loop);
   follow(loop, show);
   // A choice changes the stats, and a paused loop raises no event for that.
-  document.addEventListener("input", show);
+  for (const select of document.querySelectorAll("select")) select.addEventListener("input", show);
 }
