@@ -16,7 +16,10 @@ func callerLocation([]js.Value) any {
 	for {
 		frame, more := frames.Next()
 		inValue := strings.HasPrefix(frame.Function, "syscall/js.Value.")
-		if belowValue && !inValue {
+		switch {
+		case belowValue && !inValue && frame.Line == 0:
+			return frame.Function // the optimizer has dropped its lines
+		case belowValue && !inValue:
 			return frame.File + ":" + strconv.Itoa(frame.Line)
 		}
 		if !more {

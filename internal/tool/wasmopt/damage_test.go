@@ -99,7 +99,7 @@ func TestAnEmbeddedProgramsTableIsLeftAlone(t *testing.T) {
 	embedded := bytes.Clone(m.memory)
 	embedded[tableAt+len(tableMagic)]++ // it has one function more
 	m.memory = append(bytes.Clone(embedded), m.memory...)
-	got := moduleAfter(t, m.encode(), dropRuntimeLines, dropSpareBuckets).memory
+	got := moduleAfter(t, m.encode(), dropLibraryLines, dropSpareBuckets).memory
 	if !bytes.HasPrefix(got, embedded) || bytes.Equal(got, m.memory) {
 		t.Error("the embedded table has changed, or the program's own has not")
 	}

@@ -14,7 +14,12 @@ const (
 	headerNames, headerUnits, headerValues, headerFuncs, headerSize = 32, 40, 56, 64, 72
 
 	funcEntry, funcName, funcRecover, funcStack, funcFile, funcLine = 0, 4, 12, 16, 20, 24
-	funcDataCount, funcStartLine, funcData                          = 28, 36, 44
+	funcDataCount, funcStartLine, funcKind, funcData                = 28, 36, 40, 44
+
+	// Two of the offsets from funcData on: PCDATA_UnsafePoint and PCDATA_InlTreeIndex in internal/abi/symtab.go.
+	funcUnsafePoints, funcInlined = funcData, funcData + 8
+
+	ordinaryKind = 0 // FuncIDNormal
 )
 
 // firstEntry is the number that Go gives its first function: funcValueOffset in cmd/link/internal/wasm.

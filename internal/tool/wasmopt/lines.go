@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// dropRuntimeLines erases the file names and line numbers of Go's own runtime.
+// dropLibraryLines erases the file names, the line numbers and the inlined calls of Go's runtime and of Frameloop.
 //
-// They are a twelfth of the download, and only a stack trace uses them. A trace still names each of
-// the runtime's functions, and gives the file and the line of all others. The runtime reads a zero as unknown.
-func dropRuntimeLines(m *module) error {
+// They are an eighth of the download, and only a stack trace uses them. A trace still names each of those
+// functions, and gives the file and the line of all others. The runtime reads a zero as unknown.
+func dropLibraryLines(m *module) error {
 	t, err := m.funcTable()
 	if err != nil {
 		return err
@@ -18,18 +18,16 @@ func dropRuntimeLines(m *module) error {
 	// Functions share lists of values that are equal, so a list goes only if no function needs it.
 	needed, unneeded := map[int]bool{0: true}, map[int]bool{}
 	for _, f := range t.funcs {
-		needed[f.field(funcStack)] = true
-		for at := funcData; at < len(f.record); at += 4 {
-			needed[f.field(at)] = true
-		}
-		file, line := f.field(funcFile), f.field(funcLine)
-		if !isRuntime(f.name) {
-			needed[file], needed[line] = true, true
-			continue
-		}
-		unneeded[file], unneeded[line] = true, true
-		for _, field := range []int{funcFile, funcLine, funcStartLine} {
+		for _, field := range f.listFields() {
+			if !f.canLose(field) {
+				needed[f.field(field)] = true
+				continue
+			}
+			unneeded[f.field(field)] = true
 			clear(f.record[field:][:4])
+		}
+		if isLibrary(f.name) {
+			clear(f.record[funcStartLine:][:4])
 		}
 	}
 	var lists [][]byte
@@ -54,7 +52,33 @@ func dropRuntimeLines(m *module) error {
 	return nil
 }
 
-// isRuntime leaves out a module whose path merely begins alike, such as runtime.example/game.
-func isRuntime(function string) bool {
-	return strings.HasPrefix(function, "internal/") || strings.HasPrefix(function, "runtime.") && !strings.Contains(function, "/")
+// listFields returns the places in a function's record that hold the offset of a list of values.
+func (f funcInfo) listFields() []int {
+	fields := []int{funcStack, funcFile, funcLine}
+	for at := funcData; at < len(f.record); at += 4 {
+		fields = append(fields, at)
+	}
+	return fields
+}
+
+func (f funcInfo) canLose(field int) bool {
+	switch field {
+	case funcFile, funcLine:
+		return isLibrary(f.name)
+	case funcInlined:
+		// In a wrapper, recover counts the inlined calls.
+		return isLibrary(f.name) && f.record[funcKind] == ordinaryKind
+	}
+	return field == funcUnsafePoints // these are for preemption by a signal, and wasm has none
+}
+
+const frameloop = "github.com/frameloop/frameloop"
+
+// isLibrary leaves out Frameloop's own scenes, and a module whose path merely begins alike, such as runtime.example/game.
+func isLibrary(function string) bool {
+	under := func(prefix string) bool { return strings.HasPrefix(function, prefix) }
+	if under(frameloop+"/internal/game.") || under(frameloop+"/internal/lab") {
+		return false
+	}
+	return under("internal/") || under("runtime.") && !strings.Contains(function, "/") || under(frameloop+".") || under(frameloop+"/internal/")
 }

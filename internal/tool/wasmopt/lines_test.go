@@ -7,7 +7,7 @@ import (
 )
 
 // Package gosym reads the table independently of our own code.
-func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
+func TestOnlyTheRuntimeAndFrameloopLoseTheirLines(t *testing.T) {
 	tableOf := func(m *module) *gosym.Table {
 		data, _ := fromOnly(m.memory, []byte(tableMagic))
 		table, err := gosym.NewTable(nil, gosym.NewLineTable(data, 0))
@@ -17,12 +17,13 @@ func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
 		return table
 	}
 	program := linked(t)
-	whole, shrunk := moduleAfter(t, program), moduleAfter(t, program, dropRuntimeLines)
+	whole, shrunk := moduleAfter(t, program), moduleAfter(t, program, dropLibraryLines)
 	before, after := tableOf(whole), tableOf(shrunk)
 
 	kept := 0
 	for _, f := range before.Funcs {
-		if strings.HasPrefix(f.Name, "runtime.") || strings.HasPrefix(f.Name, "internal/") {
+		isOurs := strings.HasPrefix(f.Name, frameloop) && !strings.Contains(f.Name, "/internal/game.")
+		if isOurs || strings.HasPrefix(f.Name, "runtime.") || strings.HasPrefix(f.Name, "internal/") {
 			continue
 		}
 		for pc := f.Entry; pc < f.End; pc++ {
@@ -37,7 +38,7 @@ func TestOnlyTheRuntimeLosesItsLines(t *testing.T) {
 		}
 	}
 	saved := gzippedSize(whole.encode()) - gzippedSize(shrunk.encode())
-	if kept < 500 || saved < 40_000 {
+	if kept < 250 || saved < 70_000 {
 		t.Errorf("%d lines are kept and %d bytes saved", kept, saved)
 	}
 }

@@ -22,7 +22,7 @@ var passes = []pass{
 	{"straightening jumps", straightenJumps},
 	{"shortening instructions", shortenInstructions},
 	{"shortening calls", shortenCalls},
-	{"dropping the runtime's lines", dropRuntimeLines},
+	{"dropping the libraries' lines", dropLibraryLines},
 	{"dropping spare buckets", dropSpareBuckets},
 }
 
