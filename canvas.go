@@ -106,5 +106,5 @@ func (c *Canvas) ClipRect(x, y, width, height float64) { c.list.ClipRect(x, y, w
 func (c *Canvas) ClipPath(p *Path) { c.list.ClipPath(p.ops) }
 
 // Snap makes the edges of axis-aligned rectangles, images and ClipRect fall on whole pixels of the screen.
-// Tiles then meet with no seam at any size, and move a pixel at a time. Nothing becomes thinner than a pixel.
+// So does the start of a text. Tiles then meet with no seam at any size, and move a pixel at a time. Nothing becomes thinner than a pixel.
 func (c *Canvas) Snap(on bool) { c.list.Snap(on) }

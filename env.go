@@ -14,31 +14,16 @@ import (
 //
 // The page can change the size and the parameters at any time. If the
 // constructor has read the one that changes, the scene is rebuilt; otherwise the next read gives the new
-// value.
+// value. [Env.Expand] is the exception.
 type Env struct {
 	adapterField
 	env stage.Env
-}
-
-// DefaultSize gives the scene a size of its own, for each side that the page does not set. Call it
-// in the constructor, before Size. It panics at any other time, and for a side that is not from 1 to 8192.
-func (e *Env) DefaultSize(width, height float64) {
-	if e.env.World.Built() {
-		panic("frameloop: DefaultSize works only in the scene's constructor")
-	}
-	if !(min(width, height) >= 1 && max(width, height) <= options.MaxSize) {
-		panic("frameloop: DefaultSize needs a width and a height from 1 to 8192")
-	}
-	e.env.World.SetOwnSize(width, height)
 }
 
 // Rand returns the scene's random numbers. They are determined by the page's seed, which is random for each
 // run unless the page sets it, and they start again with the scene. Numbers taken in Draw, as for a screen
 // shake, come from a stream of their own, and do not change those that ticks get.
 func (e *Env) Rand() *rand.Rand { return e.env.World.Rand() }
-
-// Size returns the scene's width and height: the page's, or else those of DefaultSize, or else 750 and 400.
-func (e *Env) Size() (width, height float64) { return e.env.World.Size() }
 
 // Param returns the page's data-name attribute, or fallback if there is none.
 // HTML attribute names have no capitals, so "startLevel" reads data-start-level or else data-startlevel.

@@ -12,12 +12,12 @@ import (
 //
 // The game gets keys and pads while its canvas has the focus. It captures only what it asks about: those keys
 // stop scrolling the page, and so does a finger once it asks about the pointer. Tab and the browser's
-// shortcuts always work.
+// shortcuts work, unless the scene asks about both Ctrl or Alt and the other key.
 //
 // The zero value has nothing pressed.
 type Input struct {
 	reader *input.Reader
-	pad    input.Device // the only one that counts, or 0 for all input
+	pad    input.Pad // the only one that counts, or 0 for all input
 }
 
 // whole reports false for the zero Input, and for that of a single pad.
@@ -31,6 +31,42 @@ func (in Input) Pressed(keys ...Key) bool { return in.merge(keys).Pressed }
 
 // Released reports whether any of the keys came up for this tick, or was let go because the game lost the focus or the pad.
 func (in Input) Released(keys ...Key) bool { return in.merge(keys).Released }
+
+// PressedKeys yields each key and button that went down for this tick, in the order of their names. It is for
+// "press any key" and for rebinding. Until a tick that does not ask, the game captures all keys but Tab and the function keys.
+func (in Input) PressedKeys() iter.Seq[Key] {
+	return func(yield func(Key) bool) {
+		if in.reader == nil {
+			return
+		}
+		name := in.reader.NextPress(in.pad, "")
+		for name != "" && yield(Key(name)) {
+			name = in.reader.NextPress(in.pad, name)
+		}
+	}
+}
+
+// A Device is a way to play.
+type Device uint8
+
+// The devices.
+const (
+	DeviceKeyboard Device = iota // the mouse and a pen too
+	DeviceTouch
+	DevicePad
+)
+
+// Device returns the one that the player used last. Before any, it is DeviceTouch on a phone or a tablet.
+// A pad counts only in a scene that reads pads.
+func (in Input) Device() Device {
+	switch {
+	case in.reader == nil:
+		return DeviceKeyboard
+	case in.pad != 0:
+		return DevicePad
+	}
+	return Device(in.reader.Device())
+}
 
 // Direction returns where the arrow keys, WASD, the D-pad and the left stick point: -1, 0 or 1 on each axis, with y down.
 func (in Input) Direction() (x, y float64) {
@@ -46,6 +82,15 @@ func (in Input) Pointer() (x, y float64) {
 		return 0, 0
 	}
 	return in.reader.Position()
+}
+
+// PointerMoved returns how far the mouse or the newest finger has moved since the last tick, in the scene's units.
+// Unlike Pointer, it goes on changing under [Env.LockPointer].
+func (in Input) PointerMoved() (dx, dy float64) {
+	if !in.whole() {
+		return 0, 0
+	}
+	return in.reader.Moved()
 }
 
 // Wheel returns how far the wheel or a trackpad has scrolled over the game since the last tick, in the
@@ -66,13 +111,26 @@ type Touch struct {
 // Touches yields the fingers that are down, oldest first. Each also presses [PointerPrimary].
 func (in Input) Touches() iter.Seq[Touch] {
 	return func(yield func(Touch) bool) {
-		if !in.whole() {
-			return
+		if in.whole() {
+			yieldTouches(in.reader.Fingers(), yield)
 		}
-		for _, finger := range in.reader.Fingers() {
-			if !yield(Touch{ID: finger.ID, X: finger.X, Y: finger.Y}) {
-				return
-			}
+	}
+}
+
+// Lifted yields the fingers that came up for this tick, where they came up. It leaves out
+// a touch that the browser cancelled, or that ended because the game lost the focus.
+func (in Input) Lifted() iter.Seq[Touch] {
+	return func(yield func(Touch) bool) {
+		if in.whole() {
+			yieldTouches(in.reader.Lifted(), yield)
+		}
+	}
+}
+
+func yieldTouches(fingers []input.Contact, yield func(Touch) bool) {
+	for _, finger := range fingers {
+		if !yield(Touch{ID: finger.ID, X: finger.X, Y: finger.Y}) {
+			return
 		}
 	}
 }

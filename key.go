@@ -1,12 +1,19 @@
 package frameloop
 
-import "github.com/frameloop/frameloop/internal/input"
+import (
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/service/keylabels"
+)
 
 // A Key is a key of the keyboard or a button of the pointer or of a gamepad.
 //
 // A keyboard's keys are named for their place on a US layout, so KeyW is the key
 // above KeyS everywhere. Any KeyboardEvent.code works: Key("BracketLeft").
 type Key string
+
+// KeyLabel returns a short name to show for a key, such as "W", "Left Shift" or "Pad A". In Draw it follows the
+// player's layout where that is known, so KeyW is "Z" on AZERTY. Anywhere else it is that of a US keyboard, so that a replay stays exact.
+func (e *Env) KeyLabel(key Key) string { return keylabels.Label(e.env, string(key)) }
 
 // The pointer's buttons. PointerPrimary is the left mouse button, a pen or a finger.
 const (

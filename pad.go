@@ -28,7 +28,7 @@ func (in Input) Pad(n int) Input {
 	if n < 0 || n >= input.MaxPads {
 		return Input{}
 	}
-	return Input{reader: in.reader, pad: input.Device(n + 1)}
+	return Input{reader: in.reader, pad: input.Pad(n + 1)}
 }
 
 // LeftStick returns the tilt of a pad's left stick, with y down. Its length is from 0 to 1, and 0 inside the

@@ -3,7 +3,6 @@ package frameloop
 import (
 	"iter"
 
-	"github.com/frameloop/frameloop/internal/service/fullscreen"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
@@ -23,16 +22,5 @@ func (in Input) Messages() iter.Seq2[string, string] {
 				return
 			}
 		}
-	}
-}
-
-// Fullscreen enters or leaves full screen. Browsers allow entering only just after a click, a tap or a key,
-// so at any other time it waits for the next one. It does nothing where there is no full screen, as on an
-// iPhone.
-//
-// The player can leave full screen at any time, and the scene is not told. Its size stays the same.
-func (e *Env) Fullscreen(on bool) {
-	if e.env.Allows(stage.Screen) {
-		fullscreen.Of(e.env).Set(on)
 	}
 }

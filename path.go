@@ -1,6 +1,10 @@
 package frameloop
 
-import "github.com/frameloop/frameloop/internal/canvas"
+import (
+	"math"
+
+	"github.com/frameloop/frameloop/internal/canvas"
+)
 
 // A Path is an outline made of lines and curves. The zero value is empty.
 // Build it once and draw it many times, or keep it and Reset it for each frame.
@@ -29,6 +33,19 @@ func (p *Path) CubicTo(c1x, c1y, c2x, c2y, x, y float64) {
 // positive x axis, and the arc runs anticlockwise if the second is the smaller.
 func (p *Path) Arc(x, y, radius, fromRadians, toRadians float64) {
 	p.ops.Add(canvas.OpArc, x, y, max(radius, 0), fromRadians, toRadians)
+}
+
+// RoundRect adds a closed rectangle with rounded corners, as a part of its own. Its top left corner
+// is at x, y. The radius is at most half of its shorter side, and 0 gives square corners.
+func (p *Path) RoundRect(x, y, width, height, radius float64) {
+	left, top, right, bottom := min(x, x+width), min(y, y+height), max(x, x+width), max(y, y+height)
+	r := max(0, min(radius, (right-left)/2, (bottom-top)/2))
+	p.MoveTo(left+r, top)
+	p.Arc(right-r, top+r, r, -math.Pi/2, 0)
+	p.Arc(right-r, bottom-r, r, 0, math.Pi/2)
+	p.Arc(left+r, bottom-r, r, math.Pi/2, math.Pi)
+	p.Arc(left+r, top+r, r, math.Pi, 3*math.Pi/2)
+	p.Close()
 }
 
 // Close adds a straight line back to where this part of the path began.

@@ -49,7 +49,7 @@ type PauseMenu interface {
 
 // A PauseListener is a scene that is told when its loop stops running: it was
 // paused, its tab was hidden, or it was scrolled out of view. Under
-// when-hidden="run" the last two do not stop it.
+// when-hidden="run" the last two do not stop it, but closing or leaving the page does.
 type PauseListener interface {
 	OnPause()
 }

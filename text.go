@@ -2,8 +2,10 @@ package frameloop
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/text/wrap"
 )
 
 // A TextStyle is how text looks and how it is aligned to its position. The zero value is 16 units of
@@ -43,8 +45,30 @@ const (
 // Text draws one line of text. A size that is negative, infinite or NaN draws nothing.
 func (c *Canvas) Text(text string, x, y float64, style TextStyle, color Color) {
 	if font := style.font(); font.Drawable() {
-		align, baseline := min(style.Align, AlignRight), min(style.Baseline, BaselineBottom)
-		c.list.Text(text, x, y, &font, int(align), int(baseline), canvas.Color(color))
+		c.list.Text(text, x, y, &font, style.align(), style.baseline(), canvas.Color(color))
+	}
+}
+
+// StrokeText outlines one line of text, with round corners. The line is centred on the letters' edges,
+// so for an outlined text call StrokeText and then Text.
+func (c *Canvas) StrokeText(text string, x, y, lineWidth float64, style TextStyle, color Color) {
+	if font := style.font(); font.Drawable() {
+		c.list.StrokeText(text, x, y, lineWidth, &font, style.align(), style.baseline(), canvas.Color(color))
+	}
+}
+
+// WrapText yields the lines of a text, each no wider than width. It breaks at '\n', at spaces, after hyphens
+// and between the characters of Chinese and Japanese. A word that is too long is broken between two of its characters.
+// A line has at least one character, and no spaces at its end.
+func (c *Canvas) WrapText(text string, width float64, style TextStyle) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		fits := func(line string) bool { return c.TextWidth(line, style) <= width }
+		for rest := text; rest != ""; {
+			var line string
+			if line, rest = wrap.Line(rest, fits); !yield(line) {
+				return
+			}
+		}
 	}
 }
 
@@ -59,3 +83,6 @@ func (c *Canvas) TextWidth(text string, style TextStyle) float64 {
 func (s *TextStyle) font() canvas.Font {
 	return canvas.Font{Family: s.Family, Size: cmp.Or(s.Size, 16), Bold: s.Bold, Italic: s.Italic}
 }
+
+func (s *TextStyle) align() int    { return int(min(s.Align, AlignRight)) }
+func (s *TextStyle) baseline() int { return int(min(s.Baseline, BaselineBottom)) }

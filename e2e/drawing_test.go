@@ -18,9 +18,9 @@ func TestEngines_BothRenderersDrawEveryOperationAlike(t *testing.T) {
 		p := clocked(t)
 		p.must(p.AddScript(countCalls))
 		p.show(loader+`<canvas id="canvas"></canvas><frame-loop src="`+probe+`"></frame-loop><script src="/dist/wasm_exec.js"></script>`).ready().run(`
-			equal([...used].sort().join(" "), "arc beginPath bezierCurveTo clearRect closePath drawImage fill fillRect fillStyle fillText " +
-				"font globalAlpha globalCompositeOperation imageSmoothingEnabled lineTo lineWidth measureText moveTo quadraticCurveTo resetTransform restore save " +
-				"setTransform stroke strokeRect strokeStyle textAlign textBaseline", "what the gallery used");
+			equal([...used].sort().join(" "), "arc beginPath bezierCurveTo clearRect closePath createLinearGradient createRadialGradient drawImage fill fillRect fillStyle fillText " +
+				"font globalAlpha globalCompositeOperation imageSmoothingEnabled lineJoin lineTo lineWidth measureText moveTo quadraticCurveTo resetTransform restore save " +
+				"setTransform stroke strokeRect strokeStyle strokeText textAlign textBaseline", "what the gallery used");
 
 			const go = new Go();
 			go.run((await WebAssembly.instantiateStreaming(fetch(%q), go.importObject)).instance);
@@ -32,6 +32,8 @@ func TestEngines_BothRenderersDrawEveryOperationAlike(t *testing.T) {
 				["the clear", 740, 390, [255, 255, 238, 128]], ["a rectangle", 50, 30, [255, 0, 0, 255]],
 				["an outline", 110, 30, [0, 160, 0, 255]], ["inside it", 150, 30, [255, 255, 238, 128]],
 				["a square pixel", 168, 220, [255, 0, 255, 255]], ["a region", 232, 220, [0, 255, 255, 255]],
+				["the middle of a gradient", 110, 330, [0, 0, 255, 255]], ["a round corner", 12, 302, [255, 255, 238, 128]],
+				["inside a radial one", 340, 330, [0, 0, 255, 255]], ["beyond it", 400, 330, [255, 0, 0, 255]],
 				["a turned, faded rectangle", 490, 355, [85, 85, 79, 192]], ["after Restore", 610, 310, [0, 160, 0, 255]],
 			]) pixels(el.canvas, x, y, 1, 1).forEach((byte, i) => near(byte, want[i], 2, what));
 

@@ -22,7 +22,7 @@ const fakePads = `<script>
 	let readings = 0;
 	navigator.getGamepads = () => (readings++, structuredClone(pads));
 	function plug(index, mapping = "standard") {
-		pads[index] = { index, mapping, connected: true, axes: [0.06, -0.06, 0.06, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+		pads[index] = { id: "Pad " + index, index, mapping, connected: true, axes: [0.06, -0.06, 0.06, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
 		dispatchEvent(new Event("gamepadconnected"));
 		return pads[index];
 	}
@@ -44,6 +44,8 @@ func TestEngines_PadsWorkAGameAndItsMenu(t *testing.T) {
 			await heard();
 			equal(readings, 1, "readings with no pad");
 
+			const warnings = [];
+			console.warn = (text) => warnings.push(text);
 			const odd = plug(0, "");
 			odd.axes.fill(-1);
 			odd.buttons[0].pressed = true;
@@ -54,6 +56,8 @@ func TestEngines_PadsWorkAGameAndItsMenu(t *testing.T) {
 				await clock.run(60, 0.05);
 			}
 			equal((await heard())[0], "PadA PadB PadX PadY PadL1 PadR1 PadL2 PadR2 PadSelect PadStart PadL3 PadR3 PadUp PadDown PadLeft PadRight", "presses");
+
+			equal(warnings.map((text) => text.includes('"Pad 0"')), [true], "the warnings");
 
 			const second = plug(1);
 			first.axes = [-1, 0, 0, 0.6];

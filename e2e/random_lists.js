@@ -94,7 +94,10 @@ window.randomLists = (() => {
       () => [["StrokeCircle", place(), place(), 10 + Math.abs(length()) / 3, lineWidth(), color()]],
       () => [["Line", place(), place(), place(), place(), lineWidth(), color()]],
       () => [oneOf(["FillPath", ...triangle(), color()], ["StrokePath", ...triangle(), lineWidth(), color()])],
-      () => [["Text", "Wide", between(0, 40), between(0, 50), color()]],
+      () => [
+        oneOf(["Text", "Wide", between(0, 40), between(0, 50), color()], ["StrokeText", "Wide", 9, 9, 3, color()]),
+      ],
+      () => [["FillGradient", ...triangle(), color()]],
       () => [["Save"], ["Fade", between(0.3, 1)]],
       () => [["Snap", !oneIn(3)]],
       () => [["Save"], ["ClipRect", ...box()]],

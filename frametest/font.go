@@ -22,9 +22,11 @@ type Font struct {
 func (p Picture) Font(text Shape) Font { return p.fonts[text] }
 
 // addText keeps the font beside the shape and not in it, because tests compare whole shapes.
-func (p *painter) addText(s Shape, points []float64) {
+func (p *painter) addText(s Shape, text string, x, y float64) {
 	count := len(p.Shapes)
-	p.add(Text, s, points)
+	w, h := p.page.Measure(p.font, text), fontSize(p.font)
+	s.Text = text
+	p.add(Text, s, corners(x-w*p.anchorX, y-h*p.anchorY, w, h))
 	if len(p.Shapes) == count {
 		return
 	}

@@ -48,6 +48,9 @@ type setup struct {
 	gaps     []time.Duration
 	settings []stage.Setting
 	disk     disk
+	view     stage.View
+	device   frameloop.Device
+	layout   map[frameloop.Key]string
 }
 
 // Hz gives the display a refresh rate. The default is 60.
@@ -96,6 +99,9 @@ func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, opti
 	}))
 	g.stage = stage.New(catalog, &g.page, &g.page)
 	g.stage.Verbatim()
+	g.stage.GuessDevice(input.Device(s.device))
+	g.page.stage, g.page.view, g.page.layout = g.stage, s.view, s.layout
+	g.page.show()
 	if t != nil {
 		g.t = t
 	}
@@ -107,6 +113,9 @@ func (g *Game[S]) checkDisplay() {
 	g.t.Helper()
 	if len(g.gaps) == 0 || slices.Min(g.gaps) <= 0 {
 		g.fail("Hz and Gaps need values above zero")
+	}
+	if v := g.page.view; !(min(v.Width, v.Height, v.PixelRatio) >= 0) || !finite(v.Width+v.Height+v.PixelRatio) {
+		g.fail("a window needs a size and a pixel ratio that are finite and not negative")
 	}
 }
 
@@ -186,6 +195,13 @@ func (g *Game[S]) SetHidden(hidden bool) {
 	g.check()
 }
 
+// Leave closes the tab, or goes to another page. A scene that runs is told of a pause, whatever when-hidden says.
+func (g *Game[S]) Leave() {
+	g.t.Helper()
+	g.stage.SetLeaving(true)
+	g.check()
+}
+
 // SetFocused gives the game keyboard focus, or takes it away. It has the focus at first.
 func (g *Game[S]) SetFocused(focused bool) {
 	g.t.Helper()
@@ -205,12 +221,6 @@ func (g *Game[S]) State() string { return string(g.stage.State()) }
 
 // Reason is the page's reason: why the loop is not running, such as "scene" or "blurred".
 func (g *Game[S]) Reason() string { return string(g.stage.Reason()) }
-
-// Size returns the scene's width and height.
-func (g *Game[S]) Size() (width, height float64) { return g.page.needs.Width, g.page.needs.Height }
-
-// Fullscreen reports whether the game has asked for the whole screen.
-func (g *Game[S]) Fullscreen() bool { return g.page.fullscreen }
 
 // Values returns the numbers that the scene reports.
 func (g *Game[S]) Values() map[string]float64 {

@@ -15,6 +15,20 @@ type mouse struct {
 
 var buttonBits = map[frameloop.Key]int{frameloop.PointerPrimary: 1, frameloop.PointerSecondary: 2, frameloop.PointerMiddle: 4}
 
+// TouchScreen makes [frameloop.Input.Device] begin as DeviceTouch, as on a phone.
+func TouchScreen() Option { return func(s *setup) { s.device = frameloop.DeviceTouch } }
+
+// Layout gives the keyboard other characters than a US one has, for [frameloop.Env.KeyLabel].
+func Layout(characters map[frameloop.Key]string) Option {
+	return func(s *setup) { s.layout = characters }
+}
+
+func (p *page) WatchLayout(learn func(code, key string)) {
+	for key, character := range p.layout {
+		learn(string(key), character)
+	}
+}
+
 // Hold presses keys, or buttons of the mouse or the first pad, and keeps them down. One that is down already
 // stays as it is.
 func (g *Game[S]) Hold(keys ...frameloop.Key) { g.set(keys, true) }
@@ -28,9 +42,19 @@ func (g *Game[S]) Tap(keys ...frameloop.Key) {
 	g.Release(keys...)
 }
 
-// MoveMouse moves the mouse to a point of the scene.
+// MoveMouse moves the mouse to a point of the scene. It begins at 0, 0.
 func (g *Game[S]) MoveMouse(x, y float64) {
+	g.stage.MoveMouse(x-g.mouse.x, y-g.mouse.y)
 	g.mouse.x, g.mouse.y = x, y
+	g.sendMouse(input.Changed)
+}
+
+// MoveMouseBy moves the mouse by a distance. While the pointer is locked, only [frameloop.Input.PointerMoved] shows that.
+func (g *Game[S]) MoveMouseBy(dx, dy float64) {
+	g.stage.MoveMouse(dx, dy)
+	if !g.PointerLocked() {
+		g.mouse.x, g.mouse.y = g.mouse.x+dx, g.mouse.y+dy
+	}
 	g.sendMouse(input.Changed)
 }
 
@@ -47,11 +71,16 @@ func (g *Game[S]) Touch(finger int, x, y float64) {
 }
 
 // Lift lifts a finger.
-func (g *Game[S]) Lift(finger int) {
+func (g *Game[S]) Lift(finger int) { g.endTouch(finger, input.Changed) }
+
+// CancelTouch has the browser take a finger away, as for a gesture of the system.
+func (g *Game[S]) CancelTouch(finger int) { g.endTouch(finger, input.Cancelled) }
+
+func (g *Game[S]) endTouch(finger int, phase input.Phase) {
 	if c, down := g.fingers[finger]; down {
 		delete(g.fingers, finger)
 		c.Buttons = 0
-		g.stage.Pointer(c, input.Changed)
+		g.stage.Pointer(c, phase)
 	}
 }
 
@@ -64,12 +93,18 @@ func (g *Game[S]) Type(text string) {
 	for _, r := range text {
 		switch r {
 		case '\n':
-			g.Tap(frameloop.KeyEnter)
+			g.tapInField(frameloop.KeyEnter)
 		case '\b':
-			g.Tap(frameloop.KeyBackspace)
+			g.tapInField(frameloop.KeyBackspace)
 		}
 	}
 	g.stage.Type(text)
+}
+
+func (g *Game[S]) tapInField(key frameloop.Key) {
+	g.stage.Key(input.KeyEvent{Code: string(key), Down: true, Repeat: g.held[key], InField: true})
+	g.stage.Key(input.KeyEvent{Code: string(key), InField: true})
+	g.held[key] = false
 }
 
 // TextEntry reports whether the scene has turned on [frameloop.Env.TextEntry], and so whether a phone would

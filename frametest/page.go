@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/stage"
@@ -14,6 +15,11 @@ import (
 
 // A page stands in for the browser: it is the stage's host and its renderer.
 type page struct {
+	stage  *stage.Stage
+	view   stage.View
+	cursor string
+	layout map[frameloop.Key]string
+
 	now   *time.Duration
 	needs stage.Needs
 	fault string // the first error that has not yet failed the test
@@ -21,13 +27,12 @@ type page struct {
 	replayWarning string // of the latest replay
 	tooLong       string // why the recording is not whole
 
-	seeds      uint32 // how many it has given
-	disk       *disk
-	messages   []Message
-	fullscreen bool
-	speakers   speakers
-	pads       map[int]*padState // those that are plugged in
-	textEntry  bool
+	seeds     uint32 // how many it has given
+	disk      *disk
+	messages  []Message
+	speakers  speakers
+	pads      map[int]*padState // those that are plugged in
+	textEntry bool
 
 	reader  canvas.Reader
 	picture Picture
@@ -67,10 +72,6 @@ func (p *page) FreshSeed() uint32 {
 	p.seeds++
 	return p.seeds
 }
-
-func (p *page) EnterFullscreen(func()) { p.fullscreen = true }
-func (p *page) LeaveFullscreen()       { p.fullscreen = false }
-func (p *page) OnGesture(func())       {}
 
 func (p *page) Play(words []float64) { p.picture = p.paint(&p.reader, words) }
 

@@ -23,6 +23,7 @@ type state struct {
 	transform          canvas.Matrix
 	opacity, lineWidth float64
 	fill, stroke       frameloop.Color
+	gradient           *Gradient // in place of the fill
 	font               string
 	anchorX, anchorY   float64 // how much of a text lies left of and above its position
 	blend              frameloop.BlendMode
@@ -39,7 +40,7 @@ func (p *page) paint(reader *canvas.Reader, words []float64) Picture {
 var anchorsX, anchorsY = [...]float64{0, 0.5, 1}, [...]float64{0, 0.5, 0.8, 1}
 
 func (p *painter) play(op canvas.Op, a []float64) {
-	filled, stroked := Shape{Color: p.fill}, Shape{Color: p.stroke, LineWidth: p.lineWidth}
+	filled, stroked := Shape{Color: p.fill, Gradient: p.gradient}, Shape{Color: p.stroke, LineWidth: p.lineWidth}
 	switch op {
 	case canvas.OpClear:
 		p.Picture = Picture{Background: color(a[0])}
@@ -48,7 +49,11 @@ func (p *painter) play(op canvas.Op, a []float64) {
 	case canvas.OpOpacity:
 		p.opacity = a[0]
 	case canvas.OpFillColor:
-		p.fill = color(a[0])
+		p.fill, p.gradient = color(a[0]), nil
+	case canvas.OpGradient:
+		p.fill, p.gradient = frameloop.Color{}, &Gradient{X1: a[0], Y1: a[1], X2: a[2], Y2: a[3], Radius: a[4]}
+	case canvas.OpColorStop:
+		p.gradient.Colors = append(p.gradient.Colors, color(a[1]))
 	case canvas.OpStrokeColor:
 		p.stroke = color(a[0])
 	case canvas.OpLineWidth:
@@ -66,9 +71,9 @@ func (p *painter) play(op canvas.Op, a []float64) {
 	case canvas.OpStrokeCircle:
 		p.add(Circle, stroked, p.extremes(a[0], a[1], a[2]))
 	case canvas.OpText:
-		filled.Text = p.reader.Text(a[0])
-		w, h := p.page.Measure(p.font, filled.Text), fontSize(p.font)
-		p.addText(filled, corners(a[1]-w*p.anchorX, a[2]-h*p.anchorY, w, h))
+		p.addText(filled, p.reader.Text(a[0]), a[1], a[2])
+	case canvas.OpStrokeText:
+		p.addText(stroked, p.reader.Text(a[0]), a[1], a[2])
 	case canvas.OpLine:
 		p.add(Path, stroked, a)
 	case canvas.OpBeginPath:

@@ -43,6 +43,14 @@ type Shape struct {
 	// Clip is a box around where the clips let it show, if Clipped. The shape's own box is not cut to that.
 	Clipped bool
 	Clip    Box
+	// Gradient is what fills a path in place of Color, and otherwise nil.
+	Gradient *Gradient
+}
+
+// A Gradient is a [frameloop.Gradient] as it was given, before any transform. A radial one has a Radius, and its centre at both points.
+type Gradient struct {
+	X1, Y1, X2, Y2, Radius float64
+	Colors                 []frameloop.Color
 }
 
 // A Box is an axis-aligned rectangle in the scene.
@@ -72,7 +80,7 @@ func (p Picture) All(kind Kind) []Shape {
 	return shapes
 }
 
-// Texts returns each text that was drawn.
+// Texts returns each text that was drawn. One that was outlined and filled comes twice.
 func (p Picture) Texts() []string {
 	var texts []string
 	for _, s := range p.All(Text) {

@@ -23,6 +23,7 @@ type witness struct {
 	saves frameloop.Store
 	diary []string
 	sum   uint32
+	more  func(frameloop.Input) // or nil
 }
 
 var watchedKeys = []frameloop.Key{frameloop.KeySpace, frameloop.KeyLeft, frameloop.KeyP, frameloop.PadA, frameloop.PointerPrimary}
@@ -32,6 +33,26 @@ func newWitness(env *frameloop.Env) *witness {
 	best, found := w.saves.Get("best")
 	w.note("built", best, found, env.Param("level", "none"))
 	env.Every(70*time.Millisecond, func() { w.note("timer", env.Rand().Uint32()) })
+	return w
+}
+
+// newLaterWitness also asks about all that came with version 2 of the format.
+func newLaterWitness(env *frameloop.Env) *witness {
+	env.Expand(300, 200)
+	w := newWitness(env)
+	w.note(env.Size())
+	w.more = func(in frameloop.Input) {
+		w.note(env.SafeArea())
+		w.note(in.PointerMoved())
+		w.note(env.IsFullscreen(), env.IsPointerLocked(), in.Device(), slices.Collect(in.Lifted()), env.KeyLabel(frameloop.KeyW))
+		if in.Held(frameloop.KeyLeft) {
+			w.note(slices.Collect(in.PressedKeys()))
+		}
+		if in.Pressed(frameloop.PointerPrimary) {
+			env.Fullscreen(!env.IsFullscreen())
+			env.LockPointer(true)
+		}
+	}
 	return w
 }
 
@@ -60,6 +81,9 @@ func (w *witness) UpdatePaused(in frameloop.Input) {
 func (w *witness) look(in frameloop.Input) {
 	for _, key := range watchedKeys {
 		w.note(in.Held(key), in.Pressed(key), in.Released(key), in.Pad(1).Held(key))
+	}
+	if w.more != nil {
+		w.more(in)
 	}
 	w.note(in.Pointer())
 	w.note(in.Wheel())
@@ -92,6 +116,9 @@ func display(t *rapid.T) []frametest.Option {
 		frametest.Attr("timestep", rapid.SampledFrom([]string{"fixed", "variable"}).Draw(t, "timestep")),
 		frametest.Attr("data-level", rapid.String().Draw(t, "level")),
 		frametest.Saved("witness", "best", rapid.String().Draw(t, "best")),
+		frametest.Window(rapid.Float64Range(0, 3000).Draw(t, "width"), rapid.Float64Range(0, 3000).Draw(t, "height")),
+		frametest.PixelRatio(rapid.Float64Range(0.5, 3).Draw(t, "ratio")),
+		frametest.Layout(map[frameloop.Key]string{frameloop.KeyW: rapid.String().Draw(t, "label")}),
 		frametest.Seed(rapid.Uint32().Draw(t, "seed")),
 	}
 }
@@ -106,6 +133,7 @@ func meddle(t *rapid.T, g *frametest.Game[*witness]) {
 		func() { g.MoveMouse(x, y) }, func() { g.Click(x, y) }, func() { g.Touch(n, x, y) }, func() { g.Lift(n) },
 		func() { g.Scroll(x, y) }, func() { g.Type(text) }, func() { g.Send(text, text+"\xff %20") },
 		func() { g.Pad(n).Hold(frameloop.PadA) }, func() { g.Pad(n).TiltLeft(x/900, y/900) }, func() { g.Pad(n).Unplug() },
+		func() { g.CancelTouch(n) }, func() { g.SetWindow(900+x, 900+y) }, func() { g.SetInsets(900+x, 0, float64(n), 900+y) }, g.Escape,
 		g.Pause, g.Start, g.Start, g.Step, func() { g.SetHidden(n == 0) }, func() { g.SetFocused(n != 0) },
 		func() { g.SetAttr("width", strconv.Itoa(100+n)) }, func() { g.SetAttr("data-wind", strconv.Itoa(n)) },
 		func() { g.SetAttr("tick-rate", strconv.Itoa(30+45*n)) }, func() { g.SetAttr("seed", strconv.Itoa(n)) },
@@ -132,6 +160,8 @@ func TestAnyRunIsTheSameOnAnyOtherDisplay(t *testing.T) {
 		if rapid.Bool().Draw(t, "full") {
 			options = append(options, frametest.FillStorage())
 		}
+		version := rapid.IntRange(1, 2).Draw(t, "version")
+		newWitness := []func(*frameloop.Env) *witness{1: newWitness, 2: newLaterWitness}[version]
 		played := frametest.New(nil, newWitness, options...)
 		for range rapid.IntRange(0, 60).Draw(t, "actions") {
 			meddle(t, played)
@@ -144,8 +174,12 @@ func TestAnyRunIsTheSameOnAnyOtherDisplay(t *testing.T) {
 		if again := replayed.Recording(); again != recording {
 			t.Fatalf("the replay's own recording differs:\n%s\n%s", again, recording)
 		}
-		if _, saved := replayed.Saved("witness", "count"); saved || len(replayed.Messages()) > 0 || strings.Contains(recording, "KeyQ") {
+		if _, saved := replayed.Saved("witness", "count"); saved || len(replayed.Messages()) > 0 || version == 1 && strings.Contains(recording, "KeyQ") {
 			t.Fatalf("saved %t, emitted %v, from:\n%s", saved, replayed.Messages(), recording)
+		}
+
+		if version == 1 && !strings.HasPrefix(recording, "frameloop recording 1\n") || replayed.Fullscreen() || replayed.PointerLocked() {
+			t.Fatalf("the version is wrong, or the replay has taken the screen:\n%s", recording)
 		}
 
 		// The viewer goes back, meddles, and goes to the end.
@@ -155,6 +189,7 @@ func TestAnyRunIsTheSameOnAnyOtherDisplay(t *testing.T) {
 		replayed.SetHidden(true)
 		replayed.SetAttr("data-wind", "9")
 		replayed.SetAttr("width", "55")
+		replayed.SetWindow(100, 900)
 		replayed.Frame(time.Second)
 		replayed.SetHidden(false)
 		replayed.Seek(played.Stats().Ticks)

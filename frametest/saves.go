@@ -24,6 +24,11 @@ func (g *Game[S]) Saved(game, key string) (value string, found bool) {
 	return store.Unescape(text), found
 }
 
+// SetSaved saves a value as another tab would, with no word to the scene.
+func (g *Game[S]) SetSaved(game, key, value string) {
+	g.page.disk.items[store.Name(game, key)] = store.Escape(value)
+}
+
 // Storage implements [store.Host].
 func (p *page) Storage() *store.Storage { return &store.Storage{Disk: p.disk} }
 

@@ -52,6 +52,15 @@ func (g *gallery) Draw(c *frameloop.Canvas, _ frameloop.Frame) {
 	c.Text("plain", 450, 10, frameloop.TextStyle{}, frameloop.Black)
 	g.width = c.TextWidth("Grüße", style)
 
+	c.StrokeText("MW", 420, 140, 6, frameloop.TextStyle{Size: 40}, green)
+	p.Reset()
+	p.RoundRect(10, 300, 200, 60, 20)
+	c.FillGradient(&p, frameloop.LinearGradient(10.5, 0, 210.5, 0, red, blue, green))
+	c.Save()
+	c.Translate(220, 0)
+	c.FillGradient(&p, frameloop.RadialGradient(110, 330, 50, blue, blue, red))
+	c.Restore()
+
 	// The sheet is two pixels: magenta, then cyan.
 	c.Image(g.sheet, 10, 200, 100, 50)
 	c.Image(g.sheet.Pixelated(), 120, 200, 100, 50)

@@ -39,7 +39,7 @@ func newScribbler(_ js.Value, args []js.Value) any {
 	renderer.Load(scribbleImage.ID, sheet, func(string) {
 		ready.Invoke(js.FuncOf(func(_ js.Value, args []js.Value) any {
 			s := scribble{List: list, Rand: rand.New(rand.NewPCG(uint64(args[0].Int()), 0))}
-			list.Begin(scribbleSide, scribbleSide, 1, 1)
+			list.Begin(scribbleSide, scribbleSide)
 			for range 24 {
 				s.anything()
 			}

@@ -88,6 +88,10 @@ func (s *sketch) step(c *frameloop.Canvas, step js.Value) {
 		c.StrokePath(triangle(), n(7), color())
 	case "Text":
 		c.Text(step.Index(1).String(), n(2), n(3), frameloop.TextStyle{}, color())
+	case "StrokeText":
+		c.StrokeText(step.Index(1).String(), n(2), n(3), n(4), frameloop.TextStyle{}, color())
+	case "FillGradient": // from the triangle's first point to its second, where it is transparent
+		c.FillGradient(triangle(), frameloop.LinearGradient(n(1), n(2), n(3), n(4), color(), color().Fade(0)))
 	case "Image":
 		c.Image(s.image(step.Index(1)), n(2), n(3), n(4), n(5))
 	case "Sprite":

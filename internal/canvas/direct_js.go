@@ -101,6 +101,18 @@ func (d *direct) play(op Op, a []float64) {
 		c.Call("stroke")
 	case OpText:
 		c.Call("fillText", d.reader.Text(a[0]), a[1], a[2])
+	case OpStrokeText:
+		c.Set("lineJoin", "round")
+		c.Call("strokeText", d.reader.Text(a[0]), a[1], a[2])
+		c.Set("lineJoin", "miter")
+	case OpGradient:
+		if a[4] > 0 {
+			c.Set("fillStyle", c.Call("createRadialGradient", a[0], a[1], 0, a[0], a[1], a[4]))
+		} else {
+			c.Set("fillStyle", c.Call("createLinearGradient", a[0], a[1], a[2], a[3]))
+		}
+	case OpColorStop:
+		c.Get("fillStyle").Call("addColorStop", a[0], cssColor(a[1]))
 	case OpLine:
 		c.Call("beginPath")
 		c.Call("moveTo", a[0], a[1])

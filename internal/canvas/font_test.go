@@ -75,7 +75,7 @@ func TestChangingFontsAllocatesNothing(t *testing.T) {
 	l := canvas.NewList(new(fontTape))
 	fonts := []canvas.Font{{Family: `Press Start 2P, "a\"b", SERIF`, Size: 8}, {Size: 1e300}}
 	allocations := testing.AllocsPerRun(10, func() {
-		l.Begin(100, 100, 1, 1)
+		l.Begin(100, 100)
 		for i := range fonts {
 			l.Text("score", l.Measure("score", &fonts[i]), 0, &fonts[i], 0, 0, canvas.Color{A: 255})
 		}

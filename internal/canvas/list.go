@@ -105,13 +105,13 @@ func (s *Screen) Epoch() int { return s.epoch }
 // Repaint has the next frame played even if it equals the last, as an image in it has changed.
 func (s *Screen) Repaint() { s.stale = true }
 
-// Begin starts a transparent frame of so many pixels, in which a unit is scaleX by scaleY of them.
-func (l *List) Begin(width, height int, scaleX, scaleY float64) {
+// Begin starts a transparent frame of so many pixels. A unit is a pixel.
+func (l *List) Begin(width, height int) {
 	l.frames++
 	if width != l.width || height != l.height {
 		l.width, l.height, l.stale = width, height, true
 	}
-	l.start(width, height, scaleX, scaleY)
+	l.start(width, height)
 }
 
 // Play shows the frame, unless the renderer shows it already.
@@ -129,7 +129,7 @@ const maxKeptWords = 1 << 14
 
 // Paint replaces an offscreen canvas's picture with what draw puts in the list. A unit is a pixel.
 func (l *List) Paint(width, height int, draw func()) {
-	l.start(width, height, 1, 1)
+	l.start(width, height)
 	draw()
 	l.unclipTo(0)
 	l.target.Play(l.words)
@@ -152,11 +152,11 @@ func (l *List) ForgetText() {
 	l.widths.clear()
 }
 
-func (l *List) start(width, height int, scaleX, scaleY float64) {
+func (l *List) start(width, height int) {
 	l.words, l.quads = append(l.words[:0], float64(OpClear), 0), quadRun{}
 	l.sent = sentState{transform: Identity, opacity: 1, fill: -1, stroke: -1, align: -1}
 	l.startClipping(width, height)
-	l.Rebase(scaleX, scaleY)
+	l.Rebase(1, 1)
 }
 
 func sameBits(a, b []float64) bool {

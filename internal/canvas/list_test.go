@@ -40,7 +40,7 @@ var font = canvas.Font{Family: "serif", Size: 10}
 func TestOnlyStateThatChangesIsSent(t *testing.T) {
 	p := new(fakeRenderer)
 	l := canvas.NewList(p)
-	l.Begin(100, 100, 1, 1)
+	l.Begin(100, 100)
 	l.Clear(red)
 	for _, color := range []canvas.Color{red, red, {}} {
 		l.Save()
@@ -62,7 +62,7 @@ func TestAStringIsSentAndMeasuredOnce(t *testing.T) {
 	text := strings.Repeat("long ", 100)
 	var sizes []int
 	for range 3 {
-		l.Begin(100, 100, 1, 1)
+		l.Begin(100, 100)
 		l.Text(text, l.Measure(text, &font), 0, &font, 0, 0, red)
 		l.Play()
 		sizes = append(sizes, p.words)
@@ -80,7 +80,7 @@ func TestTextSurvivesTheTableFillingUp(t *testing.T) {
 		for i := range 1500 * frame {
 			want = append(want, strconv.Itoa(i%2500))
 		}
-		l.Begin(100, 100, 1, 1)
+		l.Begin(100, 100)
 		for _, text := range want {
 			l.Text(text, 0, 0, &font, 0, 0, red)
 			if got := l.Measure(text, &font); got != float64(len(text)) {

@@ -39,6 +39,10 @@ const (
 	OpLine     // x1 y1 x2 y2
 	OpImages   // image, x y width height in it, its Style, count, then that many quads
 	OpSprites  // as OpImages but, before the count, scaleX scaleY x y opacity; then that many packed sprites
+
+	OpStrokeText // string x y
+	OpGradient   // x1 y1 x2 y2 radius: fills with a gradient, which is around x1 y1 unless the radius is 0
+	OpColorStop  // offset colour: of the latest gradient
 )
 
 // Ops gives each operation's name and its number of fixed arguments.
@@ -58,6 +62,7 @@ var Ops = [...]struct {
 	OpFill: {"Fill", 0}, OpStroke: {"Stroke", 0},
 	OpBlend: {"Blend", 1}, OpClip: {"Clip", 0}, OpUnclip: {"Unclip", 0},
 	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpImages: {"Images", 7}, OpSprites: {"Sprites", 12},
+	OpStrokeText: {"StrokeText", 3}, OpGradient: {"Gradient", 5}, OpColorStop: {"ColorStop", 2},
 }
 
 // The 2D context's words for the arguments of OpAnchor and OpBlend.
@@ -66,6 +71,9 @@ var (
 	Baselines = [...]string{"top", "middle", "alphabetic", "bottom"}
 	Blends    = [...]string{"source-over", "lighter", "multiply", "screen", "destination-out"}
 )
+
+// Erase is the index in Blends of the one that makes pixels transparent.
+const Erase = 4
 
 // A Reader walks through the draw lists of one List, and keeps the strings that they define.
 type Reader struct {

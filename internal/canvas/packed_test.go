@@ -25,7 +25,8 @@ func crowd(seed uint64, verbatim bool) *quadRenderer {
 	r, random := new(quadRenderer), rand.New(rand.NewPCG(seed, 0))
 	l := canvas.NewList(r)
 	l.Verbatim = verbatim
-	l.Begin(400, 300, 1.25, 1.5)
+	l.Begin(400, 300)
+	l.Scale(1.25, 1.5)
 	l.Translate(-1e7, 0)
 	sprite := canvas.Sprite{Image: &images.Image{ID: 1, Width: 16, Height: 8}}
 	for range 3000 {

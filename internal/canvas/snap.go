@@ -32,10 +32,20 @@ func (l *List) snap(x, y, w, h float64) (turn Matrix, left, top, width, height f
 	return turn, min(x1, x2), min(y1, y2), math.Abs(x2 - x1), math.Abs(y2 - y1)
 }
 
+// half is a little over a half, so that the edges of two neighbours round alike when arithmetic leaves them slightly apart.
+const half = 0.5 + 1e-6
+
+// snapPoint moves a point to the nearest corner of a pixel. It stays in the pen's units.
+func (l *List) snapPoint(x, y float64) (float64, float64) {
+	m := &l.pen.transform
+	pixelX, pixelY := m.Apply(x, y)
+	dx, dy := math.Floor(pixelX+half)-pixelX, math.Floor(pixelY+half)-pixelY
+	area := m.A*m.D - m.B*m.C
+	return x + (m.D*dx-m.C*dy)/area, y + (m.A*dy-m.B*dx)/area
+}
+
 // snapRange rounds both ends, and keeps a pixel of a range that would vanish.
 func snapRange(a, b float64) (from, to float64) {
-	// A little over a half, so that the edges of two neighbours round alike when arithmetic leaves them slightly apart.
-	const half = 0.5 + 1e-6
 	from, to = math.Floor(min(a, b)+half), math.Floor(max(a, b)+half)
 	if from == to && math.Abs(a-b) > 1e-6 {
 		from = math.Floor((a + b) / 2)

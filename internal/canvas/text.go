@@ -3,6 +3,26 @@ package canvas
 // Text draws a line of text. Align and baseline index Aligns and Baselines.
 func (l *List) Text(text string, x, y float64, f *Font, align, baseline int, c Color) {
 	l.prepareFill(c)
+	l.addText(OpText, text, x, y, f, align, baseline)
+}
+
+// StrokeText outlines a line of text.
+func (l *List) StrokeText(text string, x, y, width float64, f *Font, align, baseline int, c Color) {
+	if validLineWidth(width) {
+		l.prepareStroke(width, c)
+		l.addText(OpStrokeText, text, x, y, f, align, baseline)
+	}
+}
+
+func (l *List) addText(op Op, text string, x, y float64, f *Font, align, baseline int) {
+	if l.snaps() {
+		before := 0.0 // how much of the text lies before x
+		if align > 0 {
+			before = l.Measure(text, f) * float64(align) / 2
+		}
+		x, y = l.snapPoint(x-before, y)
+		x += before
+	}
 	if *f != l.sent.font {
 		l.sent.font = *f
 		l.writeFont(f)
@@ -14,7 +34,7 @@ func (l *List) Text(text string, x, y float64, f *Font, align, baseline int, c C
 		l.words = append(l.words, float64(OpAnchor), float64(align), float64(baseline))
 	}
 	number := l.define(text)
-	l.words = append(l.words, float64(OpText), number, x, y)
+	l.words = append(l.words, float64(op), number, x, y)
 }
 
 // Measure returns the width of a line of text. It asks the renderer once for each font and text.

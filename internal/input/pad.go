@@ -36,8 +36,10 @@ const (
 
 func isPadButton(name string) bool { return strings.HasPrefix(name, "Pad") }
 
-// A Device is where a button is: 1 for the first pad, and so on. The keyboard and the pointer are 0.
-type Device int
+func isStickDirection(name string) bool { return strings.HasPrefix(name, "PadStick") }
+
+// A Pad is where a button is: 1 for the first pad, and so on. The keyboard and the pointer are 0.
+type Pad int
 
 // Pads is a reading of all the pads, by number. One that is not plugged in is at rest.
 type Pads struct {
@@ -107,17 +109,21 @@ func (q *Queue) givePads(pads *Pads) {
 		return
 	}
 	for i, down := range &pads.Down {
+		if isPushed(&pads.Sticks[i]) && !isPushed(&q.padsGiven.Sticks[i]) {
+			q.Device = Gamepad
+		}
 		toggled := down ^ q.padsGiven.Down[i]
 		for bit := range uint(len(PadButtons)) {
 			if toggled>>bit&1 == 0 {
 				continue
 			}
-			b := q.buttonOn(Device(i+1), PadButtons[bit])
+			b := q.buttonOn(Pad(i+1), PadButtons[bit])
 			switch {
 			case down>>bit&1 == 0:
 				b.release()
 			case q.padPresses[i]>>bit&1 != 0:
 				b.press()
+				q.Device = Gamepad
 			default:
 				b.down = true
 			}
@@ -125,3 +131,6 @@ func (q *Queue) givePads(pads *Pads) {
 	}
 	q.padsGiven, q.changed = *pads, true
 }
+
+// isPushed reports whether the right stick points somewhere. The left one presses a button when it does.
+func isPushed(s *Sticks) bool { return tilt(s[Right], s[Right+1]) >= pointingTilt }

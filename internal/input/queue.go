@@ -8,6 +8,9 @@ const MaxBacklog = 8
 
 // A Queue gathers one loop's input events. The zero value is empty.
 type Queue struct {
+	// Device is the one last used. Until there is one, it is the host's guess.
+	Device Device
+
 	buttons []button // those that are in use
 	pointers
 
@@ -22,7 +25,7 @@ type Queue struct {
 }
 
 type button struct {
-	device            Device
+	pad               Pad
 	name              string
 	down              bool // as of the latest event
 	presses, releases int  // that no tick has seen
@@ -47,7 +50,7 @@ func (q *Queue) Next() Snapshot {
 	}
 	q.buttons = q.buttons[:inUse]
 	q.nextPointers(&q.snapshot)
-	q.snapshot.Sticks = q.padsGiven.Sticks
+	q.snapshot.Sticks, q.snapshot.Device = q.padsGiven.Sticks, q.Device
 	q.snapshot.Typed, q.snapshot.WheelX, q.snapshot.WheelY = q.typed, q.wheelX, q.wheelY
 	q.typed, q.wheelX, q.wheelY = "", 0, 0
 	return q.snapshot
@@ -59,7 +62,7 @@ func (b *button) next() Button {
 	released := b.releases > 0 || b.releaseDue && !held
 	b.presses, b.releases = max(0, b.presses-1), max(0, b.releases-1)
 	b.releaseDue = held && !released
-	return Button{Device: b.device, Name: b.name, Held: held, Pressed: pressed, Released: released}
+	return Button{Pad: b.pad, Name: b.name, Held: held, Pressed: pressed, Released: released}
 }
 
 // Waiting reports whether Next would return anything new.
@@ -71,7 +74,8 @@ func (q *Queue) Flush() {
 	for i := range q.buttons {
 		q.buttons[i].presses, q.buttons[i].releases = 0, 0
 	}
-	q.taps, q.changed = q.taps[:0], false
+	q.flushPointers()
+	q.changed = false
 	q.typed, q.wheelX, q.wheelY = "", 0, 0
 }
 
@@ -88,6 +92,7 @@ type KeyEvent struct {
 	Code            string
 	Down, Repeat    bool
 	Ctrl, Alt, Meta bool
+	InField         bool // it went to a text field, so it may come from a keyboard on the screen
 }
 
 // Shortcut reports whether the event is meant for the browser, and not for a game.
@@ -114,6 +119,9 @@ func (q *Queue) Key(e KeyEvent) {
 	default:
 		b.release() // in case its keyup went missing
 		b.press()
+		if !e.InField {
+			q.Device = Keyboard
+		}
 	}
 }
 
@@ -146,11 +154,11 @@ func (b *button) release() {
 // button returns a key or a pointer button by its name. The pointer is good until the next call.
 func (q *Queue) button(name string) *button { return q.buttonOn(0, name) }
 
-func (q *Queue) buttonOn(device Device, name string) *button {
-	i := slices.IndexFunc(q.buttons, func(b button) bool { return b.device == device && b.name == name })
+func (q *Queue) buttonOn(pad Pad, name string) *button {
+	i := slices.IndexFunc(q.buttons, func(b button) bool { return b.pad == pad && b.name == name })
 	if i < 0 {
 		i = len(q.buttons)
-		q.buttons = append(q.buttons, button{device: device, name: name})
+		q.buttons = append(q.buttons, button{pad: pad, name: name})
 	}
 	return &q.buttons[i]
 }

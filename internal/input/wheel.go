@@ -40,5 +40,5 @@ func (e WheelEvent) InScene(cssWidth, cssHeight, width, height float64) (x, y fl
 func (q *Queue) Scroll(x, y float64) {
 	q.wheelX += x
 	q.wheelY += y
-	q.changed = true
+	q.changed, q.Device = true, Keyboard
 }

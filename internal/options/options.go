@@ -13,6 +13,12 @@ import (
 // MaxSize is the largest width or height of a scene: twice that of a 4K screen.
 const MaxSize = 8192
 
+// The most pixels that a canvas gets, however large it is shown: Safari refuses more.
+const (
+	MaxPixelsASide = 16384
+	MaxPixels      = 4096 * 4096
+)
+
 // MaxTickRate is the most updates a second.
 const MaxTickRate = 1000
 

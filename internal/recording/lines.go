@@ -18,9 +18,9 @@ func (p *Replayer) playLine(w World) {
 	switch {
 	case versionOf(p.lines.verb) > p.version:
 	case p.lines.tick == beforeBuild:
-		known = p.playOrigin() || p.playSaves(w)
+		known = p.playOrigin() || p.playSaves(w) || p.playScreen(w)
 	default:
-		known = p.playChange(w) || p.playInput() || p.playPace() || p.playSaves(w) || p.playCheck(w)
+		known = p.playChange(w) || p.playInput() || p.playPace() || p.playSaves(w) || p.playScreen(w) || p.playCheck(w)
 	}
 	if !known {
 		p.fail(suggest.Quote(p.lines.verb) + " is not valid there" + damaged)

@@ -104,6 +104,8 @@ func (r *Recorder) addChange(c *world.Change) {
 		}
 	case world.Refused:
 		r.line("refused").numbers(float64(c.Write)).word(*c.Text)
+	default:
+		r.addScreen(c)
 	}
 }
 

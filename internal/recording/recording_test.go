@@ -13,7 +13,7 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-const start = "frameloop recording 1\n0 rate 60\n"
+const start, start2 = "frameloop recording 1\n0 rate 60\n", "frameloop recording 2\n0 rate 60\n"
 
 func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
@@ -31,6 +31,10 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		start + "5 rate 0\n6 end":           "out of range",
 		start + "5 size 1e9 1\n6 end":       "out of range",
 		start + "5 seed 1.5\n6 end":         "has a fraction",
+		start + "5 device pad\n6 end":       `"device" is not valid`,
+		start2 + "5 device wand\n6 end":     `"wand" is not a device`,
+		start2 + "5 screen 0 9\n6 end":      "out of range",
+		start2 + "5 safe 0 NaN 0 0\n6 end":  "out of range",
 		start + "5 pause\n4 end":            "Line 4: its tick comes before",
 		start + "<<<<<<< HEAD\n4 end":       "Line 3:",
 		start + "5 end\n" + start + "5 end": "Line 4: more follows the end",

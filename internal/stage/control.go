@@ -58,6 +58,12 @@ func (s *Stage) SetHidden(hidden bool) {
 	}
 }
 
+// SetLeaving records whether the page is being closed or left. That suspends even a loop that runs while hidden, so that its scene can save.
+func (s *Stage) SetLeaving(leaving bool) {
+	s.wakeBeforeCommand()
+	s.turns.do(func() { s.run.Leaving = leaving })
+}
+
 // SetOffscreen records whether the canvas is out of the viewport.
 func (s *Stage) SetOffscreen(offscreen bool) { s.turns.do(func() { s.run.Offscreen = offscreen }) }
 

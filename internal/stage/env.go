@@ -25,6 +25,12 @@ func (e Env) Control(f func(*Stage)) {
 	}
 }
 
+// Fit says how the scene is fitted to its canvas, and has the host lay that out at once.
+func (e Env) Fit(fit world.Fit) {
+	e.World.Fit = fit
+	e.stage.syncHost()
+}
+
 // Host returns the Stage's host.
 func (e Env) Host() Host { return e.stage.host }
 

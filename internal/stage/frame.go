@@ -3,7 +3,6 @@ package stage
 import (
 	"time"
 
-	"github.com/frameloop/frameloop/internal/canvas/overlay"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
@@ -36,7 +35,7 @@ func (s *Stage) Frame(timestamp time.Duration) {
 	case s.menuHasInput():
 		s.played, s.dirty, s.menuHasRun = true, true, true
 		s.send(world.Change{Kind: world.Menu, Input: s.deal()})
-		if s.world.Input.ReadMessages { // a menu that takes none leaves them to the next tick
+		if s.world.Input.Read.Messages { // a menu that takes none leaves them to the next tick
 			s.inbox.Drop()
 		}
 	}
@@ -72,49 +71,6 @@ func (s *Stage) tick(t loop.Tick) {
 		s.replayTick(&c) // the live input goes nowhere
 	}
 	s.inbox.Drop()
-}
-
-func (s *Stage) draw() {
-	s.dirty = false // the end of a seek and the end of loading each ask for a picture again
-	if !s.world.Built() || !s.run.Loaded || !s.allows(Pictures) {
-		return
-	}
-	paused := s.run.State() == lifecycle.Paused
-	if s.mode != live {
-		paused = s.world.Paused() // the viewer's pause is not the scene's
-	}
-	sceneWidth, sceneHeight := s.world.Shape()
-	width, height := s.view.Pixels(sceneWidth, sceneHeight)
-	s.list.Begin(width, height, float64(width)/sceneWidth, float64(height)/sceneHeight)
-	s.world.Draw(world.Frame{
-		Tick: s.loop.Ticks(), Alpha: s.loop.Alpha(), FPS: s.loop.FPS(), Paused: paused,
-	})
-	// If the browser refuses what the scene drew, that too fails this loop alone.
-	s.world.Guard("Draw", func() {
-		if s.options.Overlay {
-			cssWidth, cssHeight := s.view.size(sceneWidth, sceneHeight)
-			s.list.Rebase(float64(width)/cssWidth, float64(height)/cssHeight)
-			overlay.Draw(s.list, s.loop, cssWidth)
-		}
-		s.host.Resize(width, height)
-		s.list.Play()
-	})
-}
-
-// SetView records how the canvas is shown, and redraws if that changed.
-func (s *Stage) SetView(v View) {
-	s.turns.do(func() {
-		s.dirty = s.dirty || v != s.view
-		s.view = v
-	})
-}
-
-// Redraw draws the same picture again: the canvas lost it, or a font has arrived.
-func (s *Stage) Redraw() {
-	s.turns.do(func() {
-		s.list.Forget()
-		s.dirty = true
-	})
 }
 
 // tickRate is that of the loop's fixed step, or 0 if each tick has a length of its own.

@@ -32,12 +32,13 @@ type Host interface {
 
 // Needs are what a Stage asks of its host.
 type Needs struct {
-	Frame         bool // call Frame at the next refresh
-	Wakes         bool // call Wake from time to time, also in a hidden tab
-	Hurry         bool // call Wake as soon as the page has had a turn, and again while this holds
-	Keys, Pointer bool // the scene uses them
-	Fonts         bool // call Redraw when the page's fonts change
-	Width, Height float64
+	Frame         bool    // call Frame at the next refresh
+	Wakes         bool    // call Wake from time to time, also in a hidden tab
+	Hurry         bool    // call Wake as soon as the page has had a turn, and again while this holds
+	Keys, Pointer bool    // the scene uses them
+	Fonts         bool    // call Redraw when the page's fonts change
+	Width, Height float64 // the scene's, before it expands: the layout goes by them
+	Fill          bool    // the canvas is to cover its element, whatever the shape of that
 }
 
 // An Event is a StateChange, a Ready, a Message, a ReplayEnd or an Error.

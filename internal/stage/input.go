@@ -14,16 +14,35 @@ type controls struct {
 	inbox  input.Inbox
 	claims input.Claims // they outlast a restart, so that the page gets no key in between
 
+	pressesStart bool // see LetPressesStart
+
 	padReading input.Pads // here, as it would escape to the heap in each frame
 	noPads     bool       // the last reading found none
 	menuHasRun bool       // and so has made its claims
 }
 
+// LetPressesStart has a click, a tap, Space or Enter start a loop that reduced motion has kept from starting.
+// The scene gets that press too, so a game's "tap to begin" holds.
+func (s *Stage) LetPressesStart() { s.pressesStart = true }
+
+func (s *Stage) waitsForPress() bool {
+	return s.pressesStart && s.run.Reason() == lifecycle.ReducedMotion
+}
+
+// GuessDevice says which device is the likeliest, before any has been used.
+func (s *Stage) GuessDevice(d input.Device) { s.input.Device = d }
+
 // Key takes a key event and reports whether the scene took it from the page.
 func (s *Stage) Key(e input.KeyEvent) (taken bool) {
+	e = s.claims.Unmodified(e)
+	starts := s.waitsForPress() && e.Down && !e.Shortcut() && (e.Code == "Space" || e.Code == "Enter")
+	if starts {
+		s.Start()
+	}
 	s.input.Key(e)
 	s.wakeMenu()
-	return e.Down && !e.Shortcut() && s.Takes(e.Code)
+	// Firefox opens its menu bar as Alt comes up.
+	return starts || (e.Down || e.Code == "AltLeft" || e.Code == "AltRight") && !e.Shortcut() && s.Takes(e.Code)
 }
 
 // TypeKey takes the text of a keydown, given its KeyboardEvent.key, and reports whether the scene took it from the page.
@@ -44,9 +63,9 @@ func (s *Stage) Wheel(e input.WheelEvent) (taken bool) {
 	if e.Shortcut() {
 		return false
 	}
-	width, height := s.world.Shape()
-	cssWidth, cssHeight := s.view.size(width, height)
-	s.Scroll(e.InScene(cssWidth, cssHeight, width, height))
+	l := s.layout()
+	shown := l.shown()
+	s.Scroll(e.InScene(shown.Width, shown.Height, l.width, l.height))
 	return s.listening() && s.claims.Wheel
 }
 
@@ -58,10 +77,25 @@ func (s *Stage) Scroll(x, y float64) {
 
 // Pointer takes a pointer event whose position is in CSS pixels from the canvas's top left.
 func (s *Stage) Pointer(c input.Contact, phase input.Phase) {
-	width, height := s.world.Shape()
-	c.X, c.Y = s.view.toScene(c.X, c.Y, width, height)
+	l := s.layout()
+	shown := l.shown()
+	c.X, c.Y = (c.X-shown.X)*l.width/shown.Width, (c.Y-shown.Y)*l.height/shown.Height
+	if s.waitsForPress() && s.input.IsClick(c, phase) { // not at the press, which may begin a scroll
+		s.input.Pointer(c, input.Cancelled)
+		s.Start()
+		press := c
+		press.Buttons = 1
+		s.input.Pointer(press, input.Began)
+	}
 	s.input.Pointer(c, phase)
 	s.wakeMenu()
+}
+
+// MoveMouse takes how far the mouse has moved, in CSS pixels.
+func (s *Stage) MoveMouse(dx, dy float64) {
+	l := s.layout()
+	shown := l.shown()
+	s.input.MoveMouse(dx*l.width/shown.Width, dy*l.height/shown.Height)
 }
 
 // SetFocused records whether keys come to the canvas.

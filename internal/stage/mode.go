@@ -18,7 +18,7 @@ const (
 	Commands Effect = 1 << iota // starting, pausing and stopping the loop: a recording has what they led to
 	Messages                    // to the page
 	Saves                       // reading and writing the browser's storage
-	Screen                      // full screen
+	Screen                      // full screen, the cursor and pointer lock, and learning how the scene is shown
 	Sound
 	Pictures
 )

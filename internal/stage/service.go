@@ -29,6 +29,7 @@ type Notice uint8
 const (
 	StateChanged   Notice = iota // before the scene hears of it
 	OptionsChanged               // or they may have
+	ViewChanged                  // see [Link.Screen]
 	SceneEnded                   // after its Release, and before any fresh scene is built
 	SceneBuilt                   // its constructor has returned
 	WentLive                     // a replay has ended, and its scene plays on
@@ -61,6 +62,12 @@ func (l Link) State() lifecycle.State { return l.stage.state }
 // InBackground reports whether the page is hidden or the canvas is out of view, or the loop is still catching up after that.
 // The state does not show it during a pause, or under when-hidden="run".
 func (l Link) InBackground() bool { return l.stage.run.OutOfSight() || l.stage.loop.InBackground() }
+
+// Listening reports whether the player's input goes to the scene.
+func (l Link) Listening() bool { return l.stage.listening() }
+
+// Screen returns how the canvas is shown now. Its size is 0 while it is not shown at all.
+func (l Link) Screen() world.Screen { return l.stage.screen() }
 
 // Allows reports whether the Stage's mode lets an effect out.
 func (l Link) Allows(effect Effect) bool { return l.stage.allows(effect) }

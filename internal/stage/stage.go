@@ -81,7 +81,7 @@ func (s *Stage) Stats() loop.Stats { return s.loop.Stats() }
 // Options returns the settings in force.
 func (s *Stage) Options() options.Options {
 	inForce := s.options
-	inForce.Width, inForce.Height = s.world.Shape()
+	inForce.Width, inForce.Height = s.world.LeastShape()
 	return inForce
 }
 
@@ -124,14 +124,14 @@ func (s *Stage) finish() {
 }
 
 func (s *Stage) syncHost() {
-	width, height := s.world.Shape()
+	width, height := s.world.LeastShape()
 	needs := Needs{
 		Wakes: s.loop.InBackground() || s.opening != nil,
 		Hurry: s.loop.Behind() || s.opening != nil || s.loop.InBackground() && s.hasMessage,
 		Frame: s.state == lifecycle.Running && !s.run.OutOfSight() || s.menuHasInput() || s.pollsPads(),
 		Keys:  s.claims.NeedFocus() || s.run.NeedsFocus(), Pointer: s.claims.Pointer && s.listening(),
 		Fonts: s.list.NamesFonts() && s.world.Built(),
-		Width: width, Height: height,
+		Width: width, Height: height, Fill: s.world.Fit != world.Fit{},
 	}
 	if needs != s.needs {
 		s.needs = needs

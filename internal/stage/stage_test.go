@@ -141,7 +141,8 @@ func TestThePageKeepsItsOwnKeys(t *testing.T) {
 	}
 	for event, want := range map[input.KeyEvent]bool{
 		{Code: "Space"}: true, {Code: "Space", Repeat: true}: true, {Code: "ControlLeft", Ctrl: true}: true,
-		{Code: "PageDown"}: false, {Code: "Tab"}: false, {Code: "KeyS", Ctrl: true}: false, {Code: "KeyS", Meta: true}: false,
+		{Code: "PageDown"}: false, {Code: "Tab"}: false, {Code: "KeyR", Ctrl: true}: false, {Code: "KeyS", Meta: true}: false,
+		{Code: "KeyS", Ctrl: true}: true, {Code: "KeyS", Alt: true}: false, {Code: "KeyS", Ctrl: true, InField: true}: false,
 	} {
 		event.Down = true
 		if taken := r.Key(event); taken != want {
@@ -151,6 +152,27 @@ func TestThePageKeepsItsOwnKeys(t *testing.T) {
 	r.Pause(lifecycle.ByPage)
 	if r.Key(input.KeyEvent{Code: "Space", Down: true}) {
 		t.Error("a key was taken while nothing listened")
+	}
+}
+
+func TestAnyKeyIsTakenOnlyWhileTheSceneAsks(t *testing.T) {
+	r, asking := newRig(), true
+	r.on("Update", func(s *scene) {
+		if asking {
+			s.World.Input.NextPress(0, "")
+		}
+	})
+	r.Open(nil)
+	r.Step()
+	r.Start()
+	if !r.Takes("PageDown") || r.Takes("Tab") || r.Takes("F5") || r.Key(input.KeyEvent{Code: "KeyR", Ctrl: true, Down: true}) {
+		t.Error("while it asks, it lacks PageDown, or has one of the browser's keys")
+	}
+	asking = false
+	r.Frame(0)
+	r.Frame(2 * step)
+	if r.Takes("PageDown") {
+		t.Error("it has kept PageDown")
 	}
 }
 

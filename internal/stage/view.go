@@ -1,19 +1,40 @@
 package stage
 
-import "math"
+import (
+	"math"
 
-// The most pixels that a canvas gets, however large it is shown: Safari refuses more.
-const (
-	MaxPixelsASide = 16384
-	MaxPixels      = 4096 * 4096
+	"github.com/frameloop/frameloop/internal/options"
+	"github.com/frameloop/frameloop/internal/world"
 )
 
 // A View is how a canvas is shown. The zero value shows the scene at a pixel a unit.
 type View struct {
 	Width, Height float64 // in CSS pixels; 0 while the canvas has no box
 	PixelRatio    float64
-	KeepShape     bool // the picture is centred in the canvas, as in full screen, and not stretched
+	KeepShape     bool // the browser centres the canvas's pixels in its box, as in full screen, and does not stretch them
+
+	ExactWidth, ExactHeight int          // the box in device pixels, if the browser tells. It depends on where the box lies
+	Covered                 world.Insets // in CSS pixels
+	Fullscreen, Locked      bool
+
+	// InUnits is for tests: the scene is told of this view, but is drawn and pointed at as in the zero View.
+	InUnits bool
 }
+
+// SetView records how the canvas is shown, and redraws if that changed.
+func (s *Stage) SetView(v View) {
+	if v == s.view {
+		return
+	}
+	s.view = v // at once, for a constructor that has just changed the layout
+	s.turns.do(func() {
+		s.dirty = true
+		s.notify(ViewChanged)
+	})
+}
+
+// Size returns the scene's width and height.
+func (s *Stage) Size() (width, height float64) { return s.world.Shape() }
 
 // Pixels returns the size of backing store that makes the picture sharp.
 func (v View) Pixels(sceneWidth, sceneHeight float64) (width, height int) {
@@ -22,13 +43,21 @@ func (v View) Pixels(sceneWidth, sceneHeight float64) (width, height int) {
 	if ratio <= 0 {
 		ratio = 1
 	}
-	if most := min(MaxPixelsASide/max(w, h), math.Sqrt(MaxPixels/(w*h))); ratio > most {
+	if most := min(options.MaxPixelsASide/max(w, h), math.Sqrt(options.MaxPixels/(w*h))); ratio > most {
 		return max(1, int(w*most)), max(1, int(h*most))
 	}
-	return max(1, int(math.Round(w*ratio))), max(1, int(math.Round(h*ratio)))
+	return wholePixels(w*ratio, v.ExactWidth), wholePixels(h*ratio, v.ExactHeight)
 }
 
-// size returns the picture's size in CSS pixels.
+// wholePixels does not trust an exact figure that is far off: it is out of date, or the browser emulates a device.
+func wholePixels(pixels float64, exact int) int {
+	if exact > 0 && math.Abs(pixels-float64(exact)) < 1 {
+		return exact
+	}
+	return max(1, int(math.Round(pixels)))
+}
+
+// size returns the backing store's size in CSS pixels.
 func (v View) size(sceneWidth, sceneHeight float64) (width, height float64) {
 	if v.Width <= 0 || v.Height <= 0 {
 		return sceneWidth, sceneHeight
@@ -40,9 +69,55 @@ func (v View) size(sceneWidth, sceneHeight float64) (width, height float64) {
 	return v.Width, v.Height
 }
 
-// toScene converts a position in CSS pixels from the canvas's top left.
-func (v View) toScene(x, y, sceneWidth, sceneHeight float64) (float64, float64) {
-	width, height := v.size(sceneWidth, sceneHeight)
-	left, top := max(0, v.Width-width)/2, max(0, v.Height-height)/2
-	return (x - left) * sceneWidth / width, (y - top) * sceneHeight / height
+// A layout is where a world's scene is in a View.
+type layout struct {
+	width, height          float64   // the scene's
+	pixelsWide, pixelsHigh int       // the backing store's
+	store                  world.Box // the backing store, in CSS pixels from the canvas's top left
+	picture                world.Box // the scene, in the backing store
+}
+
+func layOut(w *world.World, v View) layout {
+	var l layout
+	v.KeepShape = v.KeepShape && w.Fit == world.Fit{} // any other scene places itself
+	l.width, l.height = w.Shape()
+	l.pixelsWide, l.pixelsHigh = v.Pixels(l.width, l.height)
+	l.store.Width, l.store.Height = v.size(l.width, l.height)
+	l.store.X, l.store.Y = max(0, v.Width-l.store.Width)/2, max(0, v.Height-l.store.Height)/2
+	l.picture = w.Place(float64(l.pixelsWide), float64(l.pixelsHigh))
+	return l
+}
+
+// layout is that of the picture and the pointer.
+func (s *Stage) layout() layout {
+	if !s.view.InUnits {
+		return layOut(s.world, s.view)
+	}
+	width, height := s.world.Shape()
+	whole := world.Box{Width: width, Height: height}
+	return layout{width: width, height: height, pixelsWide: int(math.Ceil(width)), pixelsHigh: int(math.Ceil(height)), store: whole, picture: whole}
+}
+
+// shown returns the scene's box in CSS pixels from the canvas's top left.
+func (l *layout) shown() world.Box {
+	wide, high := float64(l.pixelsWide), float64(l.pixelsHigh)
+	return world.Box{
+		X: l.store.X + l.store.Width*(l.picture.X/wide), Width: l.store.Width * (l.picture.Width / wide),
+		Y: l.store.Y + l.store.Height*(l.picture.Y/high), Height: l.store.Height * (l.picture.Height / high),
+	}
+}
+
+// screen returns all that a scene could be told of the view.
+func (s *Stage) screen() world.Screen {
+	v := &s.view
+	screen := world.Screen{Full: v.Fullscreen, Locked: v.Locked}
+	if v.Width <= 0 || v.Height <= 0 {
+		return screen
+	}
+	l := layOut(s.world, *v)
+	screen.Width, screen.Height = float64(l.pixelsWide), float64(l.pixelsHigh)
+	across := func(css float64) float64 { return min(max(0, css-l.store.X)/l.store.Width, 1) * screen.Width }
+	down := func(css float64) float64 { return min(max(0, css-l.store.Y)/l.store.Height, 1) * screen.Height }
+	screen.Covered = world.Insets{Left: across(v.Covered.Left), Top: down(v.Covered.Top), Right: across(v.Covered.Right), Bottom: down(v.Covered.Bottom)}
+	return screen
 }

@@ -20,6 +20,8 @@ type Change struct {
 	Text          *string
 	Saved         Saved
 	Write         int
+	Insets        Insets
+	On            bool
 }
 
 // A Kind is a kind of Change.
@@ -36,6 +38,11 @@ const (
 	Param               // give Text to the parameter Name, or remove it if Text is nil
 	Stored              // storage holds Saved under Name
 	Refused             // storage refuses the scene's write number Write, and Text says why
+
+	Shown      // on a canvas of Width by Height pixels
+	Covered    // by Insets, in those pixels
+	Fullscreen // is On
+	Locked     // the pointer is, if On
 )
 
 // An Impact is what a Change means for the scene.
@@ -61,7 +68,7 @@ func (w *World) Apply(c *Change) Impact {
 		w.pageWidth, w.pageHeight = c.Width, c.Height
 		newWidth, newHeight := w.Shape()
 		changed := newWidth != width || newHeight != height
-		return impact(changed, changed && w.builtOnSize)
+		return impact(changed, changed && w.builtOnSize && !w.Fit.Expand)
 	case Reseed:
 		w.seed = c.Seed
 		return impact(false, w.rng != nil)
@@ -71,6 +78,14 @@ func (w *World) Apply(c *Change) Impact {
 		w.Saves.values[c.Name] = c.Saved
 	case Refused:
 		w.Saves.refusals[c.Write] = *c.Text
+	case Shown:
+		w.Screen.Width, w.Screen.Height = c.Width, c.Height
+	case Covered:
+		w.Screen.Covered = c.Insets
+	case Fullscreen:
+		w.Screen.Full = c.On
+	case Locked:
+		w.Screen.Locked = c.On
 	}
 	return NoImpact
 }

@@ -7,8 +7,6 @@
 package world
 
 import (
-	"cmp"
-
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/options"
@@ -47,11 +45,14 @@ type World struct {
 	Params *params.Set
 	Timers timers.Queue
 	Saves  Saves
+	Fit    Fit
+	Screen Screen
 
 	scene   Scene
 	seed    uint32
 	rng     *rng // nil until the scene asks for random numbers
 	looking int  // calls of Draw and Values that are under way
+	drawing bool
 
 	current   Change // see UnderWay
 	midChange bool
@@ -91,26 +92,15 @@ func (w *World) Built() bool { return w.scene.Update != nil }
 // HasMenu reports whether the scene takes input while it is paused.
 func (w *World) HasMenu() bool { return w.scene.UpdatePaused != nil }
 
-// Size is Shape for the scene itself, and notes if its constructor relies on it.
-func (w *World) Size() (width, height float64) {
-	if !w.Built() {
-		w.builtOnSize = true
-	}
-	return w.Shape()
-}
-
-// Shape returns the scene's width and height.
-func (w *World) Shape() (width, height float64) {
-	return cmp.Or(w.pageWidth, w.ownWidth), cmp.Or(w.pageHeight, w.ownHeight)
-}
-
-// SetOwnSize gives the size that the scene has where the page gives none.
-func (w *World) SetOwnSize(width, height float64) { w.ownWidth, w.ownHeight = width, height }
-
 // Draw has the scene draw itself.
 func (w *World) Draw(f Frame) {
+	w.drawing = true
 	w.look("Draw", func() { w.scene.Draw(f) })
+	w.drawing = false
 }
+
+// Drawing reports whether Draw is under way. Only that may learn what a recording does not hold.
+func (w *World) Drawing() bool { return w.drawing }
 
 // Values returns the numbers that the scene reports.
 func (w *World) Values() (values map[string]float64) {

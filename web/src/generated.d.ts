@@ -34,6 +34,9 @@ declare module "go:ops" {
   export const Line: number;
   export const Images: number;
   export const Sprites: number;
+  export const StrokeText: number;
+  export const Gradient: number;
+  export const ColorStop: number;
   // The flags of an Images.
   export const pixelated: number;
   export const silhouette: number;

@@ -32,12 +32,16 @@ func (h *host) followDocument() {
 	h.documentScope.Listen(h.window, "blur", func(js.Value) { h.stage.ReleaseInput() })
 	h.documentScope.Listen(document.Get("fonts"), "loadingdone", func(js.Value) { h.checkFonts() })
 	h.documentScope.Listen(document, "fullscreenchange", func(js.Value) { h.measure() })
+	h.documentScope.Listen(document, "pointerlockchange", func(js.Value) { h.measure() })
+	h.documentScope.Listen(h.window, "pagehide", func(js.Value) { h.stage.SetLeaving(true) })
+	h.documentScope.Listen(h.window, "pageshow", func(js.Value) { h.stage.SetLeaving(false) })
 	dom.Guard(h.watchSize)
 	dom.Guard(h.watchPixelRatio)
 	dom.Guard(h.watchViewport)
 	if h.moveOwnFonts != nil {
 		dom.Guard(h.moveOwnFonts)
 	}
+	h.stage.SetLeaving(false)
 	h.stage.SetFocused(h.focusIsOn(h.canvas))
 	h.stage.LookForPads()
 }
@@ -49,7 +53,12 @@ func (h *host) refresh() {
 }
 
 func (h *host) watchSize() {
-	changed := func(js.Value) { h.refresh() }
+	changed := func(entry js.Value) {
+		if exact := entry.Get("devicePixelContentBoxSize"); exact.Truthy() {
+			h.exactWidth, h.exactHeight = exact.Index(0).Get("inlineSize").Int(), exact.Index(0).Get("blockSize").Int()
+		}
+		h.refresh()
+	}
 	h.documentScope.Observe(h.window.Get("ResizeObserver"), changed, h.canvas)
 	// Only this box changes with CSS zoom. WebKit does not have it.
 	_ = dom.Try(func() {

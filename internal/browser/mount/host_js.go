@@ -34,12 +34,16 @@ type host struct {
 	pads         pads
 	watchesWheel bool
 	gestureScope dom.Scope
+	cursorScope  dom.Scope
 }
 
 func newHost(hub *raf.Hub, catalog *stage.Catalog, element, inputArea js.Value, newRenderer func(scope *dom.Scope, restored func()) canvas.Renderer, emit func(stage.Event)) *host {
 	h := &host{hub: hub, emit: emit, canvas: element, inputArea: inputArea, layout: layout{zoom: 1}}
 	h.renderer = newRenderer(&h.scope, func() { h.stage.Redraw() })
 	h.stage = stage.New(catalog, h, h.renderer)
+	if !inputArea.Equal(element) { // a page that mounts its own canvas brings its own buttons
+		h.stage.LetPressesStart()
+	}
 	h.scope.Defer(h.documentScope.Close)
 	h.scope.Defer(h.alarm.Stop)
 	for _, setUp := range []func(){h.keepLayout, h.watchKeys, h.watchPointer, h.followDocument} {
@@ -66,11 +70,11 @@ func (h *host) Now() time.Duration { return raf.Now() }
 func (h *host) FreshSeed() uint32 { return rand.Uint32() }
 func (h *host) Element() js.Value { return h.canvas }
 
-func (h *host) ReducedMotion() (reduced bool) {
-	dom.Guard(func() {
-		reduced = dom.Window.Call("matchMedia", "(prefers-reduced-motion: reduce)").Get("matches").Bool()
-	})
-	return reduced
+func (h *host) ReducedMotion() bool { return mediaMatches("(prefers-reduced-motion: reduce)") }
+
+func mediaMatches(query string) (matches bool) {
+	dom.Guard(func() { matches = dom.Window.Call("matchMedia", query).Get("matches").Bool() })
+	return matches
 }
 
 func (h *host) Sync(needs stage.Needs) {
@@ -90,7 +94,7 @@ func (h *host) Sync(needs stage.Needs) {
 	if needs.Fonts != before.Fonts {
 		dom.Guard(h.checkFonts)
 	}
-	if needs.Width != before.Width || needs.Height != before.Height {
+	if needs.Width != before.Width || needs.Height != before.Height || needs.Fill != before.Fill {
 		dom.Guard(h.syncLayout)
 	}
 }

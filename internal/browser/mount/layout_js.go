@@ -8,17 +8,21 @@ import (
 	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/text/decimal"
+	"github.com/frameloop/frameloop/internal/world"
 )
 
 // layout is what a host knows of its canvas's place on the page.
 type layout struct {
-	pageWidth, pageHeight  float64 // the size that the page's attributes gave the canvas, or 0
-	ownsRatio              bool    // the page's CSS sets no aspect ratio
-	pixelsWide, pixelsHigh int
-	zoom                   float64 // the CSS zoom of the canvas and all around it
-	wasConnected           bool    // the canvas has been in a document
-	observed               bool    // the IntersectionObserver has reported
-	sizeScope              dom.Scope
+	pageWidth, pageHeight   float64 // the size that the page's attributes gave the canvas, or 0
+	ownsRatio               bool    // the page's CSS sets no aspect ratio
+	pixelsWide, pixelsHigh  int
+	zoom                    float64 // the CSS zoom of the canvas and all around it
+	wasConnected            bool    // the canvas has been in a document
+	observed                bool    // the IntersectionObserver has reported
+	sizeScope               dom.Scope
+	exactWidth, exactHeight int // in device pixels, as last observed
+
+	covered func(width, height float64) world.Insets // nil until a scene asks
 }
 
 // keepLayout notes what the page has given the canvas, before any of that is changed.
@@ -60,6 +64,10 @@ func (h *host) setNaturalSize() {
 	h.sizeScope.Close()
 	h.sizeScope.SetStyle(h.canvas, "contain", "size")
 	h.sizeScope.SetStyle(h.canvas, "contain-intrinsic-size", decimal.Format(width/extra)+"px "+decimal.Format(height/extra)+"px")
+	if h.needs.Fill && !h.inputArea.Equal(h.canvas) {
+		h.sizeScope.SetStyle(h.canvas, "width", "100%")
+		h.sizeScope.SetStyle(h.canvas, "height", "100%")
+	}
 	if h.ownsRatio {
 		// With auto, padding stays outside the ratio.
 		h.sizeScope.SetStyle(h.canvas, "aspect-ratio", "auto "+decimal.Format(width)+" / "+decimal.Format(height))
@@ -81,10 +89,17 @@ func (h *host) measure() {
 		h.setNaturalSize()
 	}
 	width, height := h.contentSize()
-	h.stage.SetView(stage.View{
+	view := stage.View{
 		Width: width, Height: height, PixelRatio: h.zoom * h.window.Get("devicePixelRatio").Float(),
-		KeepShape: isFullscreen(h.canvas),
-	})
+		KeepShape: isFullscreen(h.canvas), Fullscreen: isFullscreen(h.outermost()), Locked: h.hasLock(),
+	}
+	if h.needs.Fill {
+		view.ExactWidth, view.ExactHeight = h.exactWidth, h.exactHeight
+	}
+	if h.covered != nil {
+		view.Covered = h.covered(width, height)
+	}
+	h.stage.SetView(view)
 }
 
 // contentSize is the canvas's size in CSS pixels, with fractions and before transforms and zoom; 0 if it has no box.

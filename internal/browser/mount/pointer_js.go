@@ -11,9 +11,15 @@ import (
 // A finger then neither scrolls the page nor, on iOS, selects the canvas with a long press.
 var gestureStyles = [...]string{"touch-action", "user-select", "-webkit-user-select", "-webkit-touch-callout"}
 
+// middleButton is a value of MouseEvent.button.
+const middleButton = 1
+
 // watchPointer listens on the whole input area, so that the margin beside the picture belongs to the game too.
 func (h *host) watchPointer() {
 	h.scope.Defer(h.gestureScope.Close)
+	if mediaMatches("(pointer: coarse)") {
+		h.stage.GuessDevice(input.Touch)
+	}
 	h.listenOnGame("pointerdown", func(e js.Value) {
 		h.refresh() // some changes, such as that of zoom in WebKit, reach no observer
 		// The browser refuses under pointer lock and for a synthetic pointer, and neither needs it.
@@ -23,11 +29,24 @@ func (h *host) watchPointer() {
 		}
 		h.pointer(e, input.Began)
 	})
-	h.listenOnGame("pointermove", func(e js.Value) { h.pointer(e, input.Changed) })
+	h.listenOnGame("pointermove", func(e js.Value) {
+		if dx := e.Get("movementX"); dx.Type() == js.TypeNumber && !isFinger(e) {
+			h.stage.MoveMouse(dx.Float()/h.zoom, e.Get("movementY").Float()/h.zoom)
+		}
+		h.pointer(e, input.Changed)
+	})
 	h.listenOnGame("pointerup", func(e js.Value) { h.pointer(e, input.Changed) })
 	h.listenOnGame("pointercancel", func(e js.Value) { h.pointer(e, input.Cancelled) })
+	// The middle button scrolls the page as it goes down, and may paste as it comes up.
+	for _, event := range []string{"mousedown", "mouseup", "auxclick"} {
+		h.listenOnGame(event, func(e js.Value) {
+			if e.Get("button").Equal(js.ValueOf(middleButton)) && h.stage.Takes(input.Middle) {
+				e.Call("preventDefault")
+			}
+		})
+	}
 	h.listenOnGame("contextmenu", func(e js.Value) {
-		if h.stage.Takes(input.Secondary) || h.needs.Pointer && e.Get("pointerType").String() == "touch" {
+		if h.stage.Takes(input.Secondary) || h.needs.Pointer && isFinger(e) {
 			e.Call("preventDefault")
 		} else {
 			h.stage.ReleaseInput() // no keyup comes while the menu is open
@@ -73,7 +92,9 @@ func (h *host) pointer(e js.Value, phase input.Phase) {
 	}
 	style := styleOf(h.canvas)
 	h.stage.Pointer(input.Contact{
-		ID: e.Get("pointerId").Int(), Buttons: e.Get("buttons").Int(), Finger: e.Get("pointerType").String() == "touch",
+		ID: e.Get("pointerId").Int(), Buttons: e.Get("buttons").Int(), Finger: isFinger(e),
 		X: x - pixels(style, "paddingLeft"), Y: y - pixels(style, "paddingTop"),
 	}, phase)
 }
+
+func isFinger(e js.Value) bool { return e.Get("pointerType").String() == "touch" }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
+	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
@@ -59,9 +60,9 @@ func Painted(env stage.Env, width, height int, paint func(*canvas.List)) *Layer 
 }
 
 func add(env stage.Env, width, height int) *Layer {
-	if min(width, height) < 1 || max(width, height) > stage.MaxPixelsASide || width*height > stage.MaxPixels {
-		panic("frameloop: a layer cannot be " + sizeText(width, height) + ". Browsers allow 1 to " + strconv.Itoa(stage.MaxPixelsASide) +
-			" pixels a side, and " + strconv.Itoa(stage.MaxPixels) + " in all; split a large picture into several layers")
+	if min(width, height) < 1 || max(width, height) > options.MaxPixelsASide || width*height > options.MaxPixels {
+		panic("frameloop: a layer cannot be " + sizeText(width, height) + ". Browsers allow 1 to " + strconv.Itoa(options.MaxPixelsASide) +
+			" pixels a side, and " + strconv.Itoa(options.MaxPixels) + " in all; split a large picture into several layers")
 	}
 	l := &Layer{Image: images.Image{Width: width, Height: height}, stale: true}
 	if !env.Current() {

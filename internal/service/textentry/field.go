@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/text/cluster"
 )
 
 // Blank is what a fresh field holds. A phone tells of Backspace only if there is something to delete.
@@ -45,6 +46,7 @@ func (f *Field) Key(e input.KeyEvent, key string, composing bool) (taken bool) {
 	if e.Code == "" {
 		return false
 	}
+	e.InField = true
 	claimed := f.target.Key(e)
 	text := e.Text(key)
 	if e.Down && text == "\n" {
@@ -60,10 +62,15 @@ func (f *Field) Changed(value string) (reset bool) {
 	kept := commonPrefix(f.typed, value)
 	removed, added := f.typed[kept:], value[kept:]
 	if added == "\n" { // from a phone's Enter that sent no key
-		f.target.Key(input.KeyEvent{Code: "Enter", Down: true})
+		f.target.Key(input.KeyEvent{Code: "Enter", Down: true, InField: true})
 		f.target.Key(input.KeyEvent{Code: "Enter"})
 	}
-	f.target.Type(strings.Repeat("\b", utf8.RuneCountInString(removed)) + strings.Map(printable, added))
+	backspaces := utf8.RuneCountInString(removed)
+	if added == "" && cluster.First(removed) == len(removed) {
+		// One Backspace takes a whole emoji from the field. The game may have refused it, so it hears of one rune only.
+		backspaces = min(backspaces, 1)
+	}
+	f.target.Type(strings.Repeat("\b", backspaces) + strings.Map(printable, added))
 
 	reset = !strings.HasPrefix(value, Blank) || len(value) > maxKeptBytes || strings.Contains(value, "\n")
 	f.typed = value

@@ -97,3 +97,15 @@ func TestTheGameGetsItsKeysAndTheFieldThoseThatEdit(t *testing.T) {
 		t.Errorf("a line break with no key pressed %q", g.presses)
 	}
 }
+
+func TestOneBackspaceDeletesOneRune(t *testing.T) {
+	for _, emoji := range []string{"👨\u200d👩\u200d👧", "👍🏽", "🇧🇷", "❤️", "e\u0301"} {
+		g := new(game)
+		field := textentry.NewField(g)
+		field.Changed(textentry.Blank + emoji)
+		g.text = []rune("Wilhelmina") // it has refused the emoji
+		if field.Changed(textentry.Blank); string(g.text) != "Wilhelmin" {
+			t.Errorf("after %q, the game has %q", emoji, string(g.text))
+		}
+	}
+}

@@ -42,8 +42,8 @@ const (
 // a pause by hand outlasts a hidden tab and a start outlasts a download.
 // The zero value is loading, with no start asked for.
 type Run struct {
-	Loaded, Failed, Offscreen bool
-	WhenHidden, WhenBlurred   Policy
+	Loaded, Failed, Offscreen, Leaving bool
+	WhenHidden, WhenBlurred            Policy
 
 	hidden, blurred bool
 	started, paused bool
@@ -76,13 +76,13 @@ func (r *Run) Reason() Reason {
 		return ""
 	case !r.waitsToBeSeen():
 		return Blurred
-	case r.hidden:
+	case r.hidden || r.Leaving:
 		return Hidden
 	}
 	return Offscreen
 }
 
-func (r *Run) waitsToBeSeen() bool { return r.OutOfSight() && r.WhenHidden != KeepRunning }
+func (r *Run) waitsToBeSeen() bool { return r.Leaving || r.OutOfSight() && r.WhenHidden != KeepRunning }
 
 // OutOfSight reports whether the page is hidden or the canvas is out of view.
 func (r *Run) OutOfSight() bool { return r.hidden || r.Offscreen }

@@ -31,3 +31,10 @@ function stringify(value: unknown): string {
     return "an object"; // one with no toString
   }
 }
+
+const warned = new Set<string>();
+
+export function warnOnce(message: string): void {
+  if (!warned.has(message)) console.warn(`frameloop: ${message}`);
+  warned.add(message);
+}

@@ -1,5 +1,6 @@
 // Copies the gamepads into a program's memory. Read from Go, one pad would be twenty objects with finalizers in each frame.
 
+import { shorten, warnOnce } from "./failure";
 import type { PadCopier } from "./protocol";
 
 /** A pad's index, a bit for each of its buttons, and four axes: input.Listed in Go. */
@@ -7,10 +8,7 @@ const wordsPerPad = 6;
 
 export function padCopier(memory: () => WebAssembly.Memory): PadCopier {
   return (owner, address, most) => {
-    // Nothing says which button is which on any other pad, and some of its axes rest at -1.
-    const pads = [...owner.navigator.getGamepads()]
-      .filter((pad): pad is Gamepad => pad?.mapping === "standard" && pad.connected)
-      .slice(0, most);
+    const pads = [...owner.navigator.getGamepads()].filter(isUsable).slice(0, most);
     const words = new Float64Array(memory().buffer, address, most * wordsPerPad).fill(0);
     pads.forEach(({ index, buttons, axes }, i) => {
       const down = buttons.slice(0, 16).reduce((bits, { pressed }, bit) => bits | (Number(pressed) << bit), 0);
@@ -18,4 +16,12 @@ export function padCopier(memory: () => WebAssembly.Memory): PadCopier {
     });
     return pads.length;
   };
+}
+
+/** Nothing says which button is which on a pad that is not standard, and some of its axes rest at -1. */
+function isUsable(pad: Gamepad | null): pad is Gamepad {
+  if (!pad?.connected) return false;
+  if (pad.mapping === "standard") return true;
+  warnOnce(`The gamepad "${shorten(pad.id)}" is ignored: it has no standard mapping. Use another pad or browser.`);
+  return false;
 }

@@ -133,6 +133,20 @@ export class Painter {
         case op.Text:
           c.fillText(strings[w[i++]], w[i++], w[i++]);
           break;
+        case op.StrokeText:
+          c.lineJoin = "round"; // or sharp letters would grow spikes
+          c.strokeText(strings[w[i++]], w[i++], w[i++]);
+          c.lineJoin = "miter";
+          break;
+        case op.Gradient:
+          c.fillStyle = w[i + 4]
+            ? c.createRadialGradient(w[i], w[i + 1], 0, w[i], w[i + 1], w[i + 4])
+            : c.createLinearGradient(w[i], w[i + 1], w[i + 2], w[i + 3]);
+          i += 5;
+          break;
+        case op.ColorStop:
+          (c.fillStyle as CanvasGradient).addColorStop(w[i++], cssColor(w[i++] | 0));
+          break;
         case op.Images:
         case op.Sprites:
           i = this.#drawImages(w, i - 1, to);

@@ -1,0 +1,51 @@
+package input
+
+// Claims are the input that a scene has asked about. The page keeps the rest.
+type Claims struct {
+	Keys, Pointer, Pads, Text, Wheel bool
+
+	buttons map[string]bool
+	anyKey  bool // the latest tick has asked for any key. Unlike the others, this claim ends with the next
+}
+
+// Asked reports whether the scene has asked about a key or a button by its name.
+func (c *Claims) Asked(name string) bool { return c.buttons[name] }
+
+// NeedFocus reports whether the scene has asked about anything that comes only with the focus.
+func (c *Claims) NeedFocus() bool { return c.Keys || c.Pads || c.Text }
+
+// Takes reports whether the browser should leave a button to the scene.
+// Tab always moves the focus, and a function key is taken only by its name.
+func (c *Claims) Takes(name string) bool {
+	return name != "Tab" && (c.Asked(name) || c.anyKey && !isFunctionKey(name))
+}
+
+func isFunctionKey(name string) bool { return len(name) > 1 && name[0] == 'F' && name[1] <= '9' }
+
+// Unmodified returns a key event without Ctrl and Alt, where the scene has asked about both that modifier and the key.
+// To such a scene they are two keys, and not a shortcut. A text field keeps its shortcuts.
+func (c *Claims) Unmodified(e KeyEvent) KeyEvent {
+	if c.Asked(e.Code) && !e.InField {
+		e.Ctrl = e.Ctrl && !c.Asked("ControlLeft") && !c.Asked("ControlRight")
+		e.Alt = e.Alt && !c.Asked("AltLeft") && !c.Asked("AltRight")
+	}
+	return e
+}
+
+func (c *Claims) add(name string) {
+	if c.buttons[name] {
+		return
+	}
+	if c.buttons == nil {
+		c.buttons = map[string]bool{}
+	}
+	c.buttons[name] = true
+	switch {
+	case isPointerButton(name):
+		c.Pointer = true
+	case isPadButton(name):
+		c.Pads = true
+	default:
+		c.Keys = true
+	}
+}

@@ -1,0 +1,134 @@
+package input
+
+// A Source sends some kinds of events only once it is told to, which may happen more than once.
+// The linker keeps each method, and all that lies behind it, only in a program that reads that kind.
+type Source interface {
+	WatchText()
+	WatchWheel()
+}
+
+// A Reader is a scene's view of its input. Whatever it asks about, it claims.
+type Reader struct {
+	Now    Snapshot
+	Claims *Claims
+	Source Source // or nil
+
+	Read Read
+}
+
+// Read says which parts of one tick's input the scene has looked at. A recording needs no others.
+type Read struct {
+	Messages, Text, AnyKey, Lifted, Moved, Device bool
+}
+
+// Show gives the Reader the input of the next tick.
+func (r *Reader) Show(now *Snapshot) { r.Now, r.Read, r.Claims.anyKey = *now, Read{}, false }
+
+// Button returns a button by its name, on whichever pad.
+func (r *Reader) Button(name string) Button {
+	var b Button
+	r.Merge(&b, 0, name)
+	return b
+}
+
+// Merge adds to a Button what the named one does on a pad, or with 0 anywhere.
+func (r *Reader) Merge(into *Button, pad Pad, name string) {
+	if pad != 0 && !isPadButton(name) {
+		return
+	}
+	r.Claims.add(name)
+	for _, b := range r.Now.Buttons {
+		if b.Name == name && (pad == 0 || b.Pad == pad) {
+			into.Held = into.Held || b.Held
+			into.Pressed = into.Pressed || b.Pressed
+			into.Released = into.Released || b.Released
+		}
+	}
+}
+
+// NextPress returns the first name, after a given one, of a button that went down on a pad or, with 0, anywhere.
+// It returns "" if there is none. The order is that of the names, as a recording does not keep the order of the presses.
+func (r *Reader) NextPress(pad Pad, after string) (name string) {
+	r.Claims.Pads, r.Read.AnyKey = true, true
+	if pad == 0 {
+		r.Claims.Keys, r.Claims.anyKey = true, true
+	}
+	for _, b := range r.Now.Buttons {
+		counts := b.Pressed && (pad == 0 || b.Pad == pad) && !isStickDirection(b.Name)
+		if counts && b.Name > after && (name == "" || b.Name < name) {
+			name = b.Name
+		}
+	}
+	return name
+}
+
+// Device returns the one last used.
+func (r *Reader) Device() Device {
+	r.Read.Device = true
+	return r.Now.Device
+}
+
+// Stick returns the Left or the Right stick of one pad, or with 0 of the pad where it is tilted most.
+func (r *Reader) Stick(pad Pad, side int) (x, y float64) {
+	r.Claims.Pads = true
+	for i, s := range r.Now.Sticks {
+		if (pad == 0 || pad == Pad(i+1)) && tilt(s[side], s[side+1]) > tilt(x, y) {
+			x, y = s[side], s[side+1]
+		}
+	}
+	return x, y
+}
+
+// Typed returns the text.
+func (r *Reader) Typed() string {
+	r.ClaimText()
+	r.Read.Text = true
+	return r.Now.Typed
+}
+
+// ClaimText claims the keys that type, ahead of any reading.
+func (r *Reader) ClaimText() {
+	if !r.Claims.Text && r.Source != nil {
+		r.Source.WatchText()
+	}
+	r.Claims.Text = true
+}
+
+// Wheel returns how far the wheel has scrolled.
+func (r *Reader) Wheel() (x, y float64) {
+	if !r.Claims.Wheel && r.Source != nil {
+		r.Source.WatchWheel()
+	}
+	r.Claims.Wheel = true
+	return r.Now.WheelX, r.Now.WheelY
+}
+
+// Position returns where the pointer is.
+func (r *Reader) Position() (x, y float64) {
+	r.Claims.Pointer = true
+	return r.Now.X, r.Now.Y
+}
+
+// Fingers returns the fingers that are down, oldest first.
+func (r *Reader) Fingers() []Contact {
+	r.Claims.Pointer = true
+	return r.Now.Fingers
+}
+
+// Lifted returns the fingers that came up.
+func (r *Reader) Lifted() []Contact {
+	r.Claims.Pointer, r.Read.Lifted = true, true
+	return r.Now.Lifted
+}
+
+// Moved returns how far the pointer has moved.
+func (r *Reader) Moved() (dx, dy float64) {
+	r.Claims.Pointer, r.Read.Moved = true, true
+	return r.Now.MovedX, r.Now.MovedY
+}
+
+// Messages returns the page's messages.
+func (r *Reader) Messages() []Message {
+	r.Read.Messages = true
+	return r.Now.Messages
+}

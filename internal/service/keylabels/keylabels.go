@@ -1,0 +1,86 @@
+// Package keylabels names keys as the player's keyboard does.
+package keylabels
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/stage"
+)
+
+// A Host is a stage's host that can find out the player's layout.
+type Host interface {
+	// WatchLayout calls learn, now or later, with each KeyboardEvent.code whose KeyboardEvent.key it comes to know.
+	WatchLayout(learn func(code, key string))
+}
+
+type service struct {
+	link    stage.Link
+	learned map[string]string
+}
+
+// Notice implements [stage.Service].
+func (*service) Notice(stage.Notice) {}
+
+// Label returns a key's label. Only Draw gets the player's own, as a recording does not hold the layout.
+func Label(env stage.Env, code string) string {
+	s := stage.Use(env, func(link stage.Link) *service {
+		s := &service{link: link, learned: map[string]string{}}
+		link.Host().(Host).WatchLayout(s.learn)
+		return s
+	})
+	if label := s.learned[code]; label != "" && env.World.Drawing() {
+		return label
+	}
+	return usLabel(code)
+}
+
+// learn leaves out the digits, which some layouts give only with Shift, and keys that type no character.
+func (s *service) learn(code, key string) {
+	r, size := utf8.DecodeRuneInString(key)
+	if size != len(key) || r <= ' ' || strings.HasPrefix(code, "Digit") || strings.HasPrefix(code, "Numpad") {
+		return
+	}
+	if label := string(unicode.ToUpper(r)); label != s.learned[code] {
+		s.learned[code] = label
+		if label != usLabel(code) {
+			s.link.Redraw()
+		}
+	}
+}
+
+var usLabels = [...][2]string{
+	{"Backquote", "`"}, {"Minus", "-"}, {"Equal", "="}, {"BracketLeft", "["}, {"BracketRight", "]"}, {"Backslash", `\`},
+	{"IntlBackslash", `\`}, {"Semicolon", ";"}, {"Quote", "'"}, {"Comma", ","}, {"Period", "."}, {"Slash", "/"}, {"Escape", "Esc"},
+	{"ShiftLeft", "Left Shift"}, {"ShiftRight", "Right Shift"}, {"ControlLeft", "Left Ctrl"}, {"ControlRight", "Right Ctrl"},
+	{"AltLeft", "Left Alt"}, {"AltRight", "Right Alt"}, {"MetaLeft", "Left Meta"}, {"MetaRight", "Right Meta"},
+	{input.Primary, "Click"}, {input.Secondary, "Right Click"}, {input.Middle, "Middle Click"},
+}
+
+func usLabel(code string) string {
+	for _, pair := range usLabels {
+		if pair[0] == code {
+			return pair[1]
+		}
+	}
+	for _, prefix := range [...]string{"Key", "Digit", "Arrow"} {
+		if rest, found := strings.CutPrefix(code, prefix); found && rest != "" {
+			return rest
+		}
+	}
+	return spaced(code)
+}
+
+// spaced parts the words of a name such as PageDown, Numpad1 or PadL2.
+func spaced(code string) string {
+	for i := 1; i < len(code); i++ {
+		if isLower(code[i-1]) && !isLower(code[i]) {
+			return code[:i] + " " + spaced(code[i:])
+		}
+	}
+	return code
+}
+
+func isLower(letter byte) bool { return 'a' <= letter && letter <= 'z' }
