@@ -6,18 +6,19 @@ import (
 	"github.com/frameloop/frameloop"
 )
 
-func (g *game) drawWorld(c *frameloop.Canvas, f frameloop.Frame) {
+func (g *game) drawWorld(c *frameloop.Canvas, f frameloop.Frame, v view) {
 	w, a := g.world, &g.art
 	seconds, camera := w.seconds.At(f), w.camera.drawnAt(f)
 	caveWidth, caveHeight := w.level.size()
-	left := clamp(camera.x-viewWidth/2, 0, float64(caveWidth)-viewWidth)
-	top := camera.y - viewFloor // beyond the cave is the colour of rock, so this needs no limit
+	left := clamp(camera.x-v.width/2, -v.left, float64(caveWidth)-v.right)
+	top := camera.y - v.floor() // beyond the cave is the colour of rock, so this needs no limit
 
 	c.Save()
 	c.Translate(-left, -top)
+	c.ClipRect(0, 0, float64(caveWidth), float64(caveHeight))
 	// The backdrop repeats, and scrolls more slowly than the cave, so that it looks far away.
 	width, _ := a.backdrop.Size()
-	for x := left / 2; x < left+viewWidth; x += float64(width) {
+	for x := max(0, left/2); x < left+v.width; x += float64(width) {
 		c.Image(a.backdrop, x, 0, float64(width), float64(caveHeight))
 	}
 	c.Image(a.cave, 0, 0, float64(caveWidth), float64(caveHeight))

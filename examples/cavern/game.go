@@ -2,12 +2,16 @@ package main
 
 import "github.com/frameloop/frameloop"
 
-// The view's size in pixels of the art, and how far down it the camera keeps the hero's feet.
-const viewWidth, viewHeight, viewFloor = 256, 160, 108
+// The least size of the view, in pixels of the art.
+const minWidth, minHeight = 256, 160
+
+// saveName never changes, or players would lose their settings.
+const saveName = "frameloop/cavern"
 
 // A game is the climb, and the screens around it.
 type game struct {
 	env   *frameloop.Env
+	saves frameloop.Store
 	art   art
 	world *world
 
@@ -17,15 +21,25 @@ type game struct {
 }
 
 func newGame(env *frameloop.Env) *game {
-	env.DefaultSize(viewWidth, viewHeight)
-	return &game{env: env, art: loadArt(env, cavern), world: newWorld(env, cavern)}
+	env.Expand(minWidth, minHeight)
+	env.IntegerScale()
+	g := &game{env: env, saves: env.Store(saveName), art: loadArt(env, cavern), world: newWorld(env, cavern)}
+	_, g.world.sounds.muted = g.saves.Get("muted")
+	return g
 }
 
 func (g *game) Update(t frameloop.Tick) {
-	want, tapped := readIntent(t.Input), t.Input.Pressed(frameloop.PointerPrimary)
-	if tapped || want != (intent{}) {
-		g.begun, g.touchControls = true, want.byTouch
+	in, v := t.Input, viewOf(g.env)
+	g.touchControls = in.Device() == frameloop.DeviceTouch
+	want, tapped := readIntent(in, v), in.Pressed(frameloop.PointerPrimary)
+	if g.useCornerButtons(in, v) {
+		want.jump, tapped = false, false
 	}
+	if pauseButton.used(in, v) {
+		g.env.Pause()
+		return
+	}
+	g.begun = g.begun || tapped || want != intent{}
 	if g.world.escaped {
 		g.endingSeconds += t.Seconds
 		if g.endingSeconds > 1 && (want.jump || tapped) { // the delay keeps a late jump from restarting
@@ -34,6 +48,38 @@ func (g *game) Update(t frameloop.Tick) {
 		want = intent{} // the hero lands, and comes to rest
 	}
 	g.world.update(t, want)
+}
+
+// UpdatePaused resumes at a tap, or at the keys that pause or jump.
+func (g *game) UpdatePaused(in frameloop.Input) {
+	v := viewOf(g.env)
+	if !g.useCornerButtons(in, v) && (pauseButton.used(in, v) || in.Pressed(jumpKeys...) || in.Pressed(frameloop.PointerPrimary)) {
+		g.env.Start()
+	}
+}
+
+// useCornerButtons works mute and full screen, and reports whether one was used.
+func (g *game) useCornerButtons(in frameloop.Input, v view) bool {
+	switch {
+	case muteButton.used(in, v):
+		g.toggleSound()
+	case fullscreenButton.used(in, v):
+		g.env.Fullscreen(!g.env.IsFullscreen())
+	default:
+		return false
+	}
+	return true
+}
+
+// toggleSound ignores errors in saving: the page has been told, and the choice still lasts for this visit.
+func (g *game) toggleSound() {
+	sounds := &g.world.sounds
+	sounds.muted = !sounds.muted
+	if sounds.muted {
+		_ = g.saves.Set("muted", "yes")
+	} else {
+		_ = g.saves.Delete("muted")
+	}
 }
 
 // Values tells tests and the page how the climb goes.

@@ -67,14 +67,14 @@ func (p player) byPad(run float64, jump bool) {
 
 // byTouch touches the buttons where they are drawn. The left thumb slides between its two.
 func (p player) byTouch(run float64, jump bool) {
-	width, height := p.Size()
+	v := viewOf(p.Scene().env)
 	if run == 0 {
 		p.Lift(1)
 	} else {
-		p.Touch(1, leftButtonEnd+20*run, height-22)
+		p.Touch(1, v.leftButtonEnd()+20*run, v.bottom-22)
 	}
 	if jump {
-		p.Touch(2, width-22, height-22)
+		p.Touch(2, v.right-22, v.bottom-22)
 	} else {
 		p.Lift(2)
 	}
@@ -116,9 +116,9 @@ func (p player) climb(steer func(p player, run float64, jump bool)) bool {
 
 func TestABotClimbsOutOnEveryScreenByEveryMeans(t *testing.T) {
 	for name, steer := range map[string]func(player, float64, bool){"keys": player.byKeys, "pad": player.byPad, "touchControls": player.byTouch} {
-		for _, hz := range []int{30, 60, 144} {
+		for hz, window := range map[int]frametest.Option{30: frametest.Window(390, 844), 60: frametest.Window(844, 390), 144: frametest.Window(2560, 1080)} {
 			t.Run(name+" at "+strconv.Itoa(hz), func(t *testing.T) {
-				p := begin(t, frametest.Hz(float64(hz)))
+				p := begin(t, frametest.Hz(float64(hz)), window, frametest.Insets(20, 20, 20, 20))
 				if !p.climb(steer) || !p.sees("Daylight!") || !p.sees(" of 23 gems") || p.Values()["gems"] < 10 {
 					t.Fatalf("it ended with %v", p.Values())
 				}
@@ -130,7 +130,7 @@ func TestABotClimbsOutOnEveryScreenByEveryMeans(t *testing.T) {
 func TestTheTitleNamesTheControls(t *testing.T) {
 	p := player{frametest.New(t, newGame)}
 	p.Run(time.Second)
-	if !p.sees("arrows") || !p.sees("Space") || !p.sees("pad A") || !p.sees("thumb") {
+	if !p.sees("arrows") || !p.sees("Space") || !p.sees("pad A") || !p.sees("thumb") || !p.sees("P pauses, M mutes, F fills") {
 		t.Errorf("the title says %q", p.Picture().Texts())
 	}
 }
@@ -214,5 +214,43 @@ func TestLiftingOneThumbLeavesTheOther(t *testing.T) {
 	p.Run(150 * time.Millisecond)
 	if h := p.Scene().world.hero; h.velocity.x != 0 || h.y.Value() > floor-3*tile {
 		t.Errorf("with only the jump button down, the hero is at %v, going %v", h.at(), h.velocity)
+	}
+}
+
+func TestTheCornerButtonsAndTheirKeys(t *testing.T) {
+	for _, byKey := range []bool{true, false} {
+		p := begin(t, frametest.Window(844, 390), frametest.Insets(47, 0, 47, 21))
+		use := func(b cornerButton) {
+			if byKey {
+				p.Tap(b.keys[0])
+			} else {
+				p.Click(b.left(viewOf(p.Scene().env))+cornerSize/2, cornerSize/2)
+			}
+			p.Run(100 * time.Millisecond)
+		}
+		use(fullscreenButton)
+		use(pauseButton)
+		use(muteButton)
+		if _, muted := p.Saved(saveName, "muted"); !muted || !p.Fullscreen() || !p.sees("Paused") {
+			t.Errorf("muted: %t, full screen: %t, under %q", muted, p.Fullscreen(), p.Picture().Texts())
+		}
+		use(fullscreenButton)
+		use(pauseButton)
+		p.press(frameloop.KeySpace)
+		if hero := p.Scene().world.hero; p.Fullscreen() || hero.grounded || len(p.Played()) > 0 {
+			t.Errorf("full screen: %t, with the hero %+v and the sounds %v", p.Fullscreen(), hero, p.Played())
+		}
+	}
+}
+
+func TestTheThumbButtonsShowOnlyForFingers(t *testing.T) {
+	p := begin(t)
+	plain := len(p.Picture().All(frametest.Image))
+	p.Touch(1, 100, 10)
+	p.Run(50 * time.Millisecond)
+	touched := len(p.Picture().All(frametest.Image))
+	p.press(frameloop.KeyQ)
+	if after := len(p.Picture().All(frametest.Image)); touched != plain+6 || after != plain {
+		t.Errorf("%d images, %d after a touch, and %d after a key", plain, touched, after)
 	}
 }

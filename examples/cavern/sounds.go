@@ -9,7 +9,11 @@ import (
 const samplesPerSecond = 16000
 
 // sounds are all made in code, so the game has no sound files.
-type sounds struct{ jump, stomp, hurt, gem, torch, win frameloop.Sound }
+type sounds struct {
+	jump, stomp, hurt, gem, torch, win frameloop.Sound
+
+	muted bool
+}
 
 func newSounds(env *frameloop.Env) sounds {
 	return sounds{
@@ -19,6 +23,12 @@ func newSounds(env *frameloop.Env) sounds {
 		gem:   tune(env, 0.08, 0, 988, 1319),
 		torch: tune(env, 0.1, 0, 440, 554, 659),
 		win:   tune(env, 0.16, 0, 440, 554, 659, 880, 659, 880, 1109),
+	}
+}
+
+func (s *sounds) play(sound frameloop.Sound) {
+	if !s.muted {
+		sound.Play()
 	}
 }
 

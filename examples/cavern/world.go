@@ -66,7 +66,7 @@ func newWorld(env *frameloop.Env, l level) *world {
 func (w *world) update(t frameloop.Tick, want intent) {
 	w.seconds.Add(t, t.Seconds)
 	if w.hero.steer(t, want) {
-		w.sounds.jump.Play()
+		w.sounds.play(w.sounds.jump)
 	}
 	w.hero.move(t, w.level)
 	share := 1 - math.Exp(-cameraCatchUp*t.Seconds)
@@ -141,7 +141,7 @@ func (w *world) meet(it *thing) {
 
 // burst plays a sound, and throws sparks from the middle of whatever has its feet at a place.
 func (w *world) burst(feet vec, sparks int, color frameloop.Color, sound frameloop.Sound) {
-	sound.Play()
+	w.sounds.play(sound)
 	spread := 6 + 7*math.Sqrt(float64(sparks))
 	for range sparks {
 		s := &spark{body: bodyAt(vec{feet.x, feet.y - 10}), color: color, leftSeconds: 0.3 + 0.5*w.rng.Float64()}

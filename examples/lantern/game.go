@@ -44,8 +44,7 @@ var (
 func newGame(env *frameloop.Env) *game {
 	env.DefaultSize(width, height)
 	g := &game{env: env, saves: env.Store(saveName), art: loadArt(env)}
-	best, _ := g.saves.Get("best")
-	g.best, _ = strconv.Atoi(best) // 0 on a first visit
+	g.readBest()
 	_, muted := g.saves.Get("muted")
 	g.sounds = newSounds(env, muted)
 	g.world = newWorld(env.Rand(), g.sounds)
@@ -73,6 +72,7 @@ func (g *game) sendBats() {
 
 func (g *game) end() {
 	g.phase = over
+	g.readBest()
 	g.nextBat.Stop()
 	g.sounds.play(g.sounds.out)
 	g.env.Emit("score", strconv.Itoa(g.world.score))
@@ -112,7 +112,7 @@ func (g *game) useCornerButtons(in frameloop.Input) bool {
 	case in.Pressed(frameloop.KeyM, frameloop.PadSelect) || muteButton.tapped(in):
 		g.toggleSound()
 	case in.Pressed(frameloop.KeyF) || fullscreenButton.tapped(in):
-		g.env.Fullscreen(true)
+		g.env.Fullscreen(!g.env.IsFullscreen())
 	default:
 		return false
 	}
@@ -134,11 +134,25 @@ func (g *game) play(t frameloop.Tick) {
 	g.steering = g.steering || t.Input.Pressed(frameloop.PointerPrimary)
 	g.world.play(t, g.heading(t.Input))
 	if g.world.score > g.best {
-		g.best = g.world.score
-		_ = g.saves.Set("best", strconv.Itoa(g.best)) // now, as the tab may be closed before the round ends
+		g.saveBest() // now, as the tab may be closed before the round ends
 	}
 	if g.world.lightSeconds <= 0 {
 		g.end()
+	}
+}
+
+func (g *game) readBest() {
+	text, _ := g.saves.Get("best")
+	saved, _ := strconv.Atoi(text) // 0 on a first visit
+	g.best = max(g.best, saved)
+}
+
+// saveBest reads first, as another tab may have saved a better score since.
+func (g *game) saveBest() {
+	g.readBest()
+	if g.world.score > g.best {
+		g.best = g.world.score
+		_ = g.saves.Set("best", strconv.Itoa(g.best))
 	}
 }
 

@@ -219,3 +219,33 @@ func TestTheSameRoundOnEveryScreen(t *testing.T) {
 		t.Errorf("the fireflies differ: %v", places)
 	}
 }
+
+func TestABetterScoreFromAnotherTabIsKept(t *testing.T) {
+	p := start(t)
+	p.SetSaved(saveName, "best", "9")
+	p.Scene().world.score = 4
+	p.Run(time.Second)
+	if saved, _ := p.Saved(saveName, "best"); saved != "9" || p.Values()["best"] != 9 {
+		t.Errorf("it saved %q, and has %v", saved, p.Values())
+	}
+	if p.Stop(); !p.sees("Lantern") || !p.sees("Best 9") {
+		t.Errorf("the title says %q", p.Picture().Texts())
+	}
+}
+
+func TestPauseAndFullScreenAreToggles(t *testing.T) {
+	p := start(t)
+	for _, want := range []bool{true, false} {
+		p.Click(pauseButton.x+20, 30)
+		p.Run(time.Second)
+		p.press(frameloop.KeyF)
+		if paused := p.State() == "paused"; paused != want || p.Fullscreen() != want {
+			t.Errorf("paused: %t, full screen: %t, want %t", paused, p.Fullscreen(), want)
+		}
+	}
+	p.press(frameloop.KeyF)
+	p.Escape()
+	if p.press(frameloop.KeyF); !p.Fullscreen() {
+		t.Error("F does not return to full screen after Escape")
+	}
+}

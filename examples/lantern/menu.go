@@ -46,6 +46,8 @@ func (g *game) UpdatePaused(in frameloop.Input) {
 	chosen, back := in.Pressed(confirmKeys...), in.Pressed(pauseKeys...) || in.Pressed(frameloop.PadB)
 	switch {
 	case g.useCornerButtons(in):
+	case pauseButton.tapped(in):
+		g.env.Start()
 	case m.showRules:
 		m.showRules = !chosen && !back && !in.Pressed(frameloop.PointerPrimary)
 	case back:

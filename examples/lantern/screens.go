@@ -18,6 +18,9 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 		g.drawMenu(c)
 	case g.phase == title:
 		g.drawRules(c, "Lantern", "Steer, or tap, to begin")
+		if g.best > 0 {
+			centred(c, "Best "+strconv.Itoa(g.best), 124, 20, frameloop.White.Fade(0.75))
+		}
 	case g.phase == over:
 		dimWithHeading(c, "Your light went out", 150)
 		centred(c, "Score "+strconv.Itoa(g.world.score), 236, 30, frameloop.White)
@@ -28,7 +31,7 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 	default:
 		g.drawScore(c)
 	}
-	g.drawCornerButtons(c)
+	g.drawCornerButtons(c, f.Paused)
 }
 
 var rules = []struct {
@@ -71,12 +74,21 @@ func (g *game) drawScore(c *frameloop.Canvas) {
 	}
 	c.FillRect(16, 48, barWidth*w.lightSeconds/fullLight, 10, color)
 	c.StrokeRect(16, 48, barWidth, 10, 1, frameloop.White.Fade(0.5))
-	for _, x := range []float64{15, 29} {
-		c.FillRect(pauseButton.x+x, 20, 8, 24, iconInk)
-	}
 }
 
-func (g *game) drawCornerButtons(c *frameloop.Canvas) {
+func (g *game) drawCornerButtons(c *frameloop.Canvas, paused bool) {
+	switch {
+	case paused:
+		var play frameloop.Path
+		play.MoveTo(pauseButton.x+16, 20)
+		play.LineTo(pauseButton.x+38, 32)
+		play.LineTo(pauseButton.x+16, 44)
+		c.FillPath(&play, iconInk)
+	case g.phase == playing:
+		c.FillRect(pauseButton.x+15, 20, 8, 24, iconInk)
+		c.FillRect(pauseButton.x+29, 20, 8, 24, iconInk)
+	}
+
 	c.Save()
 	c.Translate(muteButton.x+24, 32)
 	c.FillPath(&g.art.speaker, iconInk)
