@@ -19,7 +19,7 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 	case g.phase == title:
 		g.drawRules(c, "Lantern", "Steer, or tap, to begin")
 		if g.best > 0 {
-			centred(c, "Best "+strconv.Itoa(g.best), 124, 20, frameloop.White.Fade(0.75))
+			centred(c, "Best "+strconv.Itoa(g.best), 114, 20, frameloop.White.Fade(0.75))
 		}
 	case g.phase == over:
 		dimWithHeading(c, "Your light went out", 150)
@@ -45,7 +45,7 @@ var rules = []struct {
 
 func (g *game) drawRules(c *frameloop.Canvas, heading, prompt string) {
 	const lineHeight = 27
-	dimWithHeading(c, heading, 76)
+	dimWithHeading(c, heading, 64)
 	y := 156.0
 	for _, rule := range rules {
 		g.art.sprite(c, rule.cell, vec{62, y + lineHeight*float64(len(rule.lines))/2}, 54, 0)
