@@ -11,7 +11,7 @@ import (
 type adapter struct{}
 
 // adapterField gives package frametest the adapter, which needs it to run a scene.
-type adapterField = bridge.Field[adapter]
+type adapterField = bridge.Field[adapter] //nolint:unused // see Env
 
 // Adapt turns a scene's constructor into one that a stage can call.
 func (adapter) Adapt(build func(*Env) Scene) stage.Builder {

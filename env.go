@@ -16,8 +16,8 @@ import (
 // constructor has read the one that changes, the scene is rebuilt; otherwise the next read gives the new
 // value. [Env.Expand] is the exception.
 type Env struct {
-	adapterField
-	env stage.Env
+	adapterField //nolint:unused // package bridge finds it by its method
+	env          stage.Env
 }
 
 // Rand returns the scene's random numbers. They are determined by the page's seed, which is random for each

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/service/assets"
 )
 
 // An Image is a picture to draw, or a region of one. It belongs to the scene
@@ -15,12 +16,15 @@ type Image struct {
 	sprite canvas.Sprite
 }
 
-// Image loads a PNG, JPEG, GIF or WebP file, usually from an [embed.FS].
+// Image loads a PNG, JPEG, GIF or WebP file, usually from an [embed.FS] or from [Assets].
 // It panics if the file cannot be read, as that is a mistake in the program.
 func (e *Env) Image(files fs.FS, name string) Image {
+	if decoded, _ := assets.Decoded(files, name); decoded != nil {
+		return Image{canvas.Sprite{Image: decoded}}
+	}
 	data, err := fs.ReadFile(files, name)
 	if err != nil {
-		panic("frameloop: " + err.Error() + "; check the name and the go:embed line")
+		panic("frameloop: " + err.Error() + "; check the name, and the go:embed line or the Assets")
 	}
 	return Image{canvas.Sprite{Image: e.env.Image(name, data)}}
 }

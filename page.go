@@ -10,8 +10,8 @@ import (
 // Both are text: JavaScript replaces any bytes that are not UTF-8.
 func (e *Env) Emit(name, data string) { e.env.Post(stage.Message{Name: name, Data: data}) }
 
-// Messages yields the name and the data of each message that the page has sent with send() since the last
-// tick, in order. One tick sees each. While the loop is paused they wait, unless UpdatePaused reads them.
+// Messages yields the name and the data of each message that has come since the last tick, in order: from
+// the page's send(), or from a task of [Env.Go]. One tick sees each. While the loop is paused they wait, unless UpdatePaused reads them.
 func (in Input) Messages() iter.Seq2[string, string] {
 	return func(yield func(name, data string) bool) {
 		if !in.whole() {

@@ -3,6 +3,7 @@ package frameloop
 import (
 	"io/fs"
 
+	"github.com/frameloop/frameloop/internal/service/assets"
 	"github.com/frameloop/frameloop/internal/service/sound"
 )
 
@@ -19,9 +20,12 @@ type Sound struct {
 	mix    sound.Mix
 }
 
-// Sound loads a short effect, usually from an [embed.FS], and decodes it whole.
+// Sound loads a short effect, usually from an [embed.FS] or from [Assets], and decodes it whole.
 // MP3 and WAV play in every browser.
 func (e *Env) Sound(files fs.FS, name string) Sound {
+	if _, decoded := assets.Decoded(files, name); decoded != nil {
+		return e.sound(sound.Source{Kind: sound.Loaded, Name: name, Decoded: decoded})
+	}
 	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return e.sound(sound.Source{Kind: sound.File, Name: name, Fault: err.Error()})

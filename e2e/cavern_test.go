@@ -16,7 +16,7 @@ func TestEngines_CavernPlaysFromDisk(t *testing.T) {
 			equal(el.values.gems, 2, "the gems after a run");
 			window.floor = el.values.y;
 
-			const row = pixels(el.canvas, 0, Math.round(108 / 160 * el.canvas.height) + 2, el.canvas.width, 1);
+			const row = pixels(el.canvas, 0, Math.round(0.6 * el.canvas.height) + 2, el.canvas.width, 1);
 			const green = row.filter((level, i) => i % 4 === 1 && level > 140 && level > row[i - 1] + 40).length;
 			ok(green > 200, "the layer's moss covers only " + green + " pixels of the floor");`)
 		p.hold("Space").run(`

@@ -12,6 +12,7 @@
 package frametest
 
 import (
+	"os"
 	"slices"
 	"strconv"
 	"testing"
@@ -48,6 +49,7 @@ type setup struct {
 	gaps     []time.Duration
 	settings []stage.Setting
 	disk     disk
+	network  network
 	view     stage.View
 	device   frameloop.Device
 	layout   map[frameloop.Key]string
@@ -87,12 +89,13 @@ func New[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, options 
 }
 
 func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, options []Option) (*Game[S], []stage.Setting) {
-	s := setup{disk: disk{items: map[string]string{}}}
+	s := setup{disk: disk{items: map[string]string{}}, network: network{static: os.DirFS("static")}}
 	for _, option := range append([]Option{Hz(60), Attr("record", "on")}, options...) {
 		option(&s)
 	}
 	g := &Game[S]{t: noTest{}, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]Shape{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
-	g.page.now, g.page.speakers.now = &g.now, &g.now
+	g.page.now, g.page.speakers.now, g.page.network = &g.now, &g.now, s.network
+	g.page.tasks.called = make(chan struct{}, 1)
 	catalog := stage.CatalogOf(bridge.Get(frameloop.Env{}).Adapt(func(env *frameloop.Env) frameloop.Scene {
 		g.scene = build(env)
 		return g.scene
@@ -127,6 +130,8 @@ func (g *Game[S]) Scene() S { return g.scene }
 func (g *Game[S]) Frame(gap time.Duration) {
 	g.t.Helper()
 	g.now += gap
+	g.page.answerDue()
+	g.page.tasks.catchUp()
 	if g.page.needs.Frame {
 		g.stage.Frame(g.now)
 	} else if g.page.needs.Wakes {

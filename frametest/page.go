@@ -34,6 +34,9 @@ type page struct {
 	pads      map[int]*padState // those that are plugged in
 	textEntry bool
 
+	network network
+	tasks   tasks
+
 	reader  canvas.Reader
 	picture Picture
 	images  map[images.ImageID]Shape // those that can be drawn
@@ -60,6 +63,7 @@ func (p *page) Emit(event stage.Event) {
 func (p *page) noteError(e stage.Error) {
 	switch {
 	case e.Code == stage.Storage: // it fails only where the test has asked it to
+	case e.Code == stage.BadAsset && len(p.network.failing) > 0: // likewise
 	case e.Code == stage.BadRecording && strings.HasPrefix(e.Message, stage.RecordingFull):
 		p.tooLong = e.Message // every test is recorded, so only Recording fails for this
 	default:

@@ -33,7 +33,7 @@ func Replay[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, recor
 		g.fail("a replay would never end at speed 0")
 	}
 	g.Frame(0)
-	g.RunUntil(loop.Century, func() bool { return g.stage.State() != lifecycle.Running })
+	g.RunUntil(loop.Century, func() bool { return g.stage.State() != lifecycle.Running && g.stage.State() != lifecycle.Loading })
 	if g.page.replayWarning != "" {
 		g.t.Log("frametest: " + g.page.replayWarning)
 	}
@@ -62,7 +62,7 @@ func (g *Game[S]) Seek(tick int) {
 		g.fail("Seek needs a run that is recorded, and a tick from 0")
 	}
 	for !g.stage.SeekOn() {
-		g.check()
+		g.Frame(g.gaps[0]) // it may be waiting for files
 	}
 	g.check()
 }

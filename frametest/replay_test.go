@@ -1,13 +1,17 @@
 package frametest_test
 
 import (
+	"context"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
+	"net/http"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"pgregory.net/rapid"
@@ -36,12 +40,22 @@ func newWitness(env *frameloop.Env) *witness {
 	return w
 }
 
-// newLaterWitness also asks about all that came with version 2 of the format.
+// newLaterWitness also asks about all that came with version 2 of the format. testdata/version2.txt depends on it.
 func newLaterWitness(env *frameloop.Env) *witness {
 	env.Expand(300, 200)
 	w := newWitness(env)
 	w.note(env.Size())
+	level, answer := env.Load("level"), env.Fetch(frameloop.Request{URL: "first"})
+	env.Go(func(_ context.Context, post func(name, data string)) { post("from a task", "") })
 	w.more = func(in frameloop.Input) {
+		text, _ := fs.ReadFile(level, "map.txt")
+		w.note(level.Ready(), level.Progress(), fmt.Sprint(level.Err()), string(text))
+		w.note(answer.Done(), answer.Status(), answer.Body(), fmt.Sprint(answer.Err()))
+		level.Retry()
+		if in.Pressed(frameloop.KeySpace) {
+			level.Release()
+			level, answer = env.Load("level"), env.PostRecording("scores")
+		}
 		w.note(env.SafeArea())
 		w.note(in.PointerMoved())
 		w.note(env.IsFullscreen(), env.IsPointerLocked(), in.Device(), slices.Collect(in.Lifted()), env.KeyLabel(frameloop.KeyW))
@@ -107,6 +121,11 @@ func (w *witness) Values() map[string]float64 {
 	return map[string]float64{"sum": float64(w.sum), "a third": float64(len(w.diary)) / 3}
 }
 
+var (
+	levelFiles = frametest.Static(fstest.MapFS{"level/map.txt": {Data: []byte("#..#")}})
+	scores     = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.ContentLength, " \xff\n") })
+)
+
 func display(t *rapid.T) []frametest.Option {
 	return []frametest.Option{
 		frametest.Hz(rapid.Float64Range(20, 240).Draw(t, "hz")),
@@ -119,6 +138,8 @@ func display(t *rapid.T) []frametest.Option {
 		frametest.Window(rapid.Float64Range(0, 3000).Draw(t, "width"), rapid.Float64Range(0, 3000).Draw(t, "height")),
 		frametest.PixelRatio(rapid.Float64Range(0.5, 3).Draw(t, "ratio")),
 		frametest.Layout(map[frameloop.Key]string{frameloop.KeyW: rapid.String().Draw(t, "label")}),
+		levelFiles, frametest.DelayLoads(time.Duration(rapid.IntRange(0, 500).Draw(t, "load ms")) * time.Millisecond),
+		frametest.Server(scores), frametest.DelayAnswers(time.Duration(rapid.IntRange(0, 500).Draw(t, "answer ms")) * time.Millisecond),
 		frametest.Seed(rapid.Uint32().Draw(t, "seed")),
 	}
 }
@@ -134,6 +155,7 @@ func meddle(t *rapid.T, g *frametest.Game[*witness]) {
 		func() { g.Scroll(x, y) }, func() { g.Type(text) }, func() { g.Send(text, text+"\xff %20") },
 		func() { g.Pad(n).Hold(frameloop.PadA) }, func() { g.Pad(n).TiltLeft(x/900, y/900) }, func() { g.Pad(n).Unplug() },
 		func() { g.CancelTouch(n) }, func() { g.SetWindow(900+x, 900+y) }, func() { g.SetInsets(900+x, 0, float64(n), 900+y) }, g.Escape,
+		func() { g.SetServer(nil) }, func() { g.SetFailLoads([]string{".", "level", "none"}[n]) },
 		g.Pause, g.Start, g.Start, g.Step, func() { g.SetHidden(n == 0) }, func() { g.SetFocused(n != 0) },
 		func() { g.SetAttr("width", strconv.Itoa(100+n)) }, func() { g.SetAttr("data-wind", strconv.Itoa(n)) },
 		func() { g.SetAttr("tick-rate", strconv.Itoa(30+45*n)) }, func() { g.SetAttr("seed", strconv.Itoa(n)) },
@@ -222,6 +244,16 @@ func TestVersion1PlaysWhateverAnEditorHasDoneToIt(t *testing.T) {
 }
 
 const version1Sum = 479702204
+
+func TestVersion2Plays(t *testing.T) {
+	text, err := os.ReadFile("testdata/version2.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if g := frametest.Replay(t, newLaterWitness, string(text), levelFiles); g.Values()["sum"] != 2819357107 {
+		t.Errorf("it ends on %v", g.Values())
+	}
+}
 
 func failureOf(f func()) (message string) {
 	defer func() { message = fmt.Sprint(recover()) }()

@@ -84,6 +84,9 @@ func (s *speakers) Load(source *sound.Source, done func(bytes int, fault string)
 	case source.Kind == sound.Samples:
 		r.seconds = float64(source.Count()) / float64(source.PerSecond)
 		done(len(source.Data), "")
+	case source.Kind == sound.Loaded:
+		r.seconds, _ = source.Decoded.Samples.(float64)
+		done(0, "")
 	case isAudio(source.Data):
 		r.seconds = lengthInSeconds([]byte(source.Data))
 		done(len(source.Data), "")

@@ -10,7 +10,7 @@ import (
 // NewBatched returns a renderer for a CanvasRenderingContext2D that hands each draw list to the loader,
 // which reads it in place: one call a frame, and no copy. See web/src/render for the loader's side.
 // It lasts as long as the scope. Restored is called when an offscreen canvas has lost its picture.
-func NewBatched(scope *dom.Scope, context, loader js.Value, restored func()) Renderer {
+func NewBatched(scope *dom.Scope, context, loader js.Value, restored func()) BrowserRenderer {
 	images := dom.Window.Get("Map").New()
 	renderer := loader.Call("newRenderer", context, images)
 	scope.DeferCall(renderer, "close")

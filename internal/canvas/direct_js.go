@@ -10,7 +10,7 @@ import (
 
 // NewDirect is NewBatched with one syscall/js call an operation, and no GPU.
 // It needs no JavaScript of ours, so it serves under Go's stock wasm_exec.js.
-func NewDirect(context js.Value, restored func()) Renderer {
+func NewDirect(context js.Value, restored func()) BrowserRenderer {
 	d := &direct{context: context, images: dom.Window.Get("Map").New(), copies: new(copies)}
 	return newContextRenderer(context, d.images, d, restored)
 }

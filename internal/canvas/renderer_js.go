@@ -7,6 +7,13 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas/images"
 )
 
+// A BrowserRenderer is a Renderer that can also take an image from JavaScript's memory.
+type BrowserRenderer interface {
+	Renderer
+	// Decode is Load for such an image.
+	Decode(id images.ImageID, file dom.Bytes, done func(fault string))
+}
+
 // A transport passes draw lists and pixels from Go's memory to 2D contexts.
 type transport interface {
 	Play(words []float64)
@@ -42,17 +49,20 @@ func (r *contextRenderer) Measure(font, text string) float64 {
 	return r.context.Call("measureText", text).Get("width").Float()
 }
 
-// Load implements [Renderer]. The browser decodes off the main thread, and from
-// a Blob with no address, so neither file: nor a content security policy objects.
+// Load implements [Renderer].
 func (r *contextRenderer) Load(id images.ImageID, data []byte, done func(fault string)) {
-	bytes := dom.Window.Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(bytes, data)
+	r.Decode(id, dom.NewBytes(data), done)
+}
+
+// Decode implements [BrowserRenderer]. The browser decodes off the main thread, and from
+// a Blob with no address, so neither file: nor a content security policy objects.
+func (r *contextRenderer) Decode(id images.ImageID, file dom.Bytes, done func(fault string)) {
 	r.images.Call("set", int(id), nil)
 	var decoded js.Value
 	err := dom.Try(func() {
 		options := dom.Window.Get("Object").New()
 		options.Set("premultiplyAlpha", "premultiply") // WebGL takes a bitmap as it is
-		decoded = dom.Window.Call("createImageBitmap", dom.Window.Get("Blob").New([]any{bytes}), options)
+		decoded = dom.Window.Call("createImageBitmap", dom.Window.Get("Blob").New([]any{file.Array}), options)
 	})
 	if err != nil {
 		done(err.Error())

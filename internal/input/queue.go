@@ -68,6 +68,9 @@ func (b *button) next() Button {
 // Waiting reports whether Next would return anything new.
 func (q *Queue) Waiting() bool { return q.changed || slices.ContainsFunc(q.buttons, button.waiting) }
 
+// Nudge makes Waiting true until the next call of Next.
+func (q *Queue) Nudge() { q.changed = true }
+
 // Flush drops the presses, text and scrolling that no tick has seen, for when whatever
 // they were meant for is over. What is down stays down, and what a tick saw held is still released.
 func (q *Queue) Flush() {

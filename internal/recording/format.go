@@ -23,7 +23,7 @@ const (
 // lines' versions, so older releases can play a run that uses nothing new.
 func versionOf(verb string) int {
 	switch verb {
-	case "screen", "safe", "fullscreen", "locked", "device", "lifted", "moved":
+	case "screen", "safe", "fullscreen", "locked", "device", "lifted", "moved", "loaded", "answer", "unanswered", "returned":
 		return 2
 	}
 	return 1

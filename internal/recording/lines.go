@@ -20,7 +20,7 @@ func (p *Replayer) playLine(w World) {
 	case p.lines.tick == beforeBuild:
 		known = p.playOrigin() || p.playSaves(w) || p.playScreen(w)
 	default:
-		known = p.playChange(w) || p.playInput() || p.playPace() || p.playSaves(w) || p.playScreen(w) || p.playCheck(w)
+		known = p.playChange(w) || p.playInput() || p.playPace() || p.playSaves(w) || p.playScreen(w) || p.playOutcome(w) || p.playCheck(w)
 	}
 	if !known {
 		p.fail(suggest.Quote(p.lines.verb) + " is not valid there" + damaged)
@@ -77,10 +77,11 @@ func (p *Replayer) playChange(w World) bool {
 }
 
 // give applies a change, unless the line is only being checked.
-func give(w World, c world.Change) {
-	if w != nil {
-		w.Apply(new(c))
+func give(w World, c world.Change) world.Impact {
+	if w == nil {
+		return world.NoImpact
 	}
+	return w.Apply(new(c))
 }
 
 func (p *Replayer) playPace() bool {
@@ -104,7 +105,7 @@ func (p *Replayer) playSaves(w World) bool {
 		}
 		give(w, c)
 	case "refused":
-		give(w, world.Change{Kind: world.Refused, Write: int(p.whole(1, math.MaxInt32)), Text: new(p.word())})
+		give(w, world.Change{Kind: world.Refused, Number: int(p.whole(1, math.MaxInt32)), Text: new(p.word())})
 	default:
 		return false
 	}

@@ -58,6 +58,9 @@ func NewRecorder(scene string, w *world.World) *Recorder {
 // Built records that the constructor has returned.
 func (r *Recorder) Built() { r.built = true }
 
+// Full reports whether the recording has ended before the run.
+func (r *Recorder) Full() bool { return r.full }
+
 // Records reports whether the Recorder is this world's.
 func (r *Recorder) Records(w *world.World) bool { return r != nil && r.world == w }
 
@@ -103,7 +106,9 @@ func (r *Recorder) addChange(c *world.Change) {
 			r.word(c.Saved.Text)
 		}
 	case world.Refused:
-		r.line("refused").numbers(float64(c.Write)).word(*c.Text)
+		r.line("refused").numbers(float64(c.Number)).word(*c.Text)
+	case world.Loaded, world.Answered, world.Returned:
+		r.addOutcome(c)
 	default:
 		r.addScreen(c)
 	}

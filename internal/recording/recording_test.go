@@ -2,6 +2,7 @@ package recording_test
 
 import (
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -85,8 +86,8 @@ func TestAFullRecorderSaysSoOnceAndKeepsWhatFitted(t *testing.T) {
 	}
 }
 
-func sample(t testing.TB) string {
-	data, err := os.ReadFile("../../frametest/testdata/version1.txt")
+func sample(t testing.TB, version int) string {
+	data, err := os.ReadFile("../../frametest/testdata/version" + strconv.Itoa(version) + ".txt")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,6 +108,7 @@ func refusedOrPlayed(t rapid.TB, text string) {
 	}
 	w := world.New(replayer.Origin, new(input.Claims), func(string) {})
 	for range replayer.Ticks {
+		replayer.PlayLoads(w)
 		if rate, length := replayer.Pace(); (rate > 0) == (length > 0) {
 			t.Fatalf("tick %d has the rate %v and the length %v", replayer.Tick, rate, length)
 		}
@@ -119,8 +121,9 @@ func refusedOrPlayed(t rapid.TB, text string) {
 }
 
 func TestNoDamageBreaksTheReplayer(t *testing.T) {
-	text := sample(t)
+	texts := []string{sample(t, 1), sample(t, 2)}
 	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.SampledFrom(texts).Draw(t, "sample")
 		from := rapid.IntRange(0, len(text)).Draw(t, "from")
 		to := min(len(text), from+rapid.IntRange(0, 30).Draw(t, "length"))
 		refusedOrPlayed(t, text[:from]+rapid.StringMatching(`[0-9 \n%#"e.a-z-]{0,6}`).Draw(t, "insert")+text[to:])
@@ -128,7 +131,7 @@ func TestNoDamageBreaksTheReplayer(t *testing.T) {
 }
 
 func TestEveryCutIsNoticed(t *testing.T) {
-	text := strings.TrimSpace(sample(t))
+	text := strings.TrimSpace(sample(t, 1))
 	for length := range len(text) {
 		if _, err := recording.Open(text[:length]); err == nil {
 			t.Errorf("it opened with only %d of %d bytes", length, len(text))
@@ -137,7 +140,8 @@ func TestEveryCutIsNoticed(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	f.Add(sample(f))
+	f.Add(sample(f, 1))
+	f.Add(sample(f, 2))
 	f.Add(start + "1 touches 1 2 3\n1 values a - b NaN\n2 end")
 	f.Fuzz(func(t *testing.T, text string) { refusedOrPlayed(t, text) })
 }

@@ -36,6 +36,7 @@ type playback struct {
 	lines    scanner
 	pending  bool // the current line is for later
 	ended    bool
+	tooEarly bool // for the line just played
 	fault    string
 	input    input.Snapshot
 	tickRate float64

@@ -33,7 +33,7 @@ func (s *Stage) Stop(why lifecycle.Reason) {
 // Step runs one tick and draws, unless the loop is running.
 func (s *Stage) Step() {
 	s.command(func() {
-		if !s.world.Built() || s.state == lifecycle.Running || s.mode == seeking {
+		if !s.world.Built() || s.state == lifecycle.Running || s.mode == seeking || s.replay.waiting {
 			return
 		}
 		s.goLive()

@@ -78,6 +78,7 @@ const (
 	BadImage     = "bad-image"
 	BadSound     = "bad-sound"
 	BadFont      = "bad-font"
+	BadAsset     = "bad-asset"
 	BadRecording = "bad-recording"
 	Diverged     = "diverged"
 	Storage      = "storage"

@@ -64,8 +64,7 @@ func (s *Stage) Wheel(e input.WheelEvent) (taken bool) {
 		return false
 	}
 	l := s.layout()
-	shown := l.shown()
-	s.Scroll(e.InScene(shown.Width, shown.Height, l.width, l.height))
+	s.Scroll(e.InScene(l.shown.Width, l.shown.Height, l.width, l.height))
 	return s.listening() && s.claims.Wheel
 }
 
@@ -78,8 +77,7 @@ func (s *Stage) Scroll(x, y float64) {
 // Pointer takes a pointer event whose position is in CSS pixels from the canvas's top left.
 func (s *Stage) Pointer(c input.Contact, phase input.Phase) {
 	l := s.layout()
-	shown := l.shown()
-	c.X, c.Y = (c.X-shown.X)*l.width/shown.Width, (c.Y-shown.Y)*l.height/shown.Height
+	c.X, c.Y = l.inUnits(c.X-l.shown.X, c.Y-l.shown.Y)
 	if s.waitsForPress() && s.input.IsClick(c, phase) { // not at the press, which may begin a scroll
 		s.input.Pointer(c, input.Cancelled)
 		s.Start()
@@ -94,8 +92,7 @@ func (s *Stage) Pointer(c input.Contact, phase input.Phase) {
 // MoveMouse takes how far the mouse has moved, in CSS pixels.
 func (s *Stage) MoveMouse(dx, dy float64) {
 	l := s.layout()
-	shown := l.shown()
-	s.input.MoveMouse(dx*l.width/shown.Width, dy*l.height/shown.Height)
+	s.input.MoveMouse(l.inUnits(dx, dy))
 }
 
 // SetFocused records whether keys come to the canvas.
@@ -119,12 +116,16 @@ func (s *Stage) Send(name, data string) error {
 	if !s.inbox.Add(input.Message{Name: name, Data: data}) {
 		return errors.New(suggest.Quote(name) + input.InboxFull())
 	}
+	s.noteMessage()
+	return nil
+}
+
+func (s *Stage) noteMessage() {
 	if s.loop.InBackground() { // the next wake may be a minute away
 		s.hasMessage = true
 		s.turns.poke()
 	}
 	s.wakeMenu()
-	return nil
 }
 
 // deal returns the input for a tick or the pause menu.

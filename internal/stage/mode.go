@@ -19,13 +19,14 @@ const (
 	Messages                    // to the page
 	Saves                       // reading and writing the browser's storage
 	Screen                      // full screen, the cursor and pointer lock, and learning how the scene is shown
+	Requests                    // to a server, and tasks
 	Sound
 	Pictures
 )
 
 // allowed holds the effects that each mode lets out.
 var allowed = [...]Effect{
-	live:      Commands | Messages | Saves | Screen | Sound | Pictures,
+	live:      Commands | Messages | Saves | Screen | Requests | Sound | Pictures,
 	replaying: Sound | Pictures,
 	seeking:   0,
 }

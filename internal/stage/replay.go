@@ -12,6 +12,8 @@ type replay struct {
 	*recording.Replayer
 	seekTo  int  // the tick, while seeking
 	owesEnd bool // it has ended, and the host has not heard
+	waiting bool // for files that the recorded scene had by now
+	warned  bool // of a divergence
 }
 
 // replayed is the Stage as a recording.World.
@@ -46,7 +48,7 @@ func (s *Stage) Replay(source recording.Source, tolerance float64) {
 func (s *Stage) beginReplay(r *recording.Replayer) {
 	s.run.Failed = false
 	s.dropScene(s.paramValues())
-	s.mode, s.replay, s.scene = replaying, replay{Replayer: r}, r.Scene
+	s.mode, s.replay, s.scene = replaying, replay{Replayer: r, warned: r.Divergence != ""}, r.Scene
 	s.pageParams = s.world.Params
 	s.world = s.newWorld(r.Origin, func(string) {}) // whoever recorded it was told
 	s.build()
@@ -65,17 +67,23 @@ func (s *Stage) replayTick(c *world.Change) {
 }
 
 func (s *Stage) playUpToTick() input.Snapshot {
-	diverged := s.replay.Divergence != ""
-	snapshot := s.replay.BeforeTick(replayed{s})
-	if !diverged && s.replay.Divergence != "" && s.world.Fault() == "" {
-		s.warn(Diverged, s.replay.Divergence)
+	r := &s.replay
+	snapshot := r.BeforeTick(replayed{s})
+	if !r.warned && r.Divergence != "" && s.world.Fault() == "" {
+		r.warned = true
+		s.warn(Diverged, r.Divergence)
 	}
 	return snapshot
 }
 
-// followReplay sets the loop for the next tick or, after the last, ends the replay.
+// followReplay sets the loop for the next tick or, after the last, ends the replay. If it must wait for files first, react calls it again.
 func (s *Stage) followReplay() {
+	s.replay.waiting = false
 	if !s.world.Built() || s.world.Fault() != "" {
+		return
+	}
+	if !s.replay.PlayLoads(replayed{s}) {
+		s.replay.waiting, s.run.Loaded = true, false
 		return
 	}
 	if s.replay.Tick < s.replay.Ticks {

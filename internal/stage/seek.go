@@ -43,7 +43,7 @@ func (s *Stage) SeekOn() (over bool) {
 	}
 	s.turns.end()
 	s.turns.do(func() { // in a turn of its own, so that the sounds of the last ticks have been dropped
-		if s.mode == seeking && !s.onTheWay() {
+		if s.mode == seeking && !s.onTheWay() && !s.replay.waiting {
 			s.mode, s.dirty = replaying, true
 		}
 	})
@@ -51,5 +51,5 @@ func (s *Stage) SeekOn() (over bool) {
 }
 
 func (s *Stage) onTheWay() bool {
-	return s.mode == seeking && s.opening == nil && s.world.Built() && s.replay.Tick < s.replay.seekTo
+	return s.mode == seeking && s.opening == nil && !s.replay.waiting && s.world.Built() && s.replay.Tick < s.replay.seekTo
 }

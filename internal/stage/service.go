@@ -1,7 +1,10 @@
 package stage
 
 import (
+	"github.com/frameloop/frameloop/internal/canvas"
+	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/options"
+	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
 )
@@ -16,7 +19,7 @@ type Service interface {
 	Notice(Notice)
 }
 
-// A Loader is a Service that can hold back a scene's first picture.
+// A Loader is a Service that can hold back a scene's first picture, or a replay's next tick.
 type Loader interface {
 	// Loading reports whether it does. When that changes, the Loader calls Poke or Redraw.
 	Loading() bool
@@ -33,19 +36,23 @@ const (
 	SceneEnded                   // after its Release, and before any fresh scene is built
 	SceneBuilt                   // its constructor has returned
 	WentLive                     // a replay has ended, and its scene plays on
+	FilesFreed                   // so that what was made from them can go too
 	TurnEnding                   // all that was asked for has happened, and the picture is drawn: at least once a frame
 	Destroyed                    // the last notice
 )
 
 // Use returns the Stage's service of type S. If there is none yet, it calls start.
-func Use[S Service](e Env, start func(Link) S) S {
-	for _, service := range e.stage.services {
+func Use[S Service](e Env, start func(Link) S) S { return UseFrom(Link{e.stage}, start) }
+
+// UseFrom is Use for one service that needs another.
+func UseFrom[S Service](l Link, start func(Link) S) S {
+	for _, service := range l.stage.services {
 		if found, ok := service.(S); ok {
 			return found
 		}
 	}
-	started := start(Link{e.stage})
-	e.stage.services = append(e.stage.services, started)
+	started := start(l)
+	l.stage.services = append(l.stage.services, started)
 	return started
 }
 
@@ -77,6 +84,37 @@ func (l Link) World() *world.World { return l.stage.world }
 
 // Send tells a live scene something, and has it recorded. A replay makes the same change by itself.
 func (l Link) Send(c world.Change) { l.stage.send(c) }
+
+// Live reports whether the scene hears from Send, and not from a recording.
+func (l Link) Live() bool { return l.stage.mode == live }
+
+// Do calls f between two ticks: now, or when the scene's current method has returned. It may be called at any time.
+func (l Link) Do(f func()) { l.stage.turns.do(f) }
+
+// Deliver is Send for the end of something that the scene waits for, so a pause menu runs too. Call it from Do.
+func (l Link) Deliver(c world.Change) {
+	l.stage.send(c)
+	l.stage.input.Nudge()
+	l.Refresh()
+}
+
+// Refresh has a loop that is not running draw again. Call it from Do.
+func (l Link) Refresh() { l.stage.dirty = l.stage.dirty || l.stage.state != lifecycle.Running }
+
+// Inbox returns the messages that wait for the scene. After adding one, call Notify.
+func (l Link) Inbox() *input.Inbox { return &l.stage.inbox }
+
+// Notify has the scene hear soon of a new message in its Inbox.
+func (l Link) Notify() { l.stage.noteMessage() }
+
+// Announce gives all the services a notice. Call it from Do.
+func (l Link) Announce(n Notice) { l.stage.notify(n) }
+
+// Recorder returns that of the current run, or nil.
+func (l Link) Recorder() *recording.Recorder { return l.stage.recorder }
+
+// List returns the list that Draw fills.
+func (l Link) List() *canvas.List { return l.stage.list }
 
 // Poke makes sure that a TurnEnding follows. It may be called at any time.
 func (l Link) Poke() { l.stage.turns.poke() }

@@ -95,6 +95,9 @@ func (s *Stage) Values() map[string]float64 {
 
 // react follows every command and every tick with its consequences: a failure, a first picture, a new state.
 func (s *Stage) react() {
+	if s.replay.waiting && !s.servicesLoading() {
+		s.followReplay()
+	}
 	s.checkForPanic()
 	if s.world.Built() && !s.run.Loaded && s.opening == nil && !s.images.Decoding() && !s.servicesLoading() {
 		s.run.Loaded = true

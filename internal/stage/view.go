@@ -75,6 +75,7 @@ type layout struct {
 	pixelsWide, pixelsHigh int       // the backing store's
 	store                  world.Box // the backing store, in CSS pixels from the canvas's top left
 	picture                world.Box // the scene, in the backing store
+	shown                  world.Box // the scene, in CSS pixels from the canvas's top left
 }
 
 func layOut(w *world.World, v View) layout {
@@ -84,7 +85,12 @@ func layOut(w *world.World, v View) layout {
 	l.pixelsWide, l.pixelsHigh = v.Pixels(l.width, l.height)
 	l.store.Width, l.store.Height = v.size(l.width, l.height)
 	l.store.X, l.store.Y = max(0, v.Width-l.store.Width)/2, max(0, v.Height-l.store.Height)/2
-	l.picture = w.Place(float64(l.pixelsWide), float64(l.pixelsHigh))
+	wide, high := float64(l.pixelsWide), float64(l.pixelsHigh)
+	l.picture = w.Place(wide, high)
+	l.shown = world.Box{
+		X: l.store.X + l.store.Width*(l.picture.X/wide), Width: l.store.Width * (l.picture.Width / wide),
+		Y: l.store.Y + l.store.Height*(l.picture.Y/high), Height: l.store.Height * (l.picture.Height / high),
+	}
 	return l
 }
 
@@ -95,16 +101,12 @@ func (s *Stage) layout() layout {
 	}
 	width, height := s.world.Shape()
 	whole := world.Box{Width: width, Height: height}
-	return layout{width: width, height: height, pixelsWide: int(math.Ceil(width)), pixelsHigh: int(math.Ceil(height)), store: whole, picture: whole}
+	return layout{width: width, height: height, pixelsWide: int(math.Ceil(width)), pixelsHigh: int(math.Ceil(height)), store: whole, picture: whole, shown: whole}
 }
 
-// shown returns the scene's box in CSS pixels from the canvas's top left.
-func (l *layout) shown() world.Box {
-	wide, high := float64(l.pixelsWide), float64(l.pixelsHigh)
-	return world.Box{
-		X: l.store.X + l.store.Width*(l.picture.X/wide), Width: l.store.Width * (l.picture.Width / wide),
-		Y: l.store.Y + l.store.Height*(l.picture.Y/high), Height: l.store.Height * (l.picture.Height / high),
-	}
+// inUnits converts a distance in CSS pixels.
+func (l *layout) inUnits(dx, dy float64) (float64, float64) {
+	return dx * (l.width / l.shown.Width), dy * (l.height / l.shown.Height)
 }
 
 // screen returns all that a scene could be told of the view.

@@ -11,17 +11,18 @@ import (
 type Change struct {
 	Kind Kind
 
-	Tick          loop.Tick
-	TickRate      float64 // that Tick came from, or 0 under a variable step
-	Input         input.Snapshot
-	Width, Height float64
-	Seed          uint32
-	Name          string
-	Text          *string
-	Saved         Saved
-	Write         int
-	Insets        Insets
-	On            bool
+	Tick           loop.Tick
+	TickRate       float64 // that Tick came from, or 0 under a variable step
+	Input          input.Snapshot
+	Width, Height  float64
+	Seed           uint32
+	Name           string
+	Text           *string
+	Saved          Saved
+	Number, Status int
+	Body           string
+	Insets         Insets
+	On             bool
 }
 
 // A Kind is a kind of Change.
@@ -37,12 +38,18 @@ const (
 	Reseed              // to Seed
 	Param               // give Text to the parameter Name, or remove it if Text is nil
 	Stored              // storage holds Saved under Name
-	Refused             // storage refuses the scene's write number Write, and Text says why
+	Refused             // storage refuses the scene's write of that Number, and Text says why
 
 	Shown      // on a canvas of Width by Height pixels
 	Covered    // by Insets, in those pixels
 	Fullscreen // is On
 	Locked     // the pointer is, if On
+
+	// Each of these ends something that the scene began. Text says why it failed, or is nil.
+
+	Loaded   // the folder Name
+	Answered // the request of that Number, with Status and Body
+	Returned // the task of that Number
 )
 
 // An Impact is what a Change means for the scene.
@@ -53,6 +60,8 @@ const (
 	NoImpact Impact = iota // the scene has not looked at what changed
 	Redraw                 // the scene may draw something else now
 	Rebuild                // its constructor relied on what changed, so it must be built afresh
+
+	TooEarly // the change has not been made, as the files that it speaks of have yet to arrive
 )
 
 // Apply is the one way into a world.
@@ -77,7 +86,7 @@ func (w *World) Apply(c *Change) Impact {
 	case Stored:
 		w.Saves.values[c.Name] = c.Saved
 	case Refused:
-		w.Saves.refusals[c.Write] = *c.Text
+		w.Saves.refusals[c.Number] = *c.Text
 	case Shown:
 		w.Screen.Width, w.Screen.Height = c.Width, c.Height
 	case Covered:
@@ -86,9 +95,17 @@ func (w *World) Apply(c *Change) Impact {
 		w.Screen.Full = c.On
 	case Locked:
 		w.Screen.Locked = c.On
+	case Loaded, Answered, Returned:
+		if receive := w.receivers[c.Kind-Loaded]; receive != nil {
+			return receive(new(*c)) // a copy, or every tick's Change would escape to the heap
+		}
 	}
 	return NoImpact
 }
+
+// Receive names the function that applies changes of the kind Loaded, Answered or Returned.
+// It belongs to a service, so that only the games which use that have its code.
+func (w *World) Receive(kind Kind, receive func(*Change) Impact) { w.receivers[kind-Loaded] = receive }
 
 func (w *World) callScene(c *Change) {
 	switch c.Kind {

@@ -14,8 +14,8 @@ const (
 	maxPlaces = 4
 )
 
-// guard runs code and, if it panics, returns a message with the value and the place.
-func guard(what string, code func()) (message string) {
+// Catch runs code and, if it panics, returns a message with the value and the place.
+func Catch(what string, code func()) (message string) {
 	defer func() {
 		if value := recover(); value != nil {
 			message = "The scene panicked in " + what + ": " + describe(value) + places()
@@ -42,13 +42,13 @@ func describe(value any) string {
 	return "a value that is not an error, a string or a number"
 }
 
-// places lists the calls between guard and the panic, innermost first, but for the runtime's and this library's.
+// places lists the calls between Catch and the panic, innermost first, but for the runtime's and this library's.
 func places() (list string) {
 	var counters [64]uintptr
 	frames := runtime.CallersFrames(counters[:runtime.Callers(3, counters[:])])
 	for listed := 0; listed < maxPlaces; {
 		f, more := frames.Next()
-		if !more || f.Function == module+"/internal/world.guard" {
+		if !more || f.Function == module+"/internal/world.Catch" {
 			break
 		}
 		if !isPlumbing(f.Function) {

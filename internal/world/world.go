@@ -7,6 +7,8 @@
 package world
 
 import (
+	"cmp"
+
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/options"
@@ -56,6 +58,7 @@ type World struct {
 
 	current   Change // see UnderWay
 	midChange bool
+	receivers [Returned - Loaded + 1]func(*Change) Impact
 
 	pageWidth, pageHeight float64
 	ownWidth, ownHeight   float64
@@ -110,6 +113,13 @@ func (w *World) Values() (values map[string]float64) {
 	return values
 }
 
+// RequireTick panics in Draw and in Values. A method calls it if a replay must meet the same calls in the same order.
+func (w *World) RequireTick(method string) {
+	if w.looking > 0 {
+		panic("frameloop: " + method + " cannot be called from Draw or Values, which a replay calls at other times; call it from Update")
+	}
+}
+
 // look runs code that must not change the world.
 func (w *World) look(what string, code func()) {
 	w.looking++
@@ -132,10 +142,11 @@ func (w *World) Guard(what string, code func()) {
 	if code == nil || w.fault != "" {
 		return
 	}
-	if message := guard(what, code); message != "" {
-		w.fault = message
-	}
+	w.Fail(Catch(what, code))
 }
+
+// Fail notes a panic of the scene's, unless the message is empty or there has been one before.
+func (w *World) Fail(message string) { w.fault = cmp.Or(w.fault, message) }
 
 // Fault describes the scene's panic, or is empty if there has been none.
 func (w *World) Fault() string { return w.fault }

@@ -10,6 +10,7 @@ export type ErrorCode =
   | "bad-image"
   | "bad-sound"
   | "bad-font"
+  | "bad-asset"
   | "storage"
   | "bad-recording"
   | "diverged"

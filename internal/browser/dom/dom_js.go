@@ -3,6 +3,7 @@ package dom
 import (
 	"slices"
 	"syscall/js"
+	"time"
 )
 
 // Window and Document are the page's own. Under the loader, js.Global() is a stand-in.
@@ -60,6 +61,15 @@ func (s *Scope) Listen(target js.Value, event string, handle func(event js.Value
 		target.Call("addEventListener", event, listener)
 		s.DeferCall(target, "removeEventListener", event, listener)
 	})
+}
+
+// After calls f once some time has passed, unless the scope closes first.
+func (s *Scope) After(d time.Duration, f func()) {
+	timer := Window.Call("setTimeout", s.Func(func([]js.Value) any {
+		Guard(f)
+		return nil
+	}), d.Milliseconds())
+	s.DeferCall(Window, "clearTimeout", timer)
 }
 
 // Observe makes an observer of a class such as ResizeObserver, and passes args to its observe method.

@@ -2,13 +2,14 @@ package mount
 
 import (
 	"syscall/js"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
-// fontCheckMs is the time between checks of the page's fonts. No event tells
+// fontCheckEvery is the time between checks of the page's fonts. No event tells
 // of a font that is added already loaded or is deleted, and WebKit has none at all.
-const fontCheckMs = 250
+const fontCheckEvery = 250 * time.Millisecond
 
 // A fontWatch notices changes to the fonts of the canvas's document.
 type fontWatch struct {
@@ -24,11 +25,7 @@ func (h *host) checkFonts() {
 	if !h.needs.Fonts {
 		return
 	}
-	again := h.fontTimer.Func(func([]js.Value) any {
-		dom.Guard(h.checkFonts)
-		return nil
-	})
-	h.fontTimer.DeferCall(dom.Window, "clearTimeout", dom.Window.Call("setTimeout", again, fontCheckMs))
+	h.fontTimer.After(fontCheckEvery, h.checkFonts)
 
 	// The number of calls does not grow with the number of fonts.
 	set := h.document.Get("fonts")

@@ -17,7 +17,7 @@ import (
 // So each listener is guarded by its scope, and each method of the host guards itself.
 type host struct {
 	stage    *stage.Stage
-	renderer canvas.Renderer
+	renderer canvas.BrowserRenderer
 	hub      *raf.Hub
 	alarm    raf.Alarm
 	emit     func(stage.Event)
@@ -37,7 +37,7 @@ type host struct {
 	cursorScope  dom.Scope
 }
 
-func newHost(hub *raf.Hub, catalog *stage.Catalog, element, inputArea js.Value, newRenderer func(scope *dom.Scope, restored func()) canvas.Renderer, emit func(stage.Event)) *host {
+func newHost(hub *raf.Hub, catalog *stage.Catalog, element, inputArea js.Value, newRenderer func(scope *dom.Scope, restored func()) canvas.BrowserRenderer, emit func(stage.Event)) *host {
 	h := &host{hub: hub, emit: emit, canvas: element, inputArea: inputArea, layout: layout{zoom: 1}}
 	h.renderer = newRenderer(&h.scope, func() { h.stage.Redraw() })
 	h.stage = stage.New(catalog, h, h.renderer)

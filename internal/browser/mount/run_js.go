@@ -41,7 +41,7 @@ func connect(loader js.Value, catalog *stage.Catalog) {
 	var forever dom.Scope
 	newLoop := forever.Func(func(args []js.Value) any {
 		context, listener, inputArea := args[0], args[1], args[2]
-		newRenderer := func(scope *dom.Scope, restored func()) canvas.Renderer {
+		newRenderer := func(scope *dom.Scope, restored func()) canvas.BrowserRenderer {
 			return canvas.NewBatched(scope, context, loader, restored)
 		}
 		return newHost(hub, catalog, context.Get("canvas"), inputArea, newRenderer, forward(listener)).export()
@@ -76,7 +76,7 @@ func runAlone(catalog *stage.Catalog) {
 		logError(stage.Error{Message: "The canvas already has another kind of context. Give the program a canvas of its own."})
 		return
 	}
-	newRenderer := func(_ *dom.Scope, restored func()) canvas.Renderer { return canvas.NewDirect(context, restored) }
+	newRenderer := func(_ *dom.Scope, restored func()) canvas.BrowserRenderer { return canvas.NewDirect(context, restored) }
 	h := newHost(newHub(), catalog, element, element, newRenderer, logError)
 	h.stage.Open(nil, h.stage.Start)
 }

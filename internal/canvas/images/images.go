@@ -71,17 +71,20 @@ func (c *Cache) Load(data []byte, done func(fault string)) *Image {
 	}
 	loaded := &image{Image: Image{ID: c.NewID()}, decoding: true}
 	c.want(loaded)
-	loaded.Width, loaded.Height = sizeOf(data)
+	loaded.Width, loaded.Height = SizeOf(data)
 	c.byData[string(data)] = loaded
 	c.decoder.Load(loaded.ID, data, func(fault string) {
 		loaded.decoding = false
 		if fault == "" {
-			loaded.decodedWidth, loaded.decodedHeight = c.decoder.Size(loaded.ID)
+			c.Measure(&loaded.Image)
 		}
 		done(fault)
 	})
 	return &loaded.Image
 }
+
+// Measure notes the size of an image that has been decoded.
+func (c *Cache) Measure(i *Image) { i.decodedWidth, i.decodedHeight = c.decoder.Size(i.ID) }
 
 // want counts an image towards the current scene's limit. Those that are left from the last scene do not count.
 func (c *Cache) want(i *image) {

@@ -1,8 +1,9 @@
 package images
 
-// sizeOf reads the size at which a browser shows a PNG, GIF, JPEG or WebP file. It gives 0, 0 for anything else.
+// SizeOf reads the size at which a browser shows a PNG, GIF, JPEG or WebP file. It gives 0, 0 for anything else.
 // Package image could, but its decoders would add far more to a download than these few lines.
-func sizeOf(f file) (width, height int) {
+func SizeOf(data []byte) (width, height int) {
+	f := file(data)
 	switch {
 	case f.has(0, "\x89PNG") && f.has(12, "IHDR"):
 		return f.big(16, 4), f.big(20, 4)

@@ -34,7 +34,7 @@ func TestWhatAGameDownloads(t *testing.T) {
 		}
 	})
 
-	for user, api := range map[string]string{"sound.wasm": "AudioContext", "font.wasm": "FontFace"} {
+	for user, api := range map[string]string{"sound.wasm": "AudioContext", "font.wasm": "FontFace", "load.wasm": "XMLHttpRequest"} {
 		t.Run("only a game that uses "+api+" has its code", func(t *testing.T) {
 			for name, want := range map[string]bool{"main.wasm": false, user: true} {
 				wasm, err := runner.file(name)

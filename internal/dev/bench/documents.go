@@ -12,7 +12,8 @@ type document struct {
 	peer  string // the library that draws it, if that is not ours
 	gpu   bool   // it opens in the Chrome whose GPU pipeline is on, and must draw with WebGL
 
-	gpuShapes int // the fewest shapes of our picture that the GPU must draw
+	realFrames bool // it has no stopwatch
+	gpuShapes  int  // the fewest shapes of our picture that the GPU must draw
 }
 
 const head = `<!doctype html><link rel="icon" href="data:,"><body>`

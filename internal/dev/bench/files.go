@@ -24,6 +24,7 @@ var programs = map[string]string{
 	"plain.wasm":   ownPackage + "/services/plain",
 	"sound.wasm":   ownPackage + "/services/sound",
 	"saves.wasm":   ownPackage + "/services/saves",
+	"load.wasm":    ownPackage + "/services/load",
 	"font.wasm":    ownPackage + "/services/font",
 }
 

@@ -76,6 +76,8 @@ var measurements = []struct {
 	{"record", recordCost},
 	{"seek", seekSpeed},
 	{"long-replay", longestTask},
+	{"load", loadSpeed},
+	{"load-memory", loadMemory},
 	{"optimizer", optimizerSpeed},
 	{"optimizer-size", optimizerSize},
 	{"crossings", crossings},
@@ -83,6 +85,7 @@ var measurements = []struct {
 	{"wasm", wasmSize},
 	{"loader", loaderSize},
 	{"sound", serviceSize("sound", "What sound adds to a game, gzipped")},
+	{"load-size", serviceSize("load", "What `Load` adds to a game, gzipped")},
 	{"saves", serviceSize("saves", "What saves add to a game, gzipped")},
 }
 

@@ -89,7 +89,10 @@ func (r *Runner) open(script string, doc document) (*chrome.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = errors.Join(page.AddTypeScript(stopwatch), page.AddScript(script), page.Navigate(r.server.URL+"/page.html"))
+	if !doc.realFrames {
+		err = page.AddTypeScript(stopwatch)
+	}
+	err = errors.Join(err, page.AddScript(script), page.Navigate(r.server.URL+"/page.html"))
 	if err != nil {
 		page.Close()
 		return nil, err

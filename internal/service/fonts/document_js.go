@@ -28,10 +28,8 @@ func NewDocumentSet() *DocumentSet {
 func (d *DocumentSet) Add(family string, data []byte, done func(fault string)) {
 	f := new(face)
 	d.byFamily[family] = f
-	bytes := dom.Window.Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(bytes, data)
 	var loading js.Value
-	err := dom.Try(func() { loading = dom.Window.Get("FontFace").New(family, bytes).Call("load") })
+	err := dom.Try(func() { loading = dom.Window.Get("FontFace").New(family, dom.NewBytes(data).Array).Call("load") })
 	if err != nil {
 		done(err.Error())
 		return

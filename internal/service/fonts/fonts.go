@@ -50,6 +50,24 @@ func Load(env stage.Env, file File) (family string) {
 	return family
 }
 
+// Hold loads a font ahead of any scene's Load, and keeps it until the function that it returns is called.
+// It calls done, now or later, with "" or the reason that it could not.
+func Hold(link stage.Link, data []byte, done func(fault string)) (release func()) {
+	s, family := stage.UseFrom(link, newService), File{Data: data}.family()
+	f := s.byFamily[family]
+	if f != nil && !f.broken {
+		f.holders++
+		f.whenLoaded(done)
+	} else {
+		f = &font{holders: 1}
+		s.add(family, f, data, done)
+	}
+	return func() {
+		f.holders--
+		s.sweepDue = true
+	}
+}
+
 // A service ties a Set to its stage. A font that a fresh scene asks for
 // again is not loaded again, so a stop or a restart never flickers.
 type service struct {
@@ -61,8 +79,18 @@ type service struct {
 
 type font struct {
 	wanted  bool // by the current scene
+	holders int
 	loading bool
 	broken  bool
+	waiting []func(fault string) // while it is loading
+}
+
+func (f *font) whenLoaded(done func(fault string)) {
+	if f.loading {
+		f.waiting = append(f.waiting, done)
+	} else {
+		done("")
+	}
 }
 
 func newService(link stage.Link) *service {
@@ -77,15 +105,25 @@ func (s *service) load(family string, file File) {
 	f := &font{wanted: true}
 	s.byFamily[family] = f
 	if file.Err != nil {
-		s.refuse(f, "The font "+file.Name+" could not be read ("+file.Err.Error()+"). Check the name and the go:embed line.")
+		s.refuse(f, "The font "+file.Name+" could not be read ("+file.Err.Error()+"). Check the name, and the go:embed line or the Assets.")
 		return
 	}
-	ended := false
-	s.set.Add(family, file.Data, func(fault string) {
+	s.add(family, f, file.Data, func(fault string) {
 		if fault != "" {
 			s.refuse(f, "The browser could not load the font "+file.Name+" ("+fault+"). Use a WOFF2, WOFF, TTF or OTF file.")
 		}
-		ended = true
+	})
+}
+
+func (s *service) add(family string, f *font, data []byte, done func(fault string)) {
+	s.byFamily[family], f.waiting = f, append(f.waiting, done)
+	ended := false
+	s.set.Add(family, data, func(fault string) {
+		ended, f.broken = true, fault != ""
+		for _, done := range f.waiting {
+			done(fault)
+		}
+		f.waiting = nil
 		if f.loading {
 			f.loading = false // after the error, so that the page hears of that before the first picture
 			s.link.Redraw()
@@ -128,7 +166,7 @@ func (s *service) Notice(n stage.Notice) {
 func (s *service) sweep() {
 	s.sweepDue = false
 	for family, f := range s.byFamily {
-		if !f.wanted && !f.broken {
+		if !f.wanted && f.holders == 0 && !f.broken {
 			s.set.Remove(family)
 			delete(s.byFamily, family)
 		}

@@ -7,13 +7,10 @@ import (
 	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
-// decodedPerSecond is the rate of most devices. On any other, the browser converts as it plays.
-const decodedPerSecond = 48000
-
 // A buffer is an effect, decoded whole.
 type buffer struct {
 	out     *webAudio
-	samples js.Value // an AudioBuffer
+	decoded *Decoded // an AudioBuffer
 	seconds float64
 	freed   bool
 }
@@ -22,26 +19,29 @@ func loadBuffer(out *webAudio, source *Source, done func(bytes int, fault string
 	b := &buffer{out: out}
 	decoded := func(samples js.Value) {
 		if !b.freed {
-			b.samples, b.seconds = samples, samples.Get("duration").Float()
+			b.hold(&Decoded{Samples: samples})
 			done(4*samples.Get("length").Int()*samples.Get("numberOfChannels").Int(), "")
 		}
 	}
-	refused := func(reason js.Value) {
-		if !b.freed {
-			done(0, dom.Window.Call("String", reason).String())
-		}
-	}
 	err := dom.Try(func() {
-		bytes := dom.Window.Get("Uint8Array").New(len(source.Data))
-		js.CopyBytesToJS(bytes, []byte(source.Data))
+		if source.Kind == Loaded {
+			b.hold(source.Decoded)
+			done(0, "")
+			return
+		}
+		file := dom.NewBytes([]byte(source.Data))
 		if source.Kind == File {
-			// An offline context needs no gesture, and no device.
-			decoder := dom.Window.Get("OfflineAudioContext").New(1, 1, decodedPerSecond)
-			dom.Then(decoder.Call("decodeAudioData", bytes.Get("buffer")), decoded, refused)
+			Decode(file, func(samples js.Value, fault string) {
+				if fault == "" {
+					decoded(samples)
+				} else if !b.freed {
+					done(0, fault)
+				}
+			})
 			return
 		}
 		samples := dom.Window.Get("AudioBuffer").New(map[string]any{"length": source.Count(), "sampleRate": source.PerSecond})
-		samples.Call("copyToChannel", dom.Window.Get("Float32Array").New(bytes.Get("buffer")), 0)
+		samples.Call("copyToChannel", dom.Window.Get("Float32Array").New(file.Array.Get("buffer")), 0)
 		decoded(samples)
 	})
 	if err != nil {
@@ -50,7 +50,14 @@ func loadBuffer(out *webAudio, source *Source, done func(bytes int, fault string
 	return b
 }
 
-func (b *buffer) Free() { b.samples, b.freed = js.Undefined(), true }
+func (b *buffer) hold(d *Decoded) {
+	b.decoded = d
+	if samples, ok := d.Samples.(js.Value); ok {
+		b.seconds = samples.Get("duration").Float()
+	}
+}
+
+func (b *buffer) Free() { b.decoded, b.freed = nil, true }
 
 func (b *buffer) Open(mix Mix, loop bool) Track { return &bufferTrack{buffer: b, mix: mix, loop: loop} }
 
@@ -75,7 +82,7 @@ func (t *bufferTrack) Play() {
 	}
 	dom.Guard(func() {
 		out := t.buffer.out
-		source := newNode("AudioBufferSourceNode", out.context, map[string]any{"buffer": t.buffer.samples, "loop": t.loop, "playbackRate": t.mix.Pitch})
+		source := newNode("AudioBufferSourceNode", out.context, map[string]any{"buffer": t.buffer.decoded.Samples, "loop": t.loop, "playbackRate": t.mix.Pitch})
 		if t.resumes {
 			t.fader = out.newFader(source, t.mix.Pan, 0)
 			t.beganAt = t.fader.rampTo(t.mix.Volume)

@@ -27,6 +27,8 @@ func (c *Clip) Source() Source { return c.source }
 
 func (c *Clip) streamed() bool { return c.source.Kind == Stream }
 
+func (c *Clip) freed() bool { return c.source.Kind == Loaded && c.source.Decoded.Samples == nil }
+
 // A cache knows clips by their sources.
 type cache struct {
 	bySource map[Source]*Clip

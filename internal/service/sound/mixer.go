@@ -84,7 +84,7 @@ func (m *Mixer) settle(c Conditions) {
 	for _, v := range m.voices {
 		m.updateMoment(v)
 	}
-	m.endIf(func(v *Voice) bool { return v.clip.broken || v.oneShot() && m.missed(v) })
+	m.endIf(func(v *Voice) bool { return v.clip.broken || v.clip.freed() || v.oneShot() && m.missed(v) })
 	for _, v := range m.voices {
 		m.follow(v, retry)
 	}

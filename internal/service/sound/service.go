@@ -24,6 +24,8 @@ func (s *service) Notice(n stage.Notice) {
 		for _, message := range s.mixer.Settle(s.conditions()) {
 			s.link.Warn(stage.BadSound, message)
 		}
+	case stage.FilesFreed:
+		s.mixer.changed()
 	case stage.SceneEnded:
 		s.mixer.EndScene()
 	case stage.Destroyed:
@@ -62,7 +64,7 @@ func Load(env stage.Env, source Source) Handle {
 
 // Play asks for the clip to be played.
 func (h Handle) Play(mix Mix, loop bool) *Voice {
-	if h.Clip == nil || !h.env.Current() {
+	if h.Clip == nil || h.Clip.freed() || !h.env.Current() {
 		return nil
 	}
 	moment := InPlay

@@ -13,6 +13,7 @@ const (
 	File    Kind = iota // Data is a file's contents
 	Samples             // Data is little-endian float32s
 	Stream              // Name is an address, relative to the program's
+	Loaded              // Decoded has the samples
 )
 
 // Every browser takes these sample rates.
@@ -24,8 +25,14 @@ type Source struct {
 	Name      string
 	Data      string
 	PerSecond int
+	Decoded   *Decoded
 	// Fault is why the source is of no use, if that is known before it is loaded.
 	Fault string
+}
+
+// Decoded is a sound that another service has decoded, and may free at any time.
+type Decoded struct {
+	Samples any // in the Output's own form; nil once it is freed
 }
 
 // FromSamples returns a Source with a copy of mono samples, each brought within -1 to 1.
@@ -62,7 +69,7 @@ func (s *Source) explain(fault string) string {
 		return "The music " + name + " cannot be played (" + fault + "). " +
 			"It must be beside the wasm: put it in the game's static folder. " + formats
 	case s.Fault != "":
-		return "The sound " + name + " cannot be read (" + fault + "). Check the name and the go:embed line. " + formats
+		return "The sound " + name + " cannot be read (" + fault + "). Check the name, and the go:embed line or the Assets. " + formats
 	}
 	return "The browser could not decode the sound " + name + " (" + fault + "). " + formats
 }

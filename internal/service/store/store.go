@@ -97,7 +97,7 @@ func (s *Service) change(verb, game, key string, item Item) error {
 	s.run.used[name] = key
 	if s.link.Allows(stage.Saves) {
 		if err := s.write(verb, key, name, item); err != nil {
-			s.link.Send(world.Change{Kind: world.Refused, Write: saves.NextWrite(), Text: new(err.Error())})
+			s.link.Send(world.Change{Kind: world.Refused, Number: saves.NextWrite(), Text: new(err.Error())})
 		}
 	}
 	return saves.Write(name, item)

@@ -107,5 +107,5 @@ func (t Toolchain) Game(ctx context.Context, pattern string) (Files, error) {
 			return nil, err
 		}
 	}
-	return site.Built, nil
+	return site.Built, site.addManifest()
 }

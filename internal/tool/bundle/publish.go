@@ -31,6 +31,9 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	if err != nil {
 		return err
 	}
+	if err := s.addManifest(); err != nil {
+		return err
+	}
 	names := s.Built.Names()
 	var staticBytes int64
 	for _, file := range static.Files {

@@ -15,13 +15,10 @@ async function playRecording(): Promise<object> {
   loop.muted = true;
   loop.speed = 0; // only the seek runs ticks
   document.body.append(loop);
+  loop.replay(text); // at once, so that no scene is built live: its constructor could send a request
 
   const ignore = (): void => {}; // each failure is an error event too
   await loop.ready.catch(ignore);
-  // The first scene may need a page that it lacks here. It is the recording's scene that counts.
-  if (result.panic) [result.refusal, result.panic] = [result.panic, ""];
-  loop.replay(text);
-  if (loop.replaying) result.refusal = "";
   result.ticks = loop.replaying?.ticks ?? 0;
   await loop.seek(result.ticks).catch(ignore);
   result.tick = loop.stats.ticks;

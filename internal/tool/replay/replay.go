@@ -41,7 +41,7 @@ func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, time
 
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	result, err := play(ctx, files)
+	result, err := play(ctx, handler(files, game.Static()))
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return Result{}, fmt.Errorf("the replay was not over after %v; look for a tick that never ends, or raise --timeout", timeout)
@@ -51,12 +51,12 @@ func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, time
 	return result, err
 }
 
-func play(ctx context.Context, files bundle.Files) (result Result, err error) {
+func play(ctx context.Context, site http.Handler) (result Result, err error) {
 	listener, err := serve.Listen("0")
 	if err != nil {
 		return result, err
 	}
-	go func() { _ = serve.Run(ctx, listener, handler(files)) }() // if it fails, so does the page
+	go func() { _ = serve.Run(ctx, listener, site) }() // if it fails, so does the page
 
 	browser, err := chrome.Launch(ctx)
 	if err != nil {
@@ -75,13 +75,13 @@ func play(ctx context.Context, files bundle.Files) (result Result, err error) {
 	return result, err
 }
 
-func handler(files bundle.Files) http.HandlerFunc {
+func handler(files bundle.Files, static bundle.Static) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		name := strings.TrimPrefix(r.URL.Path, "/")
 		if data, found := files[name]; found {
 			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 		} else {
-			http.NotFound(w, r)
+			serve.ServeStatic(w, r, static, files)
 		}
 	}
 }

@@ -6,15 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"net/http"
-	"net/url"
-	"path"
 	"slices"
-	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
@@ -59,10 +53,7 @@ func (h *handler) update(files bundle.Files, staticFingerprint string, err error
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	latest := h.latest.Load()
-	name := strings.TrimPrefix(r.URL.Path, "/")
-	if strings.HasSuffix(r.URL.Path, "/") {
-		name += bundle.PageName
-	}
+	name := nameOf(r)
 	data, found := latest.files[name]
 	switch {
 	case name == ".frameloop/build.json":
@@ -77,52 +68,8 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case name == "frameloop.js" && found:
 		data = slices.Concat(data, h.mountScript)
 	case !found:
-		h.serveStatic(w, r, name)
+		ServeStatic(w, r, h.static, latest.files)
 		return
 	}
 	send(w, r, name, bytes.NewReader(data))
-}
-
-// serveStatic answers as a static host does, but never lists a folder.
-func (h *handler) serveStatic(w http.ResponseWriter, r *http.Request, name string) {
-	file, err := h.static.Open(name)
-	switch {
-	case err == nil:
-		defer file.Close()
-		send(w, r, name, file)
-	case !errors.Is(err, fs.ErrNotExist):
-		http.Error(w, name+" cannot be read; check its permissions", http.StatusInternalServerError)
-	case h.hasPage(name):
-		folder := url.URL{Path: "/" + name + "/", RawQuery: r.URL.RawQuery}
-		http.Redirect(w, r, folder.String(), http.StatusFound)
-	default:
-		http.NotFound(w, r)
-	}
-}
-
-func (h *handler) hasPage(folder string) bool {
-	page, err := h.static.Open(folder + "/" + bundle.PageName)
-	if err != nil {
-		return false
-	}
-	_ = page.Close()
-	return true
-}
-
-// contentTypes has those that a game depends on. Go's own table lacks some,
-// and gives way to the system's, which differs from one computer to the next.
-var contentTypes = map[string]string{
-	".aac": "audio/aac", ".flac": "audio/flac", ".m4a": "audio/mp4", ".mp3": "audio/mpeg", ".oga": "audio/ogg",
-	".ogg": "audio/ogg", ".opus": "audio/ogg", ".wav": "audio/wav", ".weba": "audio/webm", ".webm": "video/webm",
-	".otf": "font/otf", ".ttf": "font/ttf", ".woff": "font/woff", ".woff2": "font/woff2",
-	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".mjs": "text/javascript; charset=utf-8",
-	".json": "application/json", ".svg": "image/svg+xml", ".wasm": "application/wasm", ".webmanifest": "application/manifest+json",
-}
-
-// send also answers a request for a range, by which a browser streams and seeks in music.
-func send(w http.ResponseWriter, r *http.Request, name string, content io.ReadSeeker) {
-	if kind, known := contentTypes[strings.ToLower(path.Ext(name))]; known {
-		w.Header().Set("Content-Type", kind)
-	}
-	http.ServeContent(w, r, name, time.Time{}, content)
 }

@@ -9,7 +9,8 @@ export async function seek(loop: Loop, tick: number, isCurrent: () => boolean): 
   if (!loop.seek?.(tick)) {
     throw new Failure("bad-recording", "There is nothing to seek in. Set record before the run, or call replay first.");
   }
-  do await nextTask();
+  // While it waits for files, there is no work to hurry for.
+  do await (loop.state() === "loading" ? new Promise((resolve) => setTimeout(resolve, 5)) : nextTask());
   while (isCurrent() && !loop.seekOn?.());
 }
 

@@ -1,0 +1,229 @@
+// Package assets downloads and decodes folders of a game's static files, and keeps them outside Go's memory.
+//
+// A [Folder] is what one scene has asked for, and only a [world.Change] makes it ready. The files
+// belong to the stage, and last until a scene releases them, so a restart or a seek downloads nothing again.
+package assets
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/canvas/images"
+	"github.com/frameloop/frameloop/internal/service/transfer"
+	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/world"
+)
+
+// A Host is a stage's host that can decode what it has downloaded. Each method calls done, now or later.
+type Host interface {
+	transfer.Host
+	// DecodeImage gives the renderer an image, as [images.Decoder] does.
+	DecodeImage(id images.ImageID, file transfer.Blob, done func(fault string))
+	// DecodeSound gives the samples in the form that the host's sound output takes.
+	DecodeSound(file transfer.Blob, done func(samples any, fault string))
+	// Collect frees the blobs and the samples that Go no longer refers to.
+	Collect()
+}
+
+type service struct {
+	link stage.Link
+	host Host
+	library
+
+	folders []*Folder // of the current scene, but for those that it has released
+	awaited *Folder   // by a replay
+}
+
+// A Folder is a scene's use of the files under one name.
+type Folder struct {
+	service *service // nil once it is released, or its scene has ended
+	env     stage.Env
+	name    string
+
+	files    []*file // nil until the manifest has come
+	fault    string  // that keeps it from having any
+	progress float64
+
+	ready bool
+	err   error
+}
+
+// Load begins to download a folder. A replay does so too.
+func Load(env stage.Env, name string) *Folder {
+	env.World.RequireTick("Load")
+	f := &Folder{env: env, name: strings.Trim(strings.TrimPrefix(name, "./"), "/")}
+	if f.name == "" {
+		f.name = "."
+	}
+	if env.Current() {
+		f.service = stage.Use(env, newService)
+		env.World.Receive(world.Loaded, f.service.receive)
+		f.service.folders = append(f.service.folders, f)
+		f.begin()
+	}
+	return f
+}
+
+func newService(link stage.Link) *service {
+	s := &service{link: link, host: link.Host().(Host)}
+	s.files = map[string]*file{}
+	return s
+}
+
+// begin asks for whatever the folder lacks.
+func (f *Folder) begin() {
+	s := f.service
+	f.err, f.fault = nil, ""
+	if s.entries == nil {
+		s.fetchManifest()
+	} else {
+		f.list()
+	}
+	s.link.Do(s.report)
+}
+
+func (f *Folder) list() {
+	s := f.service
+	f.files = nil
+	for _, entry := range s.entries {
+		if f.name == "." || strings.HasPrefix(entry.Name, f.name+"/") {
+			f.files = append(f.files, s.want(entry))
+		}
+	}
+	if f.files == nil {
+		f.fault = explainEmpty(f.name)
+	}
+	s.startDownloads()
+}
+
+func (f *Folder) waiting() bool { return !f.ready && f.err == nil }
+
+// outcome says whether the downloads are over, and what went wrong.
+func (f *Folder) outcome() (over bool, fault string) {
+	if f.files == nil {
+		return f.fault != "", f.fault
+	}
+	failures := 0
+	for _, file := range slices.Backward(f.files) {
+		switch file.state {
+		case failed:
+			fault = file.fault
+			failures++
+		case queued, downloading, decoding:
+			return false, ""
+		}
+	}
+	return true, fault + countOthers(failures)
+}
+
+// report tells a live scene of each folder whose downloads are over.
+func (s *service) report() {
+	s.link.Refresh()
+	for _, f := range s.folders {
+		if over, _ := f.outcome(); over && f.waiting() && s.link.Live() {
+			s.deliver(f)
+		}
+	}
+}
+
+func (s *service) deliver(f *Folder) {
+	c := world.Change{Kind: world.Loaded, Name: f.name}
+	if _, fault := f.outcome(); fault != "" {
+		c.Text = &fault
+		s.link.Warn(stage.BadAsset, fault)
+	}
+	s.link.Deliver(c)
+	s.collectDue = true
+}
+
+// receive ends the oldest load of that name. If the recorded one was ready and this one fails, the scene hears of the failure.
+func (s *service) receive(c *world.Change) world.Impact {
+	s.awaited = nil
+	i := slices.IndexFunc(s.folders, func(f *Folder) bool { return f.name == c.Name && f.waiting() })
+	if i < 0 {
+		return world.NoImpact
+	}
+	f := s.folders[i]
+	switch over, fault := f.outcome(); {
+	case c.Text != nil:
+		f.err = errors.New(*c.Text)
+	case !over:
+		s.awaited = f
+		return world.TooEarly
+	case fault != "":
+		f.err = errors.New(fault)
+		s.link.Warn(stage.BadAsset, fault)
+	default:
+		f.ready = true
+	}
+	return world.Redraw
+}
+
+// Loading implements [stage.Loader].
+func (s *service) Loading() bool {
+	if s.awaited == nil {
+		return false
+	}
+	over, _ := s.awaited.outcome()
+	return !over
+}
+
+// Notice implements [stage.Service].
+func (s *service) Notice(n stage.Notice) {
+	switch n {
+	case stage.WentLive:
+		s.link.Do(s.report)
+	case stage.SceneEnded:
+		for _, f := range s.folders {
+			f.service, f.files = nil, nil
+		}
+		s.folders, s.awaited = nil, nil
+	case stage.TurnEnding: // by now a fresh scene, if any follows, has asked for what it needs
+		s.sweep()
+	case stage.Destroyed:
+		s.close()
+	}
+}
+
+// Ready reports whether the scene has heard that all the files are there.
+func (f *Folder) Ready() bool { return f.ready }
+
+// Err returns why the latest attempt failed, or nil.
+func (f *Folder) Err() error { return f.err }
+
+// Progress returns the share of the bytes that have come. It is not recorded, so outside Draw it is 0 or 1.
+func (f *Folder) Progress() float64 {
+	if f.ready {
+		return 1
+	}
+	if f.service == nil || !f.env.World.Drawing() {
+		return 0
+	}
+	var received, all int
+	for _, file := range f.files {
+		received, all = received+min(file.received, file.Size), all+file.Size
+	}
+	f.progress = max(f.progress, float64(received)/float64(max(1, all))) // a file that is tried again begins at 0
+	return f.progress
+}
+
+// Retry begins again after a failure.
+func (f *Folder) Retry() {
+	if f.service != nil && f.err != nil {
+		f.env.World.RequireTick("Retry")
+		f.begin()
+	}
+}
+
+// Release has the files freed as this turn ends, but for those that another folder has.
+func (f *Folder) Release() {
+	s := f.service
+	if s == nil {
+		return
+	}
+	f.env.World.RequireTick("Release")
+	s.folders = slices.DeleteFunc(s.folders, func(other *Folder) bool { return other == f })
+	s.released = append(s.released, f.files...)
+	*f = Folder{name: f.name}
+}
