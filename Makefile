@@ -54,6 +54,7 @@ lint: $(GOLANGCI) $(NODE_TOOLS)
 	go mod tidy -diff
 	go vet ./...
 	$(WASM) go vet $(WASM_PACKAGES)
+	GOOS=wasip1 GOARCH=wasm go vet . ./internal/browser/mount
 	$(GOLANGCI) run
 	$(WASM) $(GOLANGCI) run $(WASM_PACKAGES)
 	$(WITH_NODE) npx --no-install biome ci --error-on-warnings

@@ -55,15 +55,10 @@ func (e *Env) Start() { e.env.Control((*stage.Stage).Start) }
 func (e *Env) Pause() { e.env.Control(func(s *stage.Stage) { s.Pause(lifecycle.ByScene) }) }
 
 // Stop ends this scene, and builds and shows a new one without running it.
-func (e *Env) Stop() { e.env.Control(func(s *stage.Stage) { s.Stop(lifecycle.ByScene) }) }
+func (e *Env) Stop() { e.env.End(false) }
 
 // Restart ends this scene, builds a new one and runs it.
-func (e *Env) Restart() {
-	e.env.Control(func(s *stage.Stage) {
-		s.Stop(lifecycle.ByScene)
-		s.Start()
-	})
-}
+func (e *Env) Restart() { e.env.End(true) }
 
 // A Timer calls a function in game time, so it waits through a pause and follows
 // the page's speed. It fires just before the Update of the first tick that reaches its time.

@@ -76,6 +76,7 @@ func TestExtended_FromAnEmptyFolder(t *testing.T) {
 	t.Run("replay without the optimizer", w.testReplayWithoutTheOptimizer)
 	t.Run("keep your place", w.testKeepYourPlace)
 	t.Run("load", w.testLoad)
+	t.Run("verify", w.testVerify)
 	t.Run("guide", w.testGuide)
 	t.Run("recipes", w.testRecipes)
 	t.Run("vendored", w.testVendored)

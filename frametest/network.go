@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/service/assets"
 	"github.com/frameloop/frameloop/internal/service/transfer"
 )
 
@@ -75,7 +76,7 @@ func (p *page) answerDue() {
 		n.forget(e)
 	}
 	for _, e := range slices.Clone(n.exchanges) {
-		if info, err := fs.Stat(n.static, staticName(e.URL)); e.Static && err == nil {
+		if info, err := fs.Stat(n.static, assets.NameIn(e.URL)); e.Static && err == nil {
 			e.progress(int(float64(info.Size()) * float64(now-e.began) / float64(e.due-e.began)))
 		}
 	}
@@ -83,7 +84,7 @@ func (p *page) answerDue() {
 
 func (n *network) answer(e *exchange) transfer.Answer {
 	if e.Static {
-		return n.answerStatic(staticName(e.URL))
+		return n.answerStatic(assets.NameIn(e.URL))
 	}
 	address, err := (&url.URL{Scheme: "http", Host: "game.test", Path: "/"}).Parse(e.URL)
 	if err != nil {

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
+	"github.com/frameloop/frameloop/internal/service/assets"
 	"github.com/frameloop/frameloop/internal/service/assets/manifest"
 	"github.com/frameloop/frameloop/internal/service/transfer"
-	"github.com/frameloop/frameloop/internal/text/percent"
 )
 
 // Static gives [frameloop.Env.Load] other files than those in the static folder of the test's package.
@@ -28,17 +28,12 @@ func FailLoads(names ...string) Option { return func(s *setup) { s.network.faili
 // SetFailLoads replaces the names of [FailLoads]. With none, all files arrive.
 func (g *Game[S]) SetFailLoads(names ...string) { g.page.network.failing = names }
 
-func staticName(url string) string {
-	escaped, _, _ := strings.Cut(url, "?")
-	return path.Clean(percent.Unescape(escaped))
-}
-
 // staticDue has all the files of a load arrive together, although only a few are asked for at a time.
 func (n *network) staticDue(e *exchange) time.Duration {
-	if staticName(e.URL) == manifest.Name {
+	if assets.NameIn(e.URL) == manifest.Name {
 		return e.began
 	}
-	if !slices.ContainsFunc(n.exchanges, func(other *exchange) bool { return other.Static && staticName(other.URL) != manifest.Name }) {
+	if !slices.ContainsFunc(n.exchanges, func(other *exchange) bool { return other.Static && assets.NameIn(other.URL) != manifest.Name }) {
 		n.loadsDue = e.began + n.loadDelay
 	}
 	return n.loadsDue

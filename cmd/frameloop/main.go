@@ -1,4 +1,4 @@
-// Command frameloop starts, builds, serves, replays and checks games. Run it with --help.
+// Command frameloop starts, builds, serves, replays, verifies and checks games. Run it with --help.
 package main
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/replay"
 	"github.com/frameloop/frameloop/internal/tool/scaffold"
 	"github.com/frameloop/frameloop/internal/tool/serve"
+	"github.com/frameloop/frameloop/internal/tool/verifying"
 )
 
 type action = func(ctx context.Context, arguments []string) error
@@ -22,7 +23,7 @@ type action = func(ctx context.Context, arguments []string) error
 func main() {
 	tool := cli.Tool{
 		Name: "frameloop", Summary: "Frameloop runs games written in Go in a browser.", Version: version(),
-		Commands: []cli.Command{newCommand, serveCommand, buildCommand, replayCommand, checkCommand},
+		Commands: []cli.Command{newCommand, serveCommand, buildCommand, replayCommand, verifyCommand, checkCommand},
 	}
 	ctx, stop := cli.Interruptible()
 	code := tool.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
@@ -37,15 +38,24 @@ func version() string {
 	return "(unknown)"
 }
 
-// withToolchain adds the flags that every command that compiles a game has.
-func withToolchain(flags *flag.FlagSet, run func(context.Context, bundle.Toolchain, []string) error) action {
+// toolchainFlags adds the flags that every command that compiles a game has. The function that it returns obeys them.
+func toolchainFlags(flags *flag.FlagSet) func(context.Context) (bundle.Toolchain, error) {
 	noOptimize := flags.Bool("no-optimize", false, "leave the wasm as Go's linker wrote it, which is larger and slower")
-	return func(ctx context.Context, args []string) error {
+	return func(ctx context.Context) (bundle.Toolchain, error) {
 		tools, err := bundle.FindToolchain(ctx, ".")
+		tools.NoOptimize = *noOptimize
+		return tools, err
+	}
+}
+
+// withToolchain is toolchainFlags for a command that always compiles.
+func withToolchain(flags *flag.FlagSet, run func(context.Context, bundle.Toolchain, []string) error) action {
+	findToolchain := toolchainFlags(flags)
+	return func(ctx context.Context, args []string) error {
+		tools, err := findToolchain(ctx)
 		if err != nil {
 			return err
 		}
-		tools.NoOptimize = *noOptimize
 		return run(ctx, tools, args)
 	}
 }
@@ -89,6 +99,7 @@ var buildCommand = cli.Command{
 		var to bundle.Destination
 		flags.StringVar(&to.Dir, "o", "dist", "the `DIR` to write")
 		flags.StringVar(&to.Zip, "zip", "", "also write a zip `FILE` for a portal such as itch.io, with index.html at the top")
+		flags.StringVar(&to.Verifier, "verifier", "", "also write the game as a `FILE` with which a server can verify runs")
 		return withToolchain(flags, func(ctx context.Context, tools bundle.Toolchain, args []string) error {
 			return tools.Build(ctx, cmp.Or(args[0], "."), to, os.Stdout)
 		})
@@ -115,6 +126,32 @@ var replayCommand = cli.Command{
 			}
 			return nil
 		})
+	},
+}
+
+var verifyCommand = cli.Command{
+	Name: "verify", Argument: "RECORDING [PKG]", Failure: 2,
+	Summary: "recompute a run as a server does",
+	Details: "Checks RECORDING against the rules, and plays it with no browser. With no flags, a\n" +
+		"run may have only the first scene, 60 ticks a second and a player's own input.\n" +
+		"Without --program it builds the game in PKG, or in the current folder.\n" +
+		"Exits with 0 if the run is accepted, 1 if it is refused, and 2 if it could not run.",
+	Flags: func(flags *flag.FlagSet) action {
+		programFile := flags.String("program", "", "the `FILE` that build --verifier wrote")
+		asJSON := flags.Bool("json", false, "print the result as JSON")
+		rules, findToolchain := verifying.RuleFlags(flags), toolchainFlags(flags)
+		return func(ctx context.Context, args []string) error {
+			return verifying.Run(ctx, args[0], *rules, *asJSON, os.Stdout, func() ([]byte, error) {
+				if *programFile != "" {
+					return os.ReadFile(*programFile)
+				}
+				tools, err := findToolchain(ctx)
+				if err != nil {
+					return nil, err
+				}
+				return tools.Verifier(ctx, cmp.Or(args[1], "."))
+			})
+		}
 	},
 }
 

@@ -4,7 +4,8 @@ import "math"
 
 func (d *direct) image(q *Quad) {
 	image := d.images.Call("get", int(q.Image))
-	if !image.Truthy() {
+	// Firefox ignores a transform that does not fit in float32s, and would draw with the one before.
+	if !image.Truthy() || max(math.Abs(q.RightX), math.Abs(q.RightY), math.Abs(q.DownX), math.Abs(q.DownY)) > math.MaxFloat32 {
 		return
 	}
 	whole := Region{W: int32(image.Get("width").Int()), H: int32(image.Get("height").Int())}

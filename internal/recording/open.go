@@ -66,7 +66,7 @@ func (o *Opener) Step() (*Replayer, error) {
 		p.fail("more follows the end. Keep one recording in a file")
 	}
 	if p.fault != "" {
-		return nil, Refusal(max(1, p.lines.number), p.fault+".")
+		return nil, &LineError{max(1, p.lines.number), p.fault + "."}
 	}
 	p.Ticks = p.Tick
 	p.Begin(nil)
@@ -97,9 +97,14 @@ func (o *Opener) ClaimedTicks() (ticks int) {
 	return ticks
 }
 
-// Refusal says why a line keeps a recording from being played.
-func Refusal(line int, cause string) error {
-	return errors.New("The recording cannot be played. Line " + strconv.Itoa(line) + ": " + cause)
+// A LineError says why a line keeps a recording from being played.
+type LineError struct {
+	Line  int
+	Cause string
+}
+
+func (e *LineError) Error() string {
+	return "The recording cannot be played. Line " + strconv.Itoa(e.Line) + ": " + e.Cause
 }
 
 const damaged = ". The file is damaged: undo any edit, or record it again"

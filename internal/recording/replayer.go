@@ -103,5 +103,8 @@ func (p *Replayer) AfterTick() {
 	carryOver(&p.input)
 }
 
+// Line returns the number of the line that is being played.
+func (p *Replayer) Line() int { return p.lines.number }
+
 // Ended reports whether the world has had everything. That takes one more BeforeTick after the last tick.
 func (p *Replayer) Ended() bool { return p.ended }

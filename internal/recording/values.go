@@ -100,9 +100,22 @@ func (p *Replayer) compare(got map[string]float64) {
 	if value, present := got[first]; present {
 		now = string(appendNumber(nil, value))
 	}
-	p.Divergence = "The replay has diverged from the recording: after tick " + strconv.Itoa(p.Tick) + ", " + suggest.Quote(first) + " is" + now +
-		", and was" + string(appendNumber(nil, p.values[first])) + ". The usual causes are math/rand in place of Env.Rand, time.Now, " +
-		"the order of a map, package variables, goroutines, changing the world in Draw, and changed code."
+	p.Divergence = p.diverged(suggest.Quote(first) + " is" + now + ", and was" + string(appendNumber(nil, p.values[first])) +
+		". The usual causes are changed code, math/rand in place of Env.Rand, time.Now, the order of a map, package variables, goroutines, and changing the world in Draw.")
+}
+
+// SceneEnded is part of the Divergence of a scene that has stopped or restarted itself too early.
+const SceneEnded = "the scene called Stop or Restart"
+
+// GoesOnAfterEnd notes that the recording has more for a scene that has ended itself.
+func (p *Replayer) GoesOnAfterEnd() {
+	if p.Divergence == "" {
+		p.Divergence = p.diverged(SceneEnded + ", and the recorded one went on.")
+	}
+}
+
+func (p *Replayer) diverged(how string) string {
+	return "The replay has diverged from the recording: after tick " + strconv.Itoa(p.Tick) + ", " + how
 }
 
 func sameNumber(a, b, tolerance float64) bool {

@@ -31,6 +31,12 @@ func (c *Catalog) Add(name string, build Builder) bool {
 	return true
 }
 
+// First returns the name of the scene that is the default, as a recording has it, or "" if there is none.
+func (c *Catalog) First() string {
+	_, name, _ := c.find("")
+	return name
+}
+
 // find returns the named scene or the first for no name, and its name. Otherwise it returns what to tell the user.
 func (c *Catalog) find(name string) (build Builder, found, fault string) {
 	if c.only != nil {

@@ -3,6 +3,7 @@ package stage
 import (
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
+	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
 )
 
@@ -22,6 +23,19 @@ func (e Env) Allows(effect Effect) bool { return e.Current() && e.stage.allows(e
 func (e Env) Control(f func(*Stage)) {
 	if e.Allows(Commands) {
 		f(e.stage)
+	}
+}
+
+// End stops the scene, and starts a fresh one if asked to. A recording ends there, so in a replay it is a divergence if more follows.
+func (e Env) End(restart bool) {
+	switch s := e.stage; {
+	case e.Allows(Commands):
+		s.Stop(lifecycle.ByScene)
+		if restart {
+			s.Start()
+		}
+	case e.Current() && e.World.Built():
+		s.replay.sceneEnded = true
 	}
 }
 

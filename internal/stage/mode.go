@@ -7,6 +7,7 @@ const (
 	live      mode = iota // a player plays
 	replaying             // a recording plays, for a viewer
 	seeking               // a recording plays as fast as it can, only to get to a tick
+	verifying             // a recording plays as fast as it can, only for its values
 )
 
 // An Effect is a kind of thing that a scene does to anything but its own world.
@@ -29,6 +30,7 @@ var allowed = [...]Effect{
 	live:      Commands | Messages | Saves | Screen | Requests | Sound | Pictures,
 	replaying: Sound | Pictures,
 	seeking:   0,
+	verifying: 0,
 }
 
 func (s *Stage) allows(e Effect) bool { return allowed[s.mode]&e != 0 }

@@ -58,7 +58,7 @@ func (s *Stage) openOn() {
 
 func (s *Stage) findScene(r *recording.Replayer) error {
 	if _, _, fault := s.catalog.find(r.Scene); fault != "" {
-		return recording.Refusal(r.SceneLine, fault)
+		return &recording.LineError{Line: r.SceneLine, Cause: fault}
 	}
 	return nil
 }

@@ -14,13 +14,21 @@ type replay struct {
 	owesEnd bool // it has ended, and the host has not heard
 	waiting bool // for files that the recorded scene had by now
 	warned  bool // of a divergence
+
+	sceneEnded bool // it has called Stop or Restart
 }
 
 // replayed is the Stage as a recording.World.
 type replayed struct{ *Stage }
 
-func (r replayed) Apply(c *world.Change) world.Impact { return r.apply(c) }
-func (r replayed) Values() map[string]float64         { return r.world.Values() }
+func (r replayed) Values() map[string]float64 { return r.world.Values() }
+
+func (r replayed) Apply(c *world.Change) world.Impact {
+	if r.replay.sceneEnded && (c.Kind == world.Tick || c.Kind == world.Menu) {
+		r.replay.GoesOnAfterEnd()
+	}
+	return r.apply(c)
+}
 
 // Replaying returns how far a replay has got, and false if there is none.
 func (s *Stage) Replaying() (tick, ticks int, found bool) {
@@ -40,15 +48,15 @@ func (s *Stage) Replay(source recording.Source, tolerance float64) {
 		s.open(source, func(r *recording.Replayer) {
 			r.Tolerance = tolerance
 			s.run.Start()
-			s.beginReplay(r)
+			s.beginReplay(r, replaying)
 		})
 	})
 }
 
-func (s *Stage) beginReplay(r *recording.Replayer) {
+func (s *Stage) beginReplay(r *recording.Replayer, as mode) {
 	s.run.Failed = false
 	s.dropScene(s.paramValues())
-	s.mode, s.replay, s.scene = replaying, replay{Replayer: r, warned: r.Divergence != ""}, r.Scene
+	s.mode, s.replay, s.scene = as, replay{Replayer: r, warned: r.Divergence != ""}, r.Scene
 	s.pageParams = s.world.Params
 	s.world = s.newWorld(r.Origin, func(string) {}) // whoever recorded it was told
 	s.build()
@@ -60,7 +68,7 @@ func (s *Stage) beginReplay(r *recording.Replayer) {
 func (s *Stage) replayTick(c *world.Change) {
 	c.Input = s.playUpToTick()
 	if s.world.Fault() == "" {
-		s.apply(c)
+		replayed{s}.Apply(c)
 		s.replay.AfterTick()
 		s.followReplay()
 	}

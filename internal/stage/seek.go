@@ -26,7 +26,7 @@ func (s *Stage) seekIn(r *recording.Replayer, tick int) {
 	s.run.Start()
 	s.run.Pause(lifecycle.ByPage)
 	if r != s.replay.Replayer || tick < r.Tick || s.run.Failed {
-		s.beginReplay(r)
+		s.beginReplay(r, seeking)
 	}
 	s.mode, s.replay.seekTo = seeking, min(tick, r.Ticks)
 }

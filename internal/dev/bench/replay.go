@@ -31,22 +31,22 @@ var recordCost = wholeFrame("Lantern with `record`, against without", atMost(1.0
 
 const tenMinutesInTicks = 10 * 60 * 60
 
-// tenMinutes is a recording of the keys that lantern presses. It has no values yet.
-func tenMinutes() string {
+// lanternRun is a recording of the keys that lantern presses. It has no values yet.
+func lanternRun(ticks int) string {
 	var text strings.Builder
 	text.WriteString("frameloop recording 1\nseed 1\n0 rate 60\n")
 	keys := []string{"Space", "ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"}
-	for i := range tenMinutesInTicks / 15 {
+	for i := range ticks / 15 {
 		fmt.Fprintf(&text, "%d +%s\n%d -%[2]s\n", 15*i, keys[i%len(keys)], 15*i+14)
 	}
-	fmt.Fprintf(&text, "%d end\n", tenMinutesInTicks)
+	fmt.Fprintf(&text, "%d end\n", ticks)
 	return text.String()
 }
 
-// openTenMinutes opens a build of Lantern, and has it record tenMinutes with its values. The page's seekToEnd then
+// openTenMinutes opens a build of Lantern, and has it record ten minutes of lanternRun with its values. The page's seekToEnd then
 // replays that recording, and returns the time that it took by the wall clock. The caller closes the page.
 func (r *Runner) openTenMinutes(program string) (*chrome.Page, error) {
-	r.served.Store("run.txt", []byte(tenMinutes()))
+	r.served.Store("run.txt", []byte(lanternRun(tenMinutesInTicks)))
 	page, err := r.open("", element(program, "record"))
 	if err != nil {
 		return nil, err

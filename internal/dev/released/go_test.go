@@ -15,6 +15,7 @@ import (
 	"github.com/frameloop/frameloop/internal/dev/released"
 	// Imported so that go test does not reuse a result after the API changes.
 	_ "github.com/frameloop/frameloop/frametest"
+	_ "github.com/frameloop/frameloop/verify"
 )
 
 const module = "github.com/frameloop/frameloop"
@@ -24,7 +25,7 @@ func TestReleasedGoAPI(t *testing.T) {
 		return os.Open(strings.TrimSpace(goCommand(t, "list", "-export", "-f", "{{.Export}}", path)))
 	})
 	var a api
-	for _, path := range []string{module, module + "/frametest"} {
+	for _, path := range []string{module, module + "/frametest", module + "/verify"} {
 		pkg, err := compiled.Import(path)
 		if err != nil {
 			t.Fatal(err)

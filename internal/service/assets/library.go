@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
@@ -142,6 +143,12 @@ func (s *service) download(f *file) {
 		s.take(f, a)
 		s.startDownloads()
 	})
+}
+
+// NameIn returns the file that one of this package's URLs asks for. It is for the hosts that have no server.
+func NameIn(url string) string {
+	escaped, _, _ := strings.Cut(url, "?")
+	return percent.Unescape(strings.TrimPrefix(escaped, "./"))
 }
 
 func isReserved(r rune) bool {

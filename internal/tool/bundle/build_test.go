@@ -159,16 +159,18 @@ func TestPlacesThatCannotBeWrittenTo(t *testing.T) {
 	testmodule.Write(t, ".", texts{"static/static/a.css": "", "file": "", "folder/a": ""})
 	must(t, os.Symlink("static", "link"))
 	for to, want := range map[bundle.Destination]string{
-		{Dir: "static"}:                       "is inside static",
-		{Dir: "link/new/dist"}:                "is inside static",
-		{Dir: "."}:                            "is inside static",
-		{Dir: "file"}:                         "is a file",
-		{Dir: "dist", Zip: "static/game.zip"}: "is inside static",
-		{Dir: "dist", Zip: "dist/Index.html"}: "collides",
-		{Dir: "dist", Zip: "dist"}:            "collides",
-		{Dir: "dist", Zip: "folder"}:          "is a folder",
-		{Dir: "dist", Zip: "new/"}:            "is a folder",
-		{Dir: "dist", Zip: "file/game.zip"}:   "that can be written",
+		{Dir: "static"}:                           "is inside static",
+		{Dir: "link/new/dist"}:                    "is inside static",
+		{Dir: "."}:                                "is inside static",
+		{Dir: "file"}:                             "is a file",
+		{Dir: "dist", Zip: "static/game.zip"}:     "is inside static",
+		{Dir: "dist", Zip: "dist/Index.html"}:     "collides",
+		{Dir: "dist", Verifier: "dist/main.wasm"}: "collides",
+		{Dir: "dist", Verifier: "main.go"}:        "is not a verifier",
+		{Dir: "dist", Zip: "dist"}:                "collides",
+		{Dir: "dist", Zip: "folder"}:              "is a folder",
+		{Dir: "dist", Zip: "new/"}:                "is a folder",
+		{Dir: "dist", Zip: "file/game.zip"}:       "that can be written",
 	} {
 		wantRefusal(t, want, func() error { return publish(t, "1", to) })
 	}

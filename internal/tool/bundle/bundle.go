@@ -42,18 +42,18 @@ func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error
 		return nil, err
 	}
 	return interruptible(ctx, func() Files {
-		program := t.optimize(linked)
+		program := t.optimize(linked, wasmopt.Optimize)
 		fromDisk := wasmScriptStart + base64.StdEncoding.EncodeToString(Gzip(program)) + "\";\n"
 		return Files{loaderName: loader, wasmName: program, wasmScriptName: []byte(fromDisk)}
 	})
 }
 
 // optimize returns the linker's own output if that was asked for, or if the optimizer fails.
-func (t Toolchain) optimize(linked []byte) []byte {
+func (t Toolchain) optimize(linked []byte, rewrite func(linked []byte, goVersion string) ([]byte, error)) []byte {
 	if t.NoOptimize {
 		return linked
 	}
-	program, err := wasmopt.Optimize(linked, t.version)
+	program, err := rewrite(linked, t.version)
 	if err != nil {
 		fmt.Fprintf(t.Warnings, "The program was not optimized: %v.\nThe linker's own output is used, which does the same, but is larger and slower. --no-optimize skips the attempt.\n", err)
 		return linked
@@ -66,8 +66,9 @@ var pageTemplate string
 
 // A Site is a game, compiled and ready to publish.
 type Site struct {
-	Built  Files // the program, the licences of what it contains, and the page
-	Static Static
+	Built    Files // the program, the licences of what it contains, and the page
+	Static   Static
+	Verifier []byte // or nil
 }
 
 // Site builds the main package that pattern names.

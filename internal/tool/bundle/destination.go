@@ -10,27 +10,42 @@ import (
 
 // A Destination is where a game is written.
 type Destination struct {
-	Dir string
-	Zip string // an archive of the same files, or "" for none
+	Dir      string
+	Zip      string // an archive of the same files, or "" for none
+	Verifier string // the program for package verify, or "" for none
 }
 
 // check refuses to write where the next build would read, to write two things in one place, or to replace a zip of the user's.
 func (to Destination) check(static Static, names []string) error {
-	source, dir, archive := realPath(string(static)), realPath(to.Dir), realPath(to.Zip)
+	source, dir := realPath(string(static)), realPath(to.Dir)
 	const insideStatic = "%s is inside %s, all of which goes into each build; choose another place with %s"
-	if _, inside := within(source, archive); inside && to.Zip != "" {
-		return fmt.Errorf(insideStatic, to.Zip, static, "--zip")
-	}
+	var written []string
 	for _, name := range slices.Concat(names, []string{recordName}) {
 		if _, inside := within(source, pathIn(dir, name)); inside {
 			return fmt.Errorf(insideStatic, pathIn(to.Dir, name), static, "-o")
 		}
-		if to.Zip != "" && overlaps(strings.ToLower(archive), strings.ToLower(pathIn(dir, name))) {
-			return fmt.Errorf("%s collides with %s, which the build writes too; name another file with --zip", to.Zip, pathIn(to.Dir, name))
+		written = append(written, pathIn(dir, name))
+	}
+	for _, extra := range [...]struct{ file, flag string }{{to.Zip, "--zip"}, {to.Verifier, "--verifier"}} {
+		if extra.file == "" {
+			continue
 		}
+		path := realPath(extra.file)
+		if _, inside := within(source, path); inside {
+			return fmt.Errorf(insideStatic, extra.file, static, extra.flag)
+		}
+		if i := slices.IndexFunc(written, func(other string) bool { return overlaps(strings.ToLower(path), strings.ToLower(other)) }); i >= 0 {
+			return fmt.Errorf("%s collides with %s, which the build writes too; name another file with %s", extra.file, filepath.Base(written[i]), extra.flag)
+		}
+		written = append(written, path)
 	}
 	if info, err := os.Stat(to.Dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file; name a folder with -o", to.Dir)
+	}
+	if to.Verifier != "" {
+		if err := checkVerifier(to.Verifier); err != nil {
+			return err
+		}
 	}
 	if to.Zip != "" {
 		return checkZip(to.Zip)

@@ -14,6 +14,9 @@ import (
 // Build builds the game that pattern names, and publishes it.
 func (t Toolchain) Build(ctx context.Context, pattern string, to Destination, out io.Writer) error {
 	site, err := t.Site(ctx, pattern)
+	if err == nil && to.Verifier != "" {
+		site.Verifier, err = t.Verifier(ctx, pattern)
+	}
 	if err == nil {
 		err = site.Publish(ctx, to, out)
 	}
@@ -47,7 +50,7 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	if err != nil {
 		return err
 	}
-	if err := to.write(ctx, names, s.open); err != nil {
+	if err := to.write(ctx, names, s.open, s.Verifier); err != nil {
 		return err
 	}
 
@@ -59,6 +62,9 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	if archive, err := os.Stat(to.Zip); err == nil {
 		fmt.Fprint(out, sizeLine(archive.Size(), to.Zip))
 		next = "upload " + to.Zip
+	}
+	if to.Verifier != "" {
+		fmt.Fprint(out, sizeLine(int64(len(s.Verifier)), to.Verifier+", for your server"))
 	}
 	for _, note := range static.LeftOut {
 		fmt.Fprintln(out, "Left out", note)
@@ -76,7 +82,7 @@ func (s Site) open(name string) (io.ReadCloser, error) {
 
 // write makes all its files in temporary folders before it moves or removes any, so that an interrupt or a
 // full disk leaves the old ones whole. Each such folder is beside its target, as a rename cannot change disks.
-func (to Destination) write(ctx context.Context, names []string, open opener) error {
+func (to Destination) write(ctx context.Context, names []string, open opener, verifier []byte) error {
 	temp, removeTemp, err := makeTemp(to.Dir)
 	if err != nil {
 		return notWritten(err)
@@ -96,18 +102,25 @@ func (to Destination) write(ctx context.Context, names []string, open opener) er
 		return notWritten(err)
 	}
 
-	var archive string
-	if to.Zip != "" {
-		zipTemp, removeZipTemp, err := makeTemp(filepath.Dir(to.Zip))
+	// The zip is made from the copies, so that it matches the folder even if static has changed meanwhile.
+	openCopy := func(name string) (io.ReadCloser, error) { return os.Open(pathIn(temp, name)) }
+	extras := map[string]func(io.Writer) error{
+		to.Zip: func(w io.Writer) error { return writeZip(ctx, w, slices.Sorted(maps.Keys(files)), openCopy) },
+		to.Verifier: func(w io.Writer) error {
+			_, err := w.Write(verifier)
+			return err
+		},
+	}
+	delete(extras, "")
+	made := map[string]string{} // where each of those is, by its target
+	for target, write := range extras {
+		folder, removeFolder, err := makeTemp(filepath.Dir(target))
 		if err != nil {
 			return notWritten(err)
 		}
-		defer removeZipTemp()
-		// From the copies, so that the zip matches the folder even if static has changed meanwhile.
-		openCopy := func(name string) (io.ReadCloser, error) { return os.Open(pathIn(temp, name)) }
-		archive = filepath.Join(zipTemp, filepath.Base(to.Zip))
-		err = createFile(archive, func(w io.Writer) error { return writeZip(ctx, w, slices.Sorted(maps.Keys(files)), openCopy) })
-		if err != nil {
+		defer removeFolder()
+		made[target] = filepath.Join(folder, filepath.Base(target))
+		if err := createFile(made[target], write); err != nil {
 			return err
 		}
 	}
@@ -115,10 +128,15 @@ func (to Destination) write(ctx context.Context, names []string, open opener) er
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := plan.apply(temp); err != nil || to.Zip == "" {
+	if err := plan.apply(temp); err != nil {
 		return err
 	}
-	return os.Rename(archive, to.Zip)
+	for target, file := range made {
+		if err := os.Rename(file, target); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // copyFile copies a file into dir, and returns its digest.

@@ -51,7 +51,7 @@ func TestAnInterruptStopsInTheMiddleOfAFile(t *testing.T) {
 	names := []string{"large"}
 	for what, write := range map[string]func(context.Context, opener) error{
 		"folder": func(ctx context.Context, open opener) error {
-			return Destination{Dir: t.TempDir()}.write(ctx, names, open)
+			return Destination{Dir: t.TempDir()}.write(ctx, names, open, nil)
 		},
 		"zip": func(ctx context.Context, open opener) error { return writeZip(ctx, io.Discard, names, open) },
 	} {
@@ -101,7 +101,7 @@ func TestAnUpdateThatStopsHalfWayCanBeRepeated(t *testing.T) {
 	next := Files{"a": []byte("2"), "b": []byte("2"), "same": []byte("1"), "new": []byte("2")}
 	for _, stopAt := range append(next.Names(), recordName) {
 		to, temp, files := Destination{Dir: t.TempDir()}, t.TempDir(), digests{}
-		err := to.write(t.Context(), old.Names(), old.open)
+		err := to.write(t.Context(), old.Names(), old.open, nil)
 		for name := range next {
 			sum, copyErr := copyFile(t.Context(), temp, name, next.open)
 			files[name], err = sum, errors.Join(err, copyErr)
@@ -115,7 +115,7 @@ func TestAnUpdateThatStopsHalfWayCanBeRepeated(t *testing.T) {
 		}
 
 		last := Files{"a": []byte("3"), "b": []byte("3"), "same": []byte("3")}
-		err = to.write(t.Context(), last.Names(), last.open)
+		err = to.write(t.Context(), last.Names(), last.open, nil)
 		if entries, _ := os.ReadDir(to.Dir); err != nil || len(entries) != len(last)+1 {
 			t.Errorf("after a stop at %s, the next build gave %v and left %v", stopAt, err, entries)
 		}

@@ -24,7 +24,7 @@ type Toolchain struct {
 	NoOptimize bool      // whether programs are left as the linker wrote them
 	Warnings   io.Writer // standard error by default
 
-	dir                    string
+	dir, goos              string
 	root, version, tempDir string // GOROOT, GOVERSION and GOTMPDIR
 }
 
@@ -35,7 +35,7 @@ func FindToolchain(ctx context.Context, dir string) (Toolchain, error) {
 	if err != nil {
 		return Toolchain{}, err
 	}
-	t := Toolchain{Warnings: os.Stderr, dir: dir}
+	t := Toolchain{Warnings: os.Stderr, dir: dir, goos: "js"}
 	out, err := t.Go(ctx, "env", "GOROOT", "GOVERSION", "GOTMPDIR")
 	t.root, out, _ = strings.Cut(out, "\n")
 	t.version, t.tempDir, _ = strings.Cut(out, "\n")
@@ -50,7 +50,7 @@ func (t Toolchain) Go(ctx context.Context, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stderr = t.dir, &stderr
-	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	cmd.Env = append(os.Environ(), "GOOS="+t.goos, "GOARCH=wasm")
 	if t.tempDir != "" {
 		cmd.Env = append(cmd.Env, "GOTMPDIR="+t.tempDir)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/chrome"
+	"github.com/frameloop/frameloop/internal/tool/cli"
 	"github.com/frameloop/frameloop/internal/tool/runfile"
 	"github.com/frameloop/frameloop/internal/tool/serve"
 )
@@ -46,7 +47,7 @@ func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, time
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return Result{}, fmt.Errorf("the replay was not over after %v; look for a tick that never ends, or raise --timeout", timeout)
 	case err == nil && result.Refusal != "":
-		return Result{}, errors.New(printable(result.Refusal))
+		return Result{}, errors.New(cli.Printable(result.Refusal))
 	}
 	return result, err
 }

@@ -3,10 +3,9 @@ package replay
 import (
 	"fmt"
 	"io"
-	"strings"
-	"unicode"
 
 	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/tool/cli"
 )
 
 // A Result is how a replay went. driver.ts fills it in.
@@ -25,12 +24,12 @@ func (r Result) Failed() bool { return r.Divergence != "" || r.Panic != "" }
 // Print describes the result.
 func (r Result) Print(w io.Writer) {
 	if r.Divergence != "" {
-		fmt.Fprintln(w, printable(r.Divergence))
+		fmt.Fprintln(w, cli.Printable(r.Divergence))
 	}
 	leftOut := r.leftOut()
 	switch {
 	case r.Panic != "":
-		fmt.Fprintf(w, "The game failed at tick %d of %d.\n%s\n", r.Tick, r.Ticks, printable(r.Panic))
+		fmt.Fprintf(w, "The game failed at tick %d of %d.\n%s\n", r.Tick, r.Ticks, cli.Printable(r.Panic))
 		return
 	case r.Divergence != "":
 		fmt.Fprintf(w, "Played %d ticks.\n", r.Ticks)
@@ -43,7 +42,7 @@ func (r Result) Print(w io.Writer) {
 		fmt.Fprintln(w, leftOut)
 	}
 	for _, value := range r.Values {
-		fmt.Fprintf(w, "  %s = %s\n", printable(value[0]), value[1])
+		fmt.Fprintf(w, "  %s = %s\n", cli.Printable(value[0]), value[1])
 	}
 }
 
@@ -53,14 +52,4 @@ func (r Result) leftOut() string {
 		names[value[0]] = 0
 	}
 	return recording.LeftOut(names)
-}
-
-// printable replaces control characters, as a stranger's recording could hold escape sequences for the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) || r == '\n' || r == '\t' {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, text)
 }

@@ -36,6 +36,15 @@ var testedGo string
 //
 // An error means that it met something that it did not expect. It never changes linked.
 func Optimize(linked []byte, goVersion string) ([]byte, error) {
+	return optimize(linked, goVersion, passes)
+}
+
+// OptimizeVerifier is Optimize for a program that wazero must be able to stop.
+func OptimizeVerifier(linked []byte, goVersion string) ([]byte, error) {
+	return optimize(linked, goVersion, slices.Insert(slices.Clone(passes), 1, pass{"marking recursion", markRecursion}))
+}
+
+func optimize(linked []byte, goVersion string, passes []pass) ([]byte, error) {
 	isSame := func(tested string) bool { return version.Lang(tested) == version.Lang(goVersion) }
 	if !slices.ContainsFunc(strings.Fields(testedGo), isSame) {
 		return rewrite(linked, nil)
