@@ -31,7 +31,7 @@ func (e *Env) Image(files fs.FS, name string) Image {
 
 // ImageFromBytes loads the contents of a PNG, JPEG, GIF or WebP file.
 func (e *Env) ImageFromBytes(data []byte) Image {
-	return Image{canvas.Sprite{Image: e.env.Image("the bytes given to ImageFromBytes", data)}}
+	return Image{canvas.Sprite{Image: e.env.Image("", data)}}
 }
 
 // Region returns a rectangle of the image, in its pixels: one sprite of a sheet.

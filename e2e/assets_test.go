@@ -192,7 +192,7 @@ func TestEngines_RequestsAndTasksReachTheSceneAndAreNotReplayed(t *testing.T) {
 				fmt.Fprintf(w, "%s %.21q", r.Header.Get("Token"), body)
 			},
 			"/huge": content("text/plain", make([]byte, 5<<20)),
-			"/hang": func(w http.ResponseWriter, r *http.Request) {
+			"/hang": func(_ http.ResponseWriter, r *http.Request) {
 				heard <- "hang"
 				<-r.Context().Done()
 				close(cancelled)

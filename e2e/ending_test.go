@@ -20,7 +20,7 @@ func TestAProgramThatEndsWithATimerPendingLeavesALivePage(t *testing.T) {
 		const now = performance.now;
 		const trap = () => { performance.now = () => { performance.now = now; throw new WebAssembly.RuntimeError("trapped"); }; };
 		for (const during of ["update", "ticker"]) {
-			for (const [end, cause] of [[() => "crash", /in a goroutine.*console/], [() => "exit", /exit code 3\)\. Fix the program\.$/], [trap, /trapped/]]) {
+			for (const [end, cause] of [[() => "crash", /in a goroutine.*console/], [() => "exit", /exit code 3\)\. Fix the program\. It was at tick \d+\.$/], [trap, /trapped/]]) {
 				let ticking = false;
 				window.hook = (name) => {
 					ticking ||= name === "ticker";

@@ -19,22 +19,7 @@ type Font struct {
 }
 
 // Font returns the font of one of the picture's texts, and the zero Font for any other shape.
-func (p Picture) Font(text Shape) Font { return p.fonts[text] }
-
-// addText keeps the font beside the shape and not in it, because tests compare whole shapes.
-func (p *painter) addText(s Shape, text string, x, y float64) {
-	count := len(p.Shapes)
-	w, h := p.page.Measure(p.font, text), fontSize(p.font)
-	s.Text = text
-	p.add(Text, s, corners(x-w*p.anchorX, y-h*p.anchorY, w, h))
-	if len(p.Shapes) == count {
-		return
-	}
-	if p.fonts == nil {
-		p.fonts = map[Shape]Font{}
-	}
-	p.fonts[p.Shapes[count]] = parseFont(p.font)
-}
+func (p Picture) Font(text Shape) Font { return p.Detail(text).Font }
 
 func parseFont(css string) Font {
 	style, list, _ := strings.Cut(css, "px ")

@@ -93,7 +93,7 @@ func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, opti
 	for _, option := range append([]Option{Hz(60), Attr("record", "on")}, options...) {
 		option(&s)
 	}
-	g := &Game[S]{t: noTest{}, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]Shape{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
+	g := &Game[S]{t: noTest{}, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]source{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
 	g.page.now, g.page.speakers.now, g.page.network = &g.now, &g.now, s.network
 	g.page.tasks.called = make(chan struct{}, 1)
 	catalog := stage.CatalogOf(bridge.Get(frameloop.Env{}).Adapt(func(env *frameloop.Env) frameloop.Scene {

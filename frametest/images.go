@@ -2,6 +2,9 @@ package frametest
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
+	"hash/crc32"
 	"image"
 	_ "image/gif"  // for Load
 	_ "image/jpeg" // likewise
@@ -23,13 +26,21 @@ type Layer struct {
 	Pixels *image.NRGBA
 }
 
-// Load implements [canvas.Renderer]. Each image is kept as the part of a Shape that it stands for.
-func (p *page) Load(id images.ImageID, data []byte, done func(fault string)) {
+// A source is an image that can be drawn.
+type source struct {
+	name          string
+	width, height int
+	layer         *Layer
+}
+
+// Load implements [canvas.Renderer].
+func (p *page) Load(id images.ImageID, name string, data []byte, done func(fault string)) {
 	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil && !bytes.HasPrefix(data, []byte("RIFF")) { // WebP
 		done(err.Error())
 		return
 	}
-	p.images[id] = Shape{}
+	width, height := images.SizeOf(data)
+	p.images[id] = source{name: cmp.Or(name, fmt.Sprintf("bytes %08x", crc32.ChecksumIEEE(data))), width: width, height: height}
 	done("")
 }
 
@@ -62,6 +73,6 @@ func (o *offscreen) Put(pixels []byte) {
 func (o *offscreen) nextPainting() *Layer {
 	o.blank.Paintings++
 	layer := o.blank
-	o.images[o.id] = Shape{Layer: &layer}
+	o.images[o.id] = source{width: layer.Width, height: layer.Height, layer: &layer}
 	return &layer
 }

@@ -39,7 +39,7 @@ type page struct {
 
 	reader  canvas.Reader
 	picture Picture
-	images  map[images.ImageID]Shape // those that can be drawn
+	images  map[images.ImageID]source // those that can be drawn
 }
 
 func (p *page) Sync(needs stage.Needs) { p.needs = needs }

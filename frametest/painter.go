@@ -3,6 +3,7 @@ package frametest
 import (
 	"image"
 	"math"
+	"strings"
 
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/canvas"
@@ -14,6 +15,7 @@ type painter struct {
 	page   *page
 	reader *canvas.Reader
 	path   []float64 // x and y in turn
+	steps  []string  // of the same path
 	state
 	saved []state
 }
@@ -29,6 +31,7 @@ type state struct {
 	blend              frameloop.BlendMode
 	clipped            bool
 	clip               Box
+	clipPaths          string
 }
 
 func (p *page) paint(reader *canvas.Reader, words []float64) Picture {
@@ -39,8 +42,15 @@ func (p *page) paint(reader *canvas.Reader, words []float64) Picture {
 
 var anchorsX, anchorsY = [...]float64{0, 0.5, 1}, [...]float64{0, 0.5, 0.8, 1}
 
+var stepNames = map[canvas.Op]string{
+	canvas.OpMoveTo: "move", canvas.OpLineTo: "line", canvas.OpQuadTo: "quad", canvas.OpCubicTo: "cubic", canvas.OpArc: "arc", canvas.OpClosePath: "close",
+}
+
 func (p *painter) play(op canvas.Op, a []float64) {
 	filled, stroked := Shape{Color: p.fill, Gradient: p.gradient}, Shape{Color: p.stroke, LineWidth: p.lineWidth}
+	if name, isStep := stepNames[op]; isStep {
+		p.steps = append(p.steps, step(name, a...))
+	}
 	switch op {
 	case canvas.OpClear:
 		p.Picture = Picture{Background: color(a[0])}
@@ -63,33 +73,33 @@ func (p *painter) play(op canvas.Op, a []float64) {
 	case canvas.OpAnchor:
 		p.anchorX, p.anchorY = anchorsX[int(a[0])], anchorsY[int(a[1])]
 	case canvas.OpFillRect:
-		p.add(Rect, filled, corners(a[0], a[1], a[2], a[3]))
+		p.add(Rect, filled, Detail{Path: step("rect", a...)}, corners(a[0], a[1], a[2], a[3]))
 	case canvas.OpStrokeRect:
-		p.add(Rect, stroked, corners(a[0], a[1], a[2], a[3]))
+		p.add(Rect, stroked, Detail{Path: step("rect", a...)}, corners(a[0], a[1], a[2], a[3]))
 	case canvas.OpFillCircle:
-		p.add(Circle, filled, p.extremes(a[0], a[1], a[2]))
+		p.add(Circle, filled, Detail{Path: step("circle", a...)}, p.extremes(a[0], a[1], a[2]))
 	case canvas.OpStrokeCircle:
-		p.add(Circle, stroked, p.extremes(a[0], a[1], a[2]))
+		p.add(Circle, stroked, Detail{Path: step("circle", a...)}, p.extremes(a[0], a[1], a[2]))
 	case canvas.OpText:
 		p.addText(filled, p.reader.Text(a[0]), a[1], a[2])
 	case canvas.OpStrokeText:
 		p.addText(stroked, p.reader.Text(a[0]), a[1], a[2])
 	case canvas.OpLine:
-		p.add(Path, stroked, a)
+		p.add(Path, stroked, Detail{Path: step("move", a[:2]...) + " " + step("line", a[2:]...)}, a)
 	case canvas.OpBeginPath:
-		p.path = p.path[:0]
+		p.path, p.steps = p.path[:0], p.steps[:0]
 	case canvas.OpMoveTo, canvas.OpLineTo, canvas.OpQuadTo, canvas.OpCubicTo:
 		p.path = append(p.path, a...)
 	case canvas.OpArc:
 		p.path = append(p.path, p.extremes(a[0], a[1], a[2])...)
 	case canvas.OpFill:
-		p.add(Path, filled, p.path)
+		p.add(Path, filled, Detail{Path: strings.Join(p.steps, " ")}, p.path)
 	case canvas.OpStroke:
-		p.add(Path, stroked, p.path)
+		p.add(Path, stroked, Detail{Path: strings.Join(p.steps, " ")}, p.path)
 	case canvas.OpBlend:
 		p.blend = frameloop.BlendMode(a[0])
 	case canvas.OpClipRect:
-		p.path = corners(a[0], a[1], a[2], a[3])
+		p.path, p.steps = corners(a[0], a[1], a[2], a[3]), []string{step("rect", a...)}
 		fallthrough
 	case canvas.OpClip:
 		p.saved = append(p.saved, p.state)
@@ -100,14 +110,21 @@ func (p *painter) play(op canvas.Op, a []float64) {
 	}
 }
 
+func (p *painter) addText(s Shape, text string, x, y float64) {
+	w, h := p.page.Measure(p.font, text), fontSize(p.font)
+	s.Text = text
+	p.add(Text, s, Detail{Font: parseFont(p.font)}, corners(x-w*p.anchorX, y-h*p.anchorY, w, h))
+}
+
 // addImage leaves out, as a browser does, an image that was never loaded or has been freed.
 func (p *painter) addImage(q *canvas.Quad) {
-	s, loaded := p.page.images[q.Image]
+	source, loaded := p.page.images[q.Image]
 	if !loaded {
 		return
 	}
+	s, width, height := Shape{Layer: source.layer}, float64(source.width), float64(source.height)
 	if r := q.Region; q.Flags&canvas.Cropped != 0 {
-		s.Region = image.Rect(int(r.X), int(r.Y), int(r.X+r.W), int(r.Y+r.H))
+		s.Region, width, height = image.Rect(int(r.X), int(r.Y), int(r.X+r.W), int(r.Y+r.H)), float64(r.W), float64(r.H)
 	}
 	if tint := frameloop.Color(q.Tint); q.Flags&canvas.Silhouette != 0 {
 		s.Silhouette, s.Color = true, tint
@@ -116,19 +133,25 @@ func (p *painter) addImage(q *canvas.Quad) {
 	}
 	outer := p.state
 	p.transform, p.opacity = canvas.Matrix{A: q.RightX, B: q.RightY, C: q.DownX, D: q.DownY, E: q.X, F: q.Y}, q.Opacity
-	p.add(Image, s, corners(0, 0, 1, 1))
+	if d := p.add(Image, s, Detail{Image: source.name, Pixelated: q.Flags&canvas.Pixelated != 0}, corners(0, 0, 1, 1)); d != nil {
+		width, height = max(1, math.Abs(width)), max(1, math.Abs(height))
+		d.Transform = Transform{q.RightX / width, q.RightY / width, q.DownX / height, q.DownY / height, q.X, q.Y}
+	}
 	p.state = outer
 }
 
-func (p *painter) add(kind Kind, s Shape, points []float64) {
+// add returns the shape's Detail, or nil if a browser would draw nothing.
+func (p *painter) add(kind Kind, s Shape, d Detail, points []float64) *Detail {
 	box, ok := p.boxAround(points)
 	if !ok {
-		return
+		return nil
 	}
 	m := p.transform
 	s.Kind, s.X, s.Y, s.Width, s.Height = kind, box.X, box.Y, box.Width, box.Height
 	s.Opacity, s.Mirrored, s.Blend, s.Clipped, s.Clip = p.opacity, m.A*m.D < m.B*m.C, p.blend, p.clipped, p.clip
-	p.Shapes = append(p.Shapes, s)
+	d.Transform, d.ClipPaths = Transform(m), p.clipPaths
+	p.Shapes, p.Details = append(p.Shapes, s), append(p.Details, d)
+	return &p.Details[len(p.Details)-1]
 }
 
 // boxAround reports false where a browser draws nothing.
@@ -155,6 +178,7 @@ func (p *painter) narrowClip() {
 		b = Box{left, top, max(0, right-left), max(0, bottom-top)}
 	}
 	p.clipped, p.clip = true, b
+	p.clipPaths = strings.TrimSpace(p.clipPaths + " (" + strings.Join(p.steps, " ") + Transform(p.transform).suffix() + ")")
 }
 
 // extremes returns the points of a circle that the transform takes furthest along each axis.

@@ -2,6 +2,7 @@ package frametest
 
 import (
 	"image"
+	"slices"
 
 	"github.com/frameloop/frameloop"
 )
@@ -65,8 +66,36 @@ type Picture struct {
 	Background frameloop.Color
 	// Shapes are what was drawn after that, in order.
 	Shapes []Shape
+	// Details has one for each of the Shapes.
+	Details []Detail
+}
 
-	fonts map[Shape]Font
+// A Detail tells more of a Shape. It is kept apart, as tests compare whole shapes with ==.
+type Detail struct {
+	// Image is the name that Env.Image was given or, for a file of Assets, its name in static/.
+	// From Env.ImageFromBytes it is "bytes" and a checksum. A layer has none.
+	Image     string
+	Pixelated bool
+	// Transform takes the shape's own units to the scene's. Those of an image are its pixels, from the corner of its Region.
+	Transform Transform
+	// Path is the outline before the Transform, such as "move 0 0 line 10 0 arc 10 5 5 -1.571 0 close". An image and a text have none.
+	Path string
+	// ClipPaths are those of the clips around the shape, each with its transform.
+	ClipPaths string
+	Font      Font
+}
+
+// A Transform takes x, y to A*x + C*y + E, B*x + D*y + F.
+type Transform struct{ A, B, C, D, E, F float64 }
+
+// Detail returns that of one of the picture's shapes. Of several that are equal, the last counts.
+func (p Picture) Detail(s Shape) Detail {
+	for i, other := range slices.Backward(p.Shapes) {
+		if other == s && i < len(p.Details) {
+			return p.Details[i]
+		}
+	}
+	return Detail{}
 }
 
 // All returns the shapes of one kind.

@@ -55,6 +55,13 @@ func (g *Game[S]) Recording() string {
 	return text
 }
 
+// TakeOver is the page's takeOver(): it drops the rest of a replay, and plays on live.
+func (g *Game[S]) TakeOver() {
+	g.t.Helper()
+	g.stage.TakeOver()
+	g.check()
+}
+
 // Seek is the page's seek(): it leaves the world as it was after a tick, and paused. Start then replays the rest.
 func (g *Game[S]) Seek(tick int) {
 	g.t.Helper()

@@ -76,8 +76,8 @@ func publishedNames(files fs.FS) (names []string) {
 }
 
 // DecodeImage implements assets.Host.
-func (p *page) DecodeImage(id images.ImageID, file transfer.Blob, done func(fault string)) {
-	p.Load(id, transfer.Bytes(file), done)
+func (p *page) DecodeImage(id images.ImageID, name string, file transfer.Blob, done func(fault string)) {
+	p.Load(id, name, transfer.Bytes(file), done)
 }
 
 // DecodeSound implements assets.Host. Of a sound, only its length is kept.

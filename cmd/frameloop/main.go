@@ -100,7 +100,9 @@ var buildCommand = cli.Command{
 		flags.StringVar(&to.Dir, "o", "dist", "the `DIR` to write")
 		flags.StringVar(&to.Zip, "zip", "", "also write a zip `FILE` for a portal such as itch.io, with index.html at the top")
 		flags.StringVar(&to.Verifier, "verifier", "", "also write the game as a `FILE` with which a server can verify runs")
+		names := flags.Bool("names", false, "keep the functions' names, for a browser's profiler")
 		return withToolchain(flags, func(ctx context.Context, tools bundle.Toolchain, args []string) error {
+			tools.Names = *names
 			return tools.Build(ctx, cmp.Or(args[0], "."), to, os.Stdout)
 		})
 	},
@@ -113,10 +115,12 @@ var replayCommand = cli.Command{
 		"it in headless Chrome. Prints the final values, or the panic and its tick. Exits with\n" +
 		"0 if it ran as recorded, 1 if it diverged or panicked, and 2 if it could not run.",
 	Flags: func(flags *flag.FlagSet) action {
-		timeout := cli.Seconds(300)
-		flags.Var(&timeout, "timeout", "the `SECONDS` after which to give up")
+		o := replay.Options{Timeout: 300}
+		flags.Var(&o.Timeout, "timeout", "the `SECONDS` after which to give up")
+		flags.StringVar(&o.Screenshot, "screenshot", "", "write the last picture as a PNG `FILE`")
+		flags.Func("tick", "stop after tick `N`, and not at the end", o.SetTick)
 		return withToolchain(flags, func(ctx context.Context, tools bundle.Toolchain, args []string) error {
-			result, err := replay.Run(ctx, tools, args[0], cmp.Or(args[1], "."), timeout.Duration())
+			result, err := replay.Run(ctx, tools, args[0], cmp.Or(args[1], "."), o)
 			if err != nil {
 				return err
 			}

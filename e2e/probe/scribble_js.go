@@ -36,7 +36,7 @@ func newScribbler(_ js.Value, args []js.Value) any {
 	list := canvas.NewList(renderer)
 	list.Verbatim = args[2].Bool()
 	sheet, _ := files.ReadFile("sheet.png")
-	renderer.Load(scribbleImage.ID, sheet, func(string) {
+	renderer.Load(scribbleImage.ID, "", sheet, func(string) {
 		ready.Invoke(js.FuncOf(func(_ js.Value, args []js.Value) any {
 			s := scribble{List: list, Rand: rand.New(rand.NewPCG(uint64(args[0].Int()), 0))}
 			list.Begin(scribbleSide, scribbleSide)

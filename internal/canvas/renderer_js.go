@@ -50,7 +50,7 @@ func (r *contextRenderer) Measure(font, text string) float64 {
 }
 
 // Load implements [Renderer].
-func (r *contextRenderer) Load(id images.ImageID, data []byte, done func(fault string)) {
+func (r *contextRenderer) Load(id images.ImageID, _ string, data []byte, done func(fault string)) {
 	r.Decode(id, dom.NewBytes(data), done)
 }
 

@@ -16,10 +16,17 @@ type Sample struct {
 	Ticks   int
 }
 
+// Work is the real time that frames took, in its parts.
+type Work struct {
+	Update, Draw time.Duration // in the scene's methods, with the timers
+	Paint        time.Duration // to hand the picture to the browser
+}
+
 // A meter counts drawn frames and ticks against real, unclamped time.
 // Its rates change once a second, and each covers whole frames.
 type meter struct {
 	fps, tps, browserHz float64
+	work                Work // the mean for a drawn frame
 
 	window  tally
 	history [historySize]Sample
@@ -30,6 +37,7 @@ type meter struct {
 type tally struct {
 	length                time.Duration
 	drawn, offered, ticks int
+	work                  Work
 }
 
 // frame counts one browser frame, once its ticks have run.
@@ -50,6 +58,8 @@ func (m *meter) frame(s Sample, drawn bool) {
 	if w.length >= meterWindow {
 		seconds := w.length.Seconds()
 		m.fps, m.tps, m.browserHz = float64(w.drawn)/seconds, float64(w.ticks)/seconds, float64(w.offered)/seconds
+		frames := time.Duration(w.drawn)
+		m.work = Work{w.work.Update / frames, w.work.Draw / frames, w.work.Paint / frames}
 		*w = tally{}
 	}
 }

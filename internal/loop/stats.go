@@ -16,6 +16,7 @@ type Stats struct {
 	Alpha               float64
 	FPS, TPS, DisplayHz float64 // 0 until measured
 	FrameTime           Percentiles
+	Work                Work // see [Loop.MeanWork]
 
 	// The time account, in game time: Elapsed = Simulated + Pending + Dropped.
 	Elapsed, Simulated, Pending, Dropped time.Duration
@@ -39,7 +40,7 @@ func (l *Loop) Stats() Stats {
 	}
 	return Stats{
 		Frames: l.frames, Ticks: l.ticks, Alpha: l.Alpha(),
-		FPS: l.meter.fps, TPS: l.meter.tps, DisplayHz: l.DisplayHz(), FrameTime: PercentilesOf(gaps),
+		FPS: l.meter.fps, TPS: l.meter.tps, DisplayHz: l.DisplayHz(), FrameTime: PercentilesOf(gaps), Work: l.meter.work,
 		Elapsed: l.elapsed, Simulated: l.simulated, Pending: l.steps.pending(), Dropped: l.dropped,
 	}
 }
@@ -52,6 +53,12 @@ func (l *Loop) FPS() float64 { return l.meter.fps }
 
 // TPS is the rate of ticks over the same second.
 func (l *Loop) TPS() float64 { return l.meter.tps }
+
+// Work returns the sums for the current second, for the caller to add to.
+func (l *Loop) Work() *Work { return &l.meter.window.work }
+
+// MeanWork is that of a drawn frame in the last whole second, or zero in the first.
+func (l *Loop) MeanWork() Work { return l.meter.work }
 
 // Dropped is the game time that was never simulated.
 func (l *Loop) Dropped() time.Duration { return l.dropped }

@@ -15,11 +15,10 @@ type Recorder struct {
 	// MaxBytes and MaxTicks are where it stops. They are the format's own, but for tests.
 	MaxBytes, MaxTicks int
 
-	world   *world.World
-	version int
-	text    []byte // all but the first line and the last
-	ticks   int
-	built   bool
+	world *world.World
+	Progress
+	built  bool
+	seedAt int // where in the text the seed's number is
 
 	// A Replayer has these from the lines so far, so only what differs needs a line.
 	input    input.Snapshot
@@ -33,12 +32,20 @@ type Recorder struct {
 	goodTick int
 }
 
+// Progress is a recording so far.
+type Progress struct {
+	text    []byte // all but the first line and the last
+	ticks   int
+	version int
+}
+
 // NewRecorder begins a recording. Call it before the scene is built, and Built after.
 func NewRecorder(scene string, w *world.World) *Recorder {
 	origin := w.Origin()
-	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, version: 1, values: map[string]float64{}}
+	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, Progress: Progress{version: 1}, values: map[string]float64{}}
 	r.line("scene").word(scene)
-	r.line("seed").numbers(float64(origin.Seed))
+	r.seedAt = len(r.line("seed").text)
+	r.numbers(float64(origin.Seed))
 	r.line("size").numbers(origin.Width, origin.Height)
 	var names []string
 	for name := range origin.Params {
@@ -94,7 +101,7 @@ func (r *Recorder) addChange(c *world.Change) {
 	case world.Resize:
 		r.line("size").numbers(c.Width, c.Height)
 	case world.Reseed:
-		r.line("seed").numbers(float64(c.Seed))
+		r.replaceSeed(c.Seed)
 	case world.Param:
 		r.line("param").word(c.Name)
 		if c.Text != nil {
@@ -112,6 +119,17 @@ func (r *Recorder) addChange(c *world.Change) {
 	default:
 		r.addScreen(c)
 	}
+}
+
+// replaceSeed changes the line at the top, so that a run has one seed for a server to pin. A scene that had used the old one is rebuilt.
+func (r *Recorder) replaceSeed(seed uint32) {
+	end := r.seedAt
+	for r.text[end] != '\n' {
+		end++
+	}
+	before := len(r.text)
+	r.text = append(appendNumber(r.text[:r.seedAt:r.seedAt], float64(seed)), r.text[end:]...)
+	r.goodText += len(r.text) - before
 }
 
 // spareBytes are kept free for the first line and the last.

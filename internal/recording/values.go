@@ -104,14 +104,17 @@ func (p *Replayer) compare(got map[string]float64) {
 		". The usual causes are changed code, math/rand in place of Env.Rand, time.Now, the order of a map, package variables, goroutines, and changing the world in Draw.")
 }
 
-// SceneEnded is part of the Divergence of a scene that has stopped or restarted itself too early.
-const SceneEnded = "the scene called Stop or Restart"
+// These say how a replay has diverged from a recording that goes on where a live run would have ended. "frameloop serve" looks for them.
+const (
+	SceneEnded    = "the scene called Stop or Restart"
+	SceneOutdated = "something changed that the scene's constructor had read"
+)
 
-// GoesOnAfterEnd notes that the recording has more for a scene that has ended itself.
-func (p *Replayer) GoesOnAfterEnd() {
-	if p.Divergence == "" {
-		p.Divergence = p.diverged(SceneEnded + ", and the recorded one went on.")
-	}
+// GoesOnAfter notes such a divergence, and describes it.
+func (p *Replayer) GoesOnAfter(end string) (message string) {
+	message = p.diverged(end + ", and the recorded run went on.")
+	p.Divergence = cmp.Or(p.Divergence, message)
+	return message
 }
 
 func (p *Replayer) diverged(how string) string {

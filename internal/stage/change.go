@@ -20,5 +20,6 @@ func (s *Stage) apply(c *world.Change) world.Impact {
 	if impact != world.TooEarly && s.recorder.Records(s.world) && s.recorder.Add(c) {
 		s.warnRecordingFull()
 	}
+	s.noteProgress()
 	return impact
 }

@@ -8,7 +8,7 @@ import (
 // Start runs the loop, as soon as it is loaded and seen. After the end of a replay, it plays on live.
 func (s *Stage) Start() {
 	s.command(func() {
-		s.goLive()
+		s.goLiveAtEnd()
 		s.run.Start()
 	})
 }
@@ -16,7 +16,22 @@ func (s *Stage) Start() {
 // Pause holds a started loop until the next Start.
 func (s *Stage) Pause(why lifecycle.Reason) {
 	s.wakeBeforeCommand()
-	s.command(func() { s.run.Pause(why) })
+	s.command(func() {
+		s.run.Pause(why)
+		if s.held && !s.world.Paused() {
+			s.send(world.Change{Kind: world.Pause})
+		}
+		s.dirty, s.held = s.dirty || s.held, false
+	})
+}
+
+// Hold is Pause for a viewer, such as the toolbar of "frameloop serve". The scene does not hear of it.
+func (s *Stage) Hold() {
+	s.wakeBeforeCommand()
+	s.command(func() {
+		s.held = s.held || s.run.Playing()
+		s.run.Pause(lifecycle.ByPage)
+	})
 }
 
 // Stop ends the run, and shows a fresh scene with fresh figures.
@@ -36,7 +51,7 @@ func (s *Stage) Step() {
 		if !s.world.Built() || s.state == lifecycle.Running || s.mode == seeking || s.replay.waiting {
 			return
 		}
-		s.goLive()
+		s.goLiveAtEnd()
 		if !s.inMenu() {
 			s.flushInput(s.claims.Pads) // nothing was listening for those presses
 		}
@@ -94,7 +109,8 @@ func (s *Stage) enterState(state lifecycle.State) {
 		s.loop.Pause()
 	}
 
-	interrupted := previous == lifecycle.Running && (state == lifecycle.Paused || state == lifecycle.Suspended)
+	s.held = s.held && !s.run.Playing() && s.run.Started()
+	interrupted := previous == lifecycle.Running && (state == lifecycle.Paused && !s.held || state == lifecycle.Suspended)
 	switch {
 	case interrupted:
 		s.played = true

@@ -13,7 +13,7 @@ func (s *Stage) draw() {
 		return
 	}
 	paused := s.run.State() == lifecycle.Paused
-	if s.mode != live {
+	if s.mode != live || s.held {
 		paused = s.world.Paused() // the viewer's pause is not the scene's
 	}
 	l := s.layout()
@@ -24,6 +24,7 @@ func (s *Stage) draw() {
 	s.world.Draw(world.Frame{
 		Tick: s.loop.Ticks(), Alpha: s.loop.Alpha(), FPS: s.loop.FPS(), Paused: paused,
 	})
+	s.spend(&s.loop.Work().Draw)
 	// If the browser refuses what the scene drew, that too fails this loop alone.
 	s.world.Guard("Draw", func() {
 		if !s.view.InUnits {
@@ -36,6 +37,7 @@ func (s *Stage) draw() {
 		s.host.Resize(l.pixelsWide, l.pixelsHigh)
 		s.list.Play()
 	})
+	s.spend(&s.loop.Work().Paint)
 }
 
 // eraseAround makes the margins of a picture transparent. A clip would not do, as Clear ignores it.

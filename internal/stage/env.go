@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"cmp"
+
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
@@ -65,10 +67,10 @@ func (e Env) Image(name string, data []byte) *images.Image {
 		return nil
 	}
 	s := e.stage
-	return s.images.Load(data, func(fault string) {
+	return s.images.Load(name, data, func(fault string) {
 		s.turns.do(func() {
 			if fault != "" {
-				s.warn(BadImage, "The browser could not decode "+name+" ("+fault+"). Use a PNG, JPEG, GIF or WebP file.")
+				s.warn(BadImage, "The browser could not decode "+cmp.Or(name, "the bytes given to ImageFromBytes")+" ("+fault+"). Use a PNG, JPEG, GIF or WebP file.")
 			}
 			s.list.Forget()
 			s.dirty = true

@@ -31,6 +31,7 @@ func (s *Stage) Frame(timestamp time.Duration) {
 	switch {
 	case s.mode == seeking, s.loop.InBackground():
 	case s.state == lifecycle.Running:
+		s.stopwatch = stopwatch{running: true, lap: began}
 		s.advance(timestamp, began+maxWork)
 	case s.menuHasInput():
 		s.played, s.dirty, s.menuHasRun = true, true, true
@@ -40,6 +41,7 @@ func (s *Stage) Frame(timestamp time.Duration) {
 		}
 	}
 	s.turns.end()
+	s.stopwatch.running = false
 	if s.loop.Skipped() {
 		s.loop.Worked(s.host.Now() - began)
 	}
@@ -59,11 +61,32 @@ func (s *Stage) advance(timestamp, deadline time.Duration) {
 func (s *Stage) tickWithin(t loop.Tick, of *loop.Loop, deadline time.Duration) (goOn bool) {
 	s.tick(t)
 	s.turns.catchUp()
-	return s.loop == of && s.host.Now() < deadline
+	now := s.host.Now()
+	s.stopwatch.add(&of.Work().Update, now)
+	return s.loop == of && now < deadline
+}
+
+// A stopwatch splits the real time of a frame in which the loop runs.
+type stopwatch struct {
+	running bool
+	lap     time.Duration // when the latest part ended
+}
+
+func (w *stopwatch) add(to *time.Duration, now time.Duration) {
+	if w.running {
+		*to, w.lap = *to+now-w.lap, now
+	}
+}
+
+// spend reads the clock only if the stopwatch runs, as that is slow.
+func (s *Stage) spend(on *time.Duration) {
+	if s.stopwatch.running {
+		s.stopwatch.add(on, s.host.Now())
+	}
 }
 
 func (s *Stage) tick(t loop.Tick) {
-	s.played = true
+	s.played, s.vitals.tick = true, t.Number
 	c := world.Change{Kind: world.Tick, Tick: t, TickRate: tickRate(s.loop.Config()), Input: s.deal()}
 	if s.mode == live {
 		s.send(c)

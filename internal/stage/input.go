@@ -145,7 +145,7 @@ func (s *Stage) listening() bool {
 }
 
 func (s *Stage) inMenu() bool {
-	return s.state == lifecycle.Paused && s.world.HasMenu() && s.mode == live
+	return s.state == lifecycle.Paused && s.world.HasMenu() && s.mode == live && !s.held
 }
 
 func (s *Stage) menuHasInput() bool { return s.inMenu() && (s.input.Waiting() || s.inbox.News()) }

@@ -13,9 +13,9 @@ type replay struct {
 	seekTo  int  // the tick, while seeking
 	owesEnd bool // it has ended, and the host has not heard
 	waiting bool // for files that the recorded scene had by now
-	warned  bool // of a divergence
 
-	sceneEnded bool // it has called Stop or Restart
+	warned, warnedEnded, warnedOutdated bool // of each kind of divergence
+	sceneEnded                          bool // it has called Stop or Restart
 }
 
 // replayed is the Stage as a recording.World.
@@ -25,9 +25,21 @@ func (r replayed) Values() map[string]float64 { return r.world.Values() }
 
 func (r replayed) Apply(c *world.Change) world.Impact {
 	if r.replay.sceneEnded && (c.Kind == world.Tick || c.Kind == world.Menu) {
-		r.replay.GoesOnAfterEnd()
+		r.goOnAfter(recording.SceneEnded, &r.replay.warnedEnded)
 	}
-	return r.apply(c)
+	impact := r.apply(c)
+	if impact == world.Rebuild {
+		r.goOnAfter(recording.SceneOutdated, &r.replay.warnedOutdated)
+	}
+	return impact
+}
+
+// goOnAfter reports once that the recording goes on where a live scene would have been replaced.
+func (r replayed) goOnAfter(end string, warned *bool) {
+	if !*warned {
+		*warned, r.replay.warned = true, true
+		r.warn(Diverged, r.replay.GoesOnAfter(end))
+	}
 }
 
 // Replaying returns how far a replay has got, and false if there is none.
@@ -124,12 +136,32 @@ func (s *Stage) configureLoop() {
 	}
 }
 
-// goLive hands a replay that has ended over to the player.
-func (s *Stage) goLive() {
+// TakeOver drops the rest of a replay, and plays on live from this tick.
+func (s *Stage) TakeOver() {
+	s.command(func() {
+		if s.mode == live || !s.world.Built() {
+			return
+		}
+		s.goLive()
+		s.run.Start()
+		s.dirty = true // a seek may have been under way
+	})
+}
+
+// goLiveAtEnd hands a replay that has ended over to the player.
+func (s *Stage) goLiveAtEnd() {
 	if s.mode != live && s.replay.Ended() && s.world.Built() {
-		s.dropReplay()
-		s.configureLoop()
-		s.notify(WentLive)
+		s.goLive()
+	}
+}
+
+func (s *Stage) goLive() {
+	s.dropReplay()
+	s.configureLoop()
+	s.input.Flush()
+	s.notify(WentLive)
+	if s.state == lifecycle.Running && s.world.Paused() {
+		s.send(world.Change{Kind: world.Resume})
 	}
 }
 

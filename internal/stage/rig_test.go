@@ -114,15 +114,17 @@ func (r *rig) errors() (errors []stage.Error) {
 	return errors
 }
 
-func (r *rig) Sync(needs stage.Needs)                              { r.needs = needs }
-func (r *rig) Resize(int, int)                                     {}
-func (r *rig) ReducedMotion() bool                                 { return false }
-func (r *rig) FreshSeed() uint32                                   { return 0 }
-func (r *rig) Play([]float64)                                      { r.plays++ }
-func (r *rig) Measure(_, _ string) float64                         { return 0 }
-func (r *rig) Load(id images.ImageID, _ []byte, done func(string)) { r.images[int(id)] = done }
-func (r *rig) Size(images.ImageID) (_, _ int)                      { return 0, 0 }
-func (r *rig) Free(id images.ImageID)                              { delete(r.images, int(id)) }
+func (r *rig) Sync(needs stage.Needs)      { r.needs = needs }
+func (r *rig) Resize(int, int)             {}
+func (r *rig) ReducedMotion() bool         { return false }
+func (r *rig) FreshSeed() uint32           { return 0 }
+func (r *rig) Play([]float64)              { r.plays++ }
+func (r *rig) Measure(_, _ string) float64 { return 0 }
+func (r *rig) Load(id images.ImageID, _ string, _ []byte, done func(string)) {
+	r.images[int(id)] = done
+}
+func (r *rig) Size(images.ImageID) (_, _ int) { return 0, 0 }
+func (r *rig) Free(id images.ImageID)         { delete(r.images, int(id)) }
 
 func (r *rig) Now() time.Duration {
 	r.clock += r.perRead

@@ -50,7 +50,7 @@ func (s *Stage) build() {
 	s.loop = loop.New(s.options.Pace())
 	s.run.Loaded, s.played = false, false
 	s.input.Reset()
-	s.recorder = nil
+	s.recorder, s.vitals = nil, Vitals{}
 	build, name, fault := s.catalog.find(s.scene)
 	if build == nil {
 		s.fail(UnknownScene, fault)
@@ -67,6 +67,7 @@ func (s *Stage) build() {
 	if s.recorder != nil {
 		s.recorder.Built()
 	}
+	s.noteProgress()
 	s.notify(SceneBuilt)
 	s.images.Sweep()
 }

@@ -31,6 +31,7 @@ type Stage struct {
 	run   lifecycle.Run
 	state lifecycle.State // as last announced
 	mode  mode
+	held  bool // the pause is a viewer's
 
 	controls
 	wakes
@@ -48,6 +49,9 @@ type Stage struct {
 	recorder *recording.Recorder // of the current scene, or of the one that failed; nil without the option record
 	replay   replay
 	opening  *opening // or nil
+
+	vitals    Vitals
+	stopwatch stopwatch
 
 	played    bool // the scene or its figures are no longer as they were built
 	dirty     bool // the picture is out of date

@@ -42,9 +42,9 @@ func (f *files) answerOne() bool {
 	return true
 }
 
-func (*files) DecodeImage(_ images.ImageID, _ transfer.Blob, done func(string)) { done("") }
-func (*files) DecodeSound(_ transfer.Blob, done func(any, string))              { done(nil, "") }
-func (*files) Collect()                                                         {}
+func (*files) DecodeImage(_ images.ImageID, _ string, _ transfer.Blob, done func(string)) { done("") }
+func (*files) DecodeSound(_ transfer.Blob, done func(any, string))                        { done(nil, "") }
+func (*files) Collect()                                                                   {}
 
 // A lazyFile is read only if it is needed. Images and sounds seldom are.
 type lazyFile struct {

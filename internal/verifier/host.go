@@ -36,15 +36,15 @@ func (*host) WatchWheel()               {}
 
 // As a renderer, it leaves each image with the size in its header.
 
-func (*host) Play([]float64)                                           {}
-func (*host) Measure(_, _ string) float64                              { return 0 }
-func (*host) Load(_ images.ImageID, _ []byte, done func(fault string)) { done("") }
-func (*host) Size(images.ImageID) (width, height int)                  { return 0, 0 }
-func (*host) Free(images.ImageID)                                      {}
-func (*host) Choose(string)                                            {}
-func (*host) GPUShapes() int                                           { return 0 }
-func (h *host) NewOffscreen(images.ImageID, int, int) canvas.Offscreen { return h }
-func (*host) Put([]byte)                                               {}
+func (*host) Play([]float64)                                                     {}
+func (*host) Measure(_, _ string) float64                                        { return 0 }
+func (*host) Load(_ images.ImageID, _ string, _ []byte, done func(fault string)) { done("") }
+func (*host) Size(images.ImageID) (width, height int)                            { return 0, 0 }
+func (*host) Free(images.ImageID)                                                {}
+func (*host) Choose(string)                                                      {}
+func (*host) GPUShapes() int                                                     { return 0 }
+func (h *host) NewOffscreen(images.ImageID, int, int) canvas.Offscreen           { return h }
+func (*host) Put([]byte)                                                         {}
 
 // Each service asserts its host as it starts, although it may have no effect here.
 

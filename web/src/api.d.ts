@@ -47,6 +47,10 @@ export interface Stats {
   droppedMs: number;
   /** How many shapes of the latest picture the GPU drew. */
   gpuShapes: number;
+  /** The real time of a drawn frame in the last whole second: in `Update`, in `Draw`, and to hand the picture to the browser. */
+  updateMs: number;
+  drawMs: number;
+  paintMs: number;
 }
 
 export interface ErrorDetail {
@@ -148,12 +152,14 @@ export interface Members {
   step(): void;
   /** Gives the scene a message, for its next tick or its pause menu. Throws a RangeError if 1,000 are waiting. */
   send(name: string, data?: string): void;
-  /** The run so far as text, also after a panic; null if it is not recorded. */
+  /** The run so far as text, also after a panic or a crash; null if it is not recorded. */
   recording(): string | null;
   /** Rebuilds the scene and plays a recording. At its end the loop is paused, and `start` continues with live input. */
   replay(text: string): void;
   /** In a replay or a recorded run: resolves when the world is as it was after that tick, and paused. */
   seek(tick: number): Promise<void>;
+  /** In a replay: drops the rest of the recording, and plays on live from this tick. */
+  takeOver(): void;
   readonly replaying: Replaying | null;
 }
 

@@ -57,7 +57,8 @@ declare module "go:contract" {
   export const nothingCompared: string;
   export const maxMessages: number;
   export const inboxFull: string;
-  export const options: { attribute: string; property: string; fallback: string | number | boolean | null }[];
+  /** Each option by the name of its property. Null is for a number that has no default. */
+  export const defaults: Record<string, string | number | boolean | null>;
 }
 
 declare module "go:wasm_exec" {

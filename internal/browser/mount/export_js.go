@@ -2,6 +2,7 @@ package mount
 
 import (
 	"syscall/js"
+	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/loop"
@@ -61,6 +62,8 @@ func (h *host) export() js.Value {
 			return nil
 		}),
 		"seek", h.scope.Func(func(args []js.Value) any { return st.Seek(args[0].Int()) }),
+		"takeOver", action(func([]js.Value) { st.TakeOver() }),
+		"vitals", uintptr(unsafe.Pointer(st.Vitals())),
 		"seekOn", h.scope.Func(func([]js.Value) any { return st.SeekOn() }),
 		"option", h.scope.Func(func(args []js.Value) any {
 			options := st.Options()
@@ -93,6 +96,7 @@ func statsObject(s loop.Stats, gpuShapes int) js.Value {
 		"frameMs", record("p50", loop.Ms(t.P50), "p95", loop.Ms(t.P95), "p99", loop.Ms(t.P99), "max", loop.Ms(t.Max)),
 		"elapsedMs", loop.Ms(s.Elapsed), "simulatedMs", loop.Ms(s.Simulated),
 		"pendingMs", loop.Ms(s.Pending), "droppedMs", loop.Ms(s.Dropped), "gpuShapes", gpuShapes,
+		"updateMs", loop.Ms(s.Work.Update), "drawMs", loop.Ms(s.Work.Draw), "paintMs", loop.Ms(s.Work.Paint),
 	)
 }
 

@@ -74,7 +74,7 @@ func (*host) Log(message string) {
 }
 
 // DecodeImage implements assets.Host.
-func (h *host) DecodeImage(id images.ImageID, file transfer.Blob, done func(fault string)) {
+func (h *host) DecodeImage(id images.ImageID, _ string, file transfer.Blob, done func(fault string)) {
 	h.renderer.Decode(id, file.(dom.Bytes), done)
 }
 

@@ -12,8 +12,8 @@ type ImageID int32
 
 // A Decoder holds decoded images by ID.
 type Decoder interface {
-	// Load decodes an image and calls done, now or later, with "" or the reason that it could not.
-	Load(id ImageID, data []byte, done func(fault string))
+	// Load decodes an image and calls done, now or later, with "" or the reason that it could not. The name is only for tests.
+	Load(id ImageID, name string, data []byte, done func(fault string))
 	// Size returns that of an image which has been decoded.
 	Size(id ImageID) (width, height int)
 	// Free releases an image. If it is still being decoded, done is not called.
@@ -64,7 +64,7 @@ func (c *Cache) NewID() ImageID {
 }
 
 // Load returns an image. It calls done when a decoding that it began has ended.
-func (c *Cache) Load(data []byte, done func(fault string)) *Image {
+func (c *Cache) Load(name string, data []byte, done func(fault string)) *Image {
 	if known := c.byData[string(data)]; known != nil {
 		c.want(known)
 		return &known.Image
@@ -73,7 +73,7 @@ func (c *Cache) Load(data []byte, done func(fault string)) *Image {
 	c.want(loaded)
 	loaded.Width, loaded.Height = SizeOf(data)
 	c.byData[string(data)] = loaded
-	c.decoder.Load(loaded.ID, data, func(fault string) {
+	c.decoder.Load(loaded.ID, name, data, func(fault string) {
 		loaded.decoding = false
 		if fault == "" {
 			c.Measure(&loaded.Image)

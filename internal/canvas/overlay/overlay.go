@@ -3,6 +3,7 @@
 // Each drawn frame is a bar as tall as its time, against a line at the display's
 // budget. A late frame rises over the line in amber, and one that dropped game
 // time is red and fills the height. Beneath, a second row shows each frame's ticks.
+// The last line splits a frame's work.
 package overlay
 
 import (
@@ -35,8 +36,8 @@ type layout struct {
 const compactBelow = 420
 
 var (
-	full    = layout{width: 196, height: 92, graphBottom: 58, graphHeight: 36, ticksBottom: 72, tickHeight: 3}
-	compact = layout{width: 156, height: 48, graphBottom: 38, graphHeight: 18, ticksBottom: 44, tickHeight: 1}
+	full    = layout{width: 196, height: 106, graphBottom: 58, graphHeight: 36, ticksBottom: 72, tickHeight: 3}
+	compact = layout{width: 156, height: 62, graphBottom: 38, graphHeight: 18, ticksBottom: 44, tickHeight: 1}
 )
 
 var (
@@ -87,6 +88,14 @@ func Draw(list *canvas.List, l *loop.Loop, canvasWidth float64) {
 		droppedY = at.ticksBottom + 4
 	}
 	at.label(list, alignRight, droppedY, lost, "dropped ", loop.Ms(l.Dropped()), 0, " ms")
+
+	names, work := [...]string{"update ", "draw ", "paint "}, l.MeanWork()
+	if at == compact {
+		names = [...]string{"u ", "d ", "p "}
+	}
+	for align, part := range [...]time.Duration{work.Update, work.Draw, work.Paint} {
+		at.label(list, align, at.height-16, ink, names[align], loop.Ms(part), 1, "")
+	}
 }
 
 // frameBar returns the height of a frame's bar, in budgets, and its colour.
@@ -114,10 +123,7 @@ func (at layout) drawRow(list *canvas.List, l *loop.Loop, bottom float64, bar fu
 }
 
 func (at layout) label(list *canvas.List, align int, y float64, color canvas.Color, before string, n float64, decimals int, after string) {
-	x := float64(padding)
-	if align == alignRight {
-		x = at.width - padding
-	}
+	x := padding + (at.width-2*padding)*float64(align)/alignRight
 	text := append(make([]byte, 0, 32), before...)
 	text = append(strconv.AppendFloat(text, n, 'f', decimals, 64), after...)
 	list.Text(string(text), x, y, &font, align, 0, color)

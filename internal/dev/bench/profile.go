@@ -13,6 +13,7 @@ import (
 // Profile writes a profile of one of ./scenes on the GPU, for Chrome's developer tools.
 // It samples by the wall clock, so a WebGL call or drawImage is also charged for its waiting.
 func (r *Runner) Profile(w io.Writer, scene string, count int) error {
+	r.tools.Names = true
 	page, err := r.open("", onGPU(scene, count))
 	if err != nil {
 		return err

@@ -19,7 +19,7 @@ import (
 type Host interface {
 	transfer.Host
 	// DecodeImage gives the renderer an image, as [images.Decoder] does.
-	DecodeImage(id images.ImageID, file transfer.Blob, done func(fault string))
+	DecodeImage(id images.ImageID, name string, file transfer.Blob, done func(fault string))
 	// DecodeSound gives the samples in the form that the host's sound output takes.
 	DecodeSound(file transfer.Blob, done func(samples any, fault string))
 	// Collect frees the blobs and the samples that Go no longer refers to.
@@ -173,6 +173,7 @@ func (s *service) Loading() bool {
 func (s *service) Notice(n stage.Notice) {
 	switch n {
 	case stage.WentLive:
+		s.awaited = nil
 		s.link.Do(s.report)
 	case stage.SceneEnded:
 		for _, f := range s.folders {

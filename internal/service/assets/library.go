@@ -199,7 +199,7 @@ func (s *service) decode(f *file, done func(fault string)) {
 		cache := s.link.List().Images
 		image := &images.Image{ID: cache.NewID(), Width: f.Width, Height: f.Height}
 		f.image = image
-		s.host.DecodeImage(image.ID, f.contents, func(fault string) {
+		s.host.DecodeImage(image.ID, f.Name, f.contents, func(fault string) {
 			if fault == "" {
 				cache.Measure(image)
 			}

@@ -5,19 +5,20 @@ import (
 	"strings"
 )
 
-// stripFlags leave out the functions' names and the debugging data.
-const stripFlags = "-s -w"
-
 // buildFlags returns the flags for go build. A flag on the command line replaces the
 // same one in GOFLAGS, so each of the user's that has a default here is repeated after it.
-func buildFlags(goflags string) []string {
+func buildFlags(goflags string, keepNames bool) []string {
+	stripFlags := "-s -w" // leave out the functions' names and the debugging data
+	if keepNames {
+		stripFlags = "-w"
+	}
 	flags := []string{"-trimpath", "-ldflags=" + stripFlags}
 	for _, flag := range splitGoflags(goflags) {
 		switch name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "="); name {
 		case "trimpath":
 			flags = append(flags, flag)
 		case "ldflags":
-			flags = append(flags, "-ldflags="+withStripFlags(value))
+			flags = append(flags, "-ldflags="+withStripFlags(value, stripFlags))
 		}
 	}
 	return flags
@@ -25,7 +26,7 @@ func buildFlags(goflags string) []string {
 
 // withStripFlags adds to a value of the form "[pattern=]flags", as only the last -ldflags that matches a package counts.
 // The user's flags come last, so that they can undo ours.
-func withStripFlags(value string) string {
+func withStripFlags(value, stripFlags string) string {
 	pattern, flags, found := strings.Cut(value, "=")
 	if !found || strings.HasPrefix(strings.TrimSpace(value), "-") {
 		return stripFlags + " " + value

@@ -68,3 +68,15 @@ func TestPathsAreTrimmedUnlessTheUserSaysOtherwise(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesAreKeptOnRequestAndSurviveTheOptimizer(t *testing.T) {
+	testmodule.Enter(t)
+	tools := toolchain(t)
+	for _, tools.Names = range []bool{false, true} {
+		files, err := tools.Program(t.Context(), "example.com/game")
+		must(t, err)
+		if named := bytes.Contains(files["main.wasm"], []byte("runtime.__mheap_.alloc")); named != tools.Names {
+			t.Errorf("asked for names: %t, and has them: %t", tools.Names, named)
+		}
+	}
+}

@@ -9,9 +9,11 @@ import (
 )
 
 // internalProperties are shortened in a bundle. None may be a name that a browser, a page or a Go program uses, or that a module exports.
-const internalProperties = "^(addGpuRun|addPlainRun|adoptStyles|batch|begin|blend|clears|copies|corner|drawPicture|favourGpu|" +
-	"inputArea|opaque|panicked|pen|readTransform|renewed|setScene|settle|shapes|showFailure|showProgress|showState|sizing|" +
-	"stale|texture|tintBudget|unit|usedIn|users|writeTo)$"
+const internalProperties = "^(addGpuRun|addPlainRun|adoptStyles|attach|attribute|batch|begin|blend|callerLocation|clears|clients|copies|corner|" +
+	"detach|drawPicture|drop|fallback|favourGpu|free|generation|inputArea|newLoop|opaque|panicked|pen|preload|probe|promise|property|" +
+	"readTransform|refuse|renewed|setScene|settle|shapes|show|showFailure|showProgress|showState|sizing|" +
+	"stale|started|take|texture|tintBudget|unit|usedIn|users|watch|writeTo|" +
+	"_exitPromise|_goRefCounts|_idPool|_ids|_inst|_nextCallbackTimeoutID|_resolveExitPromise|_resume|_scheduledTimeouts|_values|argv|importObject)$"
 
 var (
 	shaderComment     = regexp.MustCompile(`//.*`)

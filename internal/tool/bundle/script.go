@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,7 +85,7 @@ func source(name string) (string, error) {
 	}
 	switch path.Ext(name) {
 	case ".css":
-		css := api.Transform(string(data), api.TransformOptions{Loader: api.LoaderCSS, MinifyWhitespace: true, Engines: engines})
+		css := api.Transform(string(data), api.TransformOptions{Loader: api.LoaderCSS, MinifyWhitespace: true, MinifySyntax: true, Engines: engines})
 		if len(css.Errors) > 0 {
 			return "", fmt.Errorf("%s: %s", name, css.Errors[0].Text)
 		}
@@ -111,13 +112,13 @@ func opsModule() (string, error) {
 
 func contractModule() (string, error) {
 	defaults := options.Defaults()
-	var fields []map[string]any
+	fallbacks := map[string]any{}
 	for _, f := range defaults.Fields() {
-		fields = append(fields, map[string]any{"attribute": f.Attribute, "property": f.Property, "fallback": f.Value()})
+		fallbacks[f.Property] = f.Value()
 	}
 	return exports(
 		constant{"protocol", mount.Protocol}, constant{"loaderKey", mount.LoaderKey},
-		constant{"maxSize", options.MaxSize}, constant{"options", fields},
+		constant{"maxSize", options.MaxSize}, constant{"defaults", fallbacks},
 		constant{"maxRecordingBytes", recording.MaxBytes}, constant{"maxTicks", recording.MaxTicks}, constant{"nothingCompared", recording.NothingCompared},
 		constant{"maxMessages", input.MaxMessages}, constant{"inboxFull", input.InboxFull()},
 	)
@@ -140,7 +141,10 @@ func exports(constants ...constant) (string, error) {
 	return module.String(), nil
 }
 
-// glueModule wraps wasm_exec.js, unchanged, in a function whose arguments it takes
+// polyfillCheck matches what wasm_exec.js has for runtimes other than a browser.
+var polyfillCheck = regexp.MustCompile(`if \(!globalThis\.\w+\) \{\s*throw new Error\(".*polyfill required.*"\);\s*\}`)
+
+// glueModule wraps wasm_exec.js in a function whose arguments it takes
 // for the globals of those names. Its notice becomes a comment that survives minifying.
 func (t Toolchain) glueModule() (string, error) {
 	glue, err := t.Glue()
@@ -151,5 +155,5 @@ export default function install(globalThis, TextDecoder) {
 	const fs = { writeSync: (fd, bytes) => globalThis.fs.writeSync(fd, bytes) };
 	%s
 	return globalThis;
-}`, notice, glue), err
+}`, notice, polyfillCheck.ReplaceAll(glue, nil)), err
 }

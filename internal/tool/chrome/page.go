@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -43,6 +44,16 @@ func (p *Page) note(event any) {
 
 // Close closes the tab.
 func (p *Page) Close() { p.close() }
+
+// Within calls f, whose uses of the page give up after some time, with [context.DeadlineExceeded].
+func (p *Page) Within(limit time.Duration, f func() error) error {
+	whole := p.Context
+	ctx, cancel := context.WithTimeout(whole, limit)
+	defer cancel()
+	p.Context = ctx
+	defer func() { p.Context = whole }()
+	return f()
+}
 
 // AddScript runs JavaScript in each document from now on, before the document's own.
 func (p *Page) AddScript(source string) error {

@@ -5,11 +5,17 @@ import (
 	"bytes"
 	"context"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
 
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/chrome"
@@ -24,9 +30,13 @@ var driver string
 // page replaces the game's own, which could start the loop or send it messages. The recording has all that the scene needs.
 const page = `<!doctype html><link rel="icon" href="data:,"><script src="frameloop.js"></script><body>`
 
-// Run builds the game that pattern names, and plays the recording in file to its end. The timeout does not count the build.
-func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, timeout time.Duration) (Result, error) {
+// Run builds the game that pattern names, and plays the recording in file to its end, or to the tick of the options.
+func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, o Options) (Result, error) {
 	text, err := runfile.Read(file)
+	if err != nil {
+		return Result{}, err
+	}
+	goal, err := o.goal(text)
 	if err != nil {
 		return Result{}, err
 	}
@@ -40,19 +50,21 @@ func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, time
 	}
 	files[bundle.PageName], files["run.txt"] = []byte(page), []byte(text)
 
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	result, err := play(ctx, handler(files, game.Static()))
+	result, err := play(ctx, handler(files, game.Static()), goal, o.Timeout.Duration())
 	switch {
-	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return Result{}, fmt.Errorf("the replay was not over after %v; look for a tick that never ends, or raise --timeout", timeout)
-	case err == nil && result.Refusal != "":
+	case err != nil:
+		return Result{}, err
+	case result.Refusal != "":
 		return Result{}, errors.New(cli.Printable(result.Refusal))
+	case result.Picture != nil:
+		return result, os.WriteFile(o.Screenshot, result.Picture, 0o666)
 	}
-	return result, err
+	return result, nil
 }
 
-func play(ctx context.Context, site http.Handler) (result Result, err error) {
+func play(ctx context.Context, site http.Handler, g goal, timeout time.Duration) (result Result, err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	listener, err := serve.Listen("0")
 	if err != nil {
 		return result, err
@@ -72,8 +84,30 @@ func play(ctx context.Context, site http.Handler) (result Result, err error) {
 	if err := errors.Join(tab.AddTypeScript(driver), tab.Navigate(serve.URL(listener)+bundle.PageName)); err != nil {
 		return result, err
 	}
-	err = tab.Eval("playRecording()", &result)
+	argument, err := json.Marshal(g)
+	if err != nil {
+		return result, err
+	}
+	err = tab.Within(timeout, func() error { return tab.Eval("playRecording("+string(argument)+")", &result) })
+	if errors.Is(err, context.DeadlineExceeded) {
+		return result, fmt.Errorf("the replay was not over after %v%s; look for a tick that never ends, or raise --timeout", timeout, whereItHangs(tab))
+	}
 	return result, err
+}
+
+// whereItHangs ends the script that is running, and asks for the tick. It returns "" if the page does not answer even then.
+func whereItHangs(tab *chrome.Page) string {
+	var tick int
+	err := tab.Within(10*time.Second, func() error {
+		if _, err := chromedp.Call(tab.Context, runtime.TerminateExecution, cdp.Empty{}); err != nil {
+			return err
+		}
+		return tab.Eval("currentTick()", &tick)
+	})
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(", and was in tick ", tick)
 }
 
 func handler(files bundle.Files, static bundle.Static) http.HandlerFunc {
@@ -82,7 +116,7 @@ func handler(files bundle.Files, static bundle.Static) http.HandlerFunc {
 		if data, found := files[name]; found {
 			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 		} else {
-			serve.ServeStatic(w, r, static, files)
+			serve.StaticFile(w, r, static, files)
 		}
 	}
 }

@@ -10,9 +10,11 @@ import (
 
 // A Result is how a replay went. driver.ts fills it in.
 type Result struct {
-	Tick, Ticks int
-	Compared    int
-	Values      [][2]string // names and numbers, in order
+	Tick, Ticks  int
+	Compared     int
+	Values       [][2]string // names and numbers, in order
+	Picture      []byte      // a PNG, if one was asked for
+	StoppedEarly bool        // at the tick that was asked for
 
 	Divergence, Panic string
 	Refusal           string // why it could not be played
@@ -31,7 +33,7 @@ func (r Result) Print(w io.Writer) {
 	case r.Panic != "":
 		fmt.Fprintf(w, "The game failed at tick %d of %d.\n%s\n", r.Tick, r.Ticks, cli.Printable(r.Panic))
 		return
-	case r.Divergence != "":
+	case r.Divergence != "" || r.StoppedEarly:
 		fmt.Fprintf(w, "Played %d ticks.\n", r.Ticks)
 	case r.Compared == 0 && leftOut == "":
 		fmt.Fprintf(w, "Played %d ticks. %s\n", r.Ticks, recording.NothingCompared)

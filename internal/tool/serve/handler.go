@@ -68,7 +68,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case name == "frameloop.js" && found:
 		data = slices.Concat(data, h.mountScript)
 	case !found:
-		ServeStatic(w, r, h.static, latest.files)
+		StaticFile(w, r, h.static, latest.files)
 		return
 	}
 	send(w, r, name, bytes.NewReader(data))

@@ -14,8 +14,8 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
-// ServeStatic answers for a program's static files as a host does, but never lists a folder.
-func ServeStatic(w http.ResponseWriter, r *http.Request, static bundle.Static, program bundle.Files) {
+// StaticFile answers a request for one of a program's static files as a host does, but never lists a folder.
+func StaticFile(w http.ResponseWriter, r *http.Request, static bundle.Static, program bundle.Files) {
 	name := nameOf(r)
 	if name == bundle.ManifestName && program.CallsLoad() {
 		serveManifest(w, r, static)

@@ -28,6 +28,7 @@ const firstEntry = 0x1000
 // A funcTable is what the runtime knows of each function. Its slices are parts of the module's memory.
 type funcTable struct {
 	funcs  []funcInfo // in the order of the module's bodies
+	names  []byte     // each ends with a zero
 	values []byte     // lists that give a value, such as a line, for each program counter
 	rest   []byte     // from the functions' records on
 }
@@ -69,9 +70,9 @@ func (m *module) funcTable() (funcTable, error) {
 	if names < headerSize || units < names || values < units || funcs < values || len(table) < funcs {
 		return funcTable{}, errors.New("the parts of the function table are out of order")
 	}
-	t := funcTable{values: table[values:funcs], rest: table[funcs:]}
+	t := funcTable{names: table[names:units], values: table[values:funcs], rest: table[funcs:]}
 	for i := range m.bodies {
-		f, ok := readFuncInfo(t.rest, word(t.rest, 8*i+4), table[names:units])
+		f, ok := readFuncInfo(t.rest, word(t.rest, 8*i+4), t.names)
 		if !ok || f.field(funcEntry) != firstEntry+i {
 			return funcTable{}, fmt.Errorf("the function table has no sound record of function %d", m.imports+i)
 		}

@@ -1,6 +1,7 @@
 package wasmopt
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 )
@@ -49,7 +50,21 @@ func dropLibraryLines(m *module) error {
 	for _, list := range lists {
 		clear(list)
 	}
+	t.shortenInlinedNames()
 	return nil
+}
+
+// shortenInlinedNames leaves only the prefix of an internal function that has no body of its own.
+func (t funcTable) shortenInlinedNames() {
+	hasBody := map[string]bool{}
+	for _, f := range t.funcs {
+		hasBody[f.name] = true
+	}
+	for name := range bytes.SplitSeq(t.names, []byte{0}) {
+		if prefix := internalPrefix(string(name)); prefix != "" && !hasBody[string(name)] {
+			clear(name[len(prefix):])
+		}
+	}
 }
 
 // listFields returns the places in a function's record that hold the offset of a list of values.
@@ -74,11 +89,21 @@ func (f funcInfo) canLose(field int) bool {
 
 const frameloop = "github.com/frameloop/frameloop"
 
-// isLibrary leaves out Frameloop's own scenes, and a module whose path merely begins alike, such as runtime.example/game.
 func isLibrary(function string) bool {
-	under := func(prefix string) bool { return strings.HasPrefix(function, prefix) }
-	if under(frameloop+"/internal/game.") || under(frameloop+"/internal/lab") {
-		return false
+	return internalPrefix(function) != "" || strings.HasPrefix(function, frameloop+".")
+}
+
+// internalPrefix returns "" unless a function is internal to Go or to Frameloop.
+// It leaves out Frameloop's own scenes, and a module whose path merely begins alike, such as runtime.example/game.
+func internalPrefix(function string) string {
+	switch under := func(prefix string) bool { return strings.HasPrefix(function, prefix) }; {
+	case under(frameloop + "/internal/game."), under(frameloop + "/internal/lab"):
+	case under(frameloop + "/internal/"):
+		return frameloop + "/internal/"
+	case under("internal/"):
+		return "internal/"
+	case under("runtime.") && !strings.Contains(function, "/"):
+		return "runtime."
 	}
-	return under("internal/") || under("runtime.") && !strings.Contains(function, "/") || under(frameloop+".") || under(frameloop+"/internal/")
+	return ""
 }

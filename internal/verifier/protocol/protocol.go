@@ -25,6 +25,8 @@ const (
 	Panicked = "panicked" // how
 )
 
-// StaticSection is the custom section of a program that calls Load. It holds a zip of static/ with its manifest,
-// which the program finds in StaticFolder.
-const StaticSection, StaticFolder = "frameloop.static", "/static"
+// StaticSection is the custom section of a program that calls Load. It holds a zip of static/ with its manifest.
+const StaticSection = "frameloop.static"
+
+// StaticFolder is where the program finds those files.
+const StaticFolder = "/static"

@@ -1,16 +1,15 @@
 // How the element's attributes and their properties match.
 
-import { options } from "go:contract";
-import { loaderSettings, textOf } from "../loader/settings";
+import { defaults } from "go:contract";
+import { hyphenated, loaderSettings, textOf } from "../loader/settings";
 
-/** Null is for a number that has no default. */
-type Value = string | number | boolean | null;
+type Value = (typeof defaults)[string];
 
-export const attributes: typeof options = [
-  ...options,
-  ...loaderSettings.map((name) => ({ attribute: name, property: name, fallback: "" })),
-  { attribute: "controls", property: "controls", fallback: false },
-];
+export const attributes = Object.entries<Value>({
+  ...defaults,
+  ...Object.fromEntries(loaderSettings.map((name) => [name, ""])),
+  controls: false,
+}).map(([property, fallback]) => ({ attribute: hyphenated(property), property, fallback }));
 
 /** A flag is on when present, whatever its text. */
 export function isFlag(name: string): boolean {

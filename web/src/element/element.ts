@@ -1,6 +1,6 @@
 // <frame-loop>: a shell that joins attributes and a shadow root to a handle.
 
-import { maxSize } from "go:contract";
+import { defaults, maxSize } from "go:contract";
 import type { Members, Reason, Replaying, State, Stats } from "../api";
 import { Handle } from "../loader/handle";
 import type { Setting } from "../loader/protocol";
@@ -21,7 +21,7 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
     readonly #handle = new Handle(this.#view.canvas, defaultSrc, this.#view.inputArea);
     readonly #autofocus = new Autofocus(this);
     readonly #params = new MutationObserver((records) => this.#sendParams(records));
-    readonly #size = { width: defaultOf("width"), height: defaultOf("height") };
+    readonly #size = { width: defaults.width, height: defaults.height };
 
     constructor() {
       super();
@@ -117,6 +117,9 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
     seek(tick: number): Promise<void> {
       return this.#current.seek(tick);
     }
+    takeOver(): void {
+      this.#current.takeOver();
+    }
 
     override focus(options?: FocusOptions): void {
       this.#view.focus(options);
@@ -139,7 +142,7 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
 
     /** The page's layout cannot wait for Go, which reports a bad size later. */
     #resize(side: "width" | "height", text: string | null): void {
-      const length = text === null ? defaultOf(side) : Number(text);
+      const length = Number(text ?? defaults[side]);
       if (length >= 1 && length <= maxSize) this.#size[side] = length;
       this.#showSize();
     }
@@ -161,8 +164,4 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
       this.#autofocus.watch();
     }
   };
-}
-
-function defaultOf(name: string): number {
-  return Number(attributes.find(({ attribute }) => attribute === name)?.fallback);
 }

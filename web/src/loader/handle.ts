@@ -10,6 +10,7 @@ import { Poster } from "./poster";
 import { join, preload } from "./program";
 import type { Command, Listener, Loop, NewLoop, Setting } from "./protocol";
 import { Readiness } from "./readiness";
+import { readVitals } from "./remains";
 import { seek } from "./replay";
 import { loaderSettings, settingsOf } from "./settings";
 
@@ -27,6 +28,9 @@ export class Handle extends TypedTarget implements HandleMembers {
   /** A replay that was asked for before there was a loop, and each command after it. */
   #afterOpen: ((loop: Loop) => void)[] = [];
   #failure?: Failure; // the latest that was fatal
+  // What is left of a loop whose program has ended.
+  #lastTick = 0;
+  #lastRun: string | null = null;
   #ready = new Readiness();
   #state: State = "loading"; // as last announced
   #loop?: Loop;
@@ -88,7 +92,7 @@ export class Handle extends TypedTarget implements HandleMembers {
     return this.#loop?.reason() ?? "";
   }
   get stats(): Stats {
-    return { ...noStats(), ...this.#loop?.stats() }; // older programs lack some
+    return { ...noStats(this.#lastTick), ...this.#loop?.stats() }; // older programs lack some
   }
   get values(): Record<string, number> {
     // By name, so that equal snapshots are equal as JSON: Go's maps have no order.
@@ -130,7 +134,7 @@ export class Handle extends TypedTarget implements HandleMembers {
   }
 
   recording(): string | null {
-    return this.#loop?.recording?.() ?? null;
+    return this.#loop?.recording?.() ?? this.#lastRun;
   }
 
   replay(text: string): void {
@@ -151,6 +155,11 @@ export class Handle extends TypedTarget implements HandleMembers {
     if (loop) await seek(loop, Math.min(tick, maxTicks), isCurrent);
     if (this.state === "failed") throw this.#failure;
     if (!loop || !isCurrent()) throw new Failure("destroyed", "The loop was removed or replaced during the seek.");
+  }
+
+  takeOver(): void {
+    if (this.#afterOpen.length > 0) this.#afterOpen.push((loop) => loop.takeOver?.());
+    this.#loop?.takeOver?.();
   }
 
   configure(options: Options): void {
@@ -237,7 +246,7 @@ export class Handle extends TypedTarget implements HandleMembers {
     const leave = join(this.#url(), {
       progress: (detail) => this.#emit("progress", { ...detail }),
       started: (newLoop) => this.#open(newLoop, context),
-      failed: (failure) => this.#fail(failure),
+      failed: (...ending) => this.#fail(...ending),
     });
     this.#leave = () => {
       leave();
@@ -275,14 +284,20 @@ export class Handle extends TypedTarget implements HandleMembers {
 
   #unload(): void {
     this.#far = false;
+    [this.#lastTick, this.#lastRun] = [0, null];
     const [loop, leave] = [this.#loop, this.#leave];
     this.#loop = this.#leave = undefined;
     leave?.();
     loop?.destroy();
   }
 
-  #fail({ code, message }: Failure): void {
+  #fail({ code, message }: Failure, memory?: ArrayBuffer): void {
+    const vitals = this.#loop?.vitals;
     this.#unload();
+    if (vitals && memory) {
+      [this.#lastTick, this.#lastRun] = readVitals(memory, vitals);
+      message += ` It was at tick ${this.#lastTick}.`;
+    }
     this.#waiting = [];
     this.#unsent = [];
     this.#afterOpen = [];
@@ -316,8 +331,22 @@ function forGo(settings: Setting[]): Setting[] {
   return settings.filter(([name]) => !loaderSettings.includes(name));
 }
 
-function noStats(): Stats {
-  const account = { elapsedMs: 0, simulatedMs: 0, pendingMs: 0, droppedMs: 0 };
-  const frameMs = { p50: 0, p95: 0, p99: 0, max: 0 };
-  return { frames: 0, ticks: 0, alpha: 0, fps: 0, tps: 0, displayHz: 0, frameMs, ...account, gpuShapes: 0 };
+function noStats(ticks: number): Stats {
+  return {
+    frames: 0,
+    ticks,
+    alpha: 0,
+    fps: 0,
+    tps: 0,
+    displayHz: 0,
+    frameMs: { p50: 0, p95: 0, p99: 0, max: 0 },
+    elapsedMs: 0,
+    simulatedMs: 0,
+    pendingMs: 0,
+    droppedMs: 0,
+    gpuShapes: 0,
+    updateMs: 0,
+    drawMs: 0,
+    paintMs: 0,
+  };
 }

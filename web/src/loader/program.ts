@@ -10,8 +10,8 @@ import { run } from "./run";
 export interface Client {
   progress(detail: ProgressDetail): void;
   started(newLoop: NewLoop): void;
-  /** The program could not start, or has ended. */
-  failed(failure: Failure): void;
+  /** The program could not start, or has ended and left this memory. */
+  failed(failure: Failure, memory?: ArrayBuffer): void;
 }
 
 /** This many programs with no loop are kept, so that a page can go back to one at once. */
@@ -71,7 +71,7 @@ class Program {
       for (const client of this.clients) client.progress(detail);
     });
     try {
-      const newLoop = await run(this.url, chunks, signal, (failure) => this.end(failure));
+      const newLoop = await run(this.url, chunks, signal, (...ending) => this.end(...ending));
       this.started = true;
       return newLoop;
     } catch (thrown) {
@@ -100,11 +100,11 @@ class Program {
   }
 
   /** Drops the program and fails every client. */
-  end(failure: Failure): void {
+  end(failure: Failure, memory?: ArrayBuffer): void {
     this.drop();
     for (const client of this.clients) {
       this.clients.delete(client);
-      client.failed(failure);
+      client.failed(failure, memory);
     }
   }
 }

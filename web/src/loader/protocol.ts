@@ -30,6 +30,11 @@ export interface Loop {
   /** Returns false if there is nothing to seek in. Otherwise call seekOn until that returns true. */
   seek?(tick: number): boolean;
   seekOn?(): boolean;
+
+  // A program of protocol 2 lacks the rest.
+  takeOver?(): void;
+  /** The address of what remains.ts reads. */
+  vitals?: number;
 }
 
 export interface Listener {

@@ -11,6 +11,7 @@ import { Failure, shorten } from "./failure";
 import { NameDecoder } from "./names";
 import { padCopier } from "./pads";
 import type { Loader, NewLoop } from "./protocol";
+import { recursingFunction } from "./remains";
 import { standInGlobal } from "./standin";
 import { type Ending, Supervisor } from "./supervise";
 
@@ -22,7 +23,7 @@ export async function run(
   address: string,
   chunks: Chunks,
   wanted: AbortSignal,
-  ended: (failure: Failure) => void,
+  ended: (failure: Failure, memory?: ArrayBuffer) => void,
 ): Promise<NewLoop> {
   const url = shorten(address); // for messages
   const compiled = compile(url, chunks); // first, so that the rest is done while the server answers
@@ -45,8 +46,9 @@ export async function run(
   const { Go, fs } = install(standInGlobal(loader), NameDecoder);
   const go = new Go();
   const supervisor = new Supervisor(go, fs, (ending) => {
-    if (offer || ending.panicked || !go.exited) ended(exited(url, ending));
+    if (offer || ending.panicked || !go.exited) ended(exited(url, ending, imports), ending.memory);
   });
+  const imports = WebAssembly.Module.imports(await compiled).length;
   const instance = await instantiate(url, await compiled, go.importObject);
 
   wanted.throwIfAborted();
@@ -70,8 +72,9 @@ export async function run(
   return offer.newLoop;
 }
 
-function exited(url: string, { cause, panicked, location }: Ending): Failure {
-  const where = location ? ` at ${location}` : "";
+function exited(url: string, { cause, panicked, location, stack, memory }: Ending, imports: number): Failure {
+  const recursing = /call stack|recursion/.test(cause) && memory && recursingFunction(memory, imports, stack);
+  const where = recursing ? ` in ${recursing}` : location ? ` at ${location}` : "";
   const more = panicked ? ": the console has the panic's stack" : "";
   return new Failure("exited", `${url} has ended${where} (${cause}). Fix the program${more}.`);
 }

@@ -1,6 +1,6 @@
 // Turns the options of mount and configure into text for Go, which reads their values.
 
-import { options } from "go:contract";
+import { defaults } from "go:contract";
 import type { Options } from "../api";
 import { shorten } from "./failure";
 import type { Setting } from "./protocol";
@@ -8,7 +8,7 @@ import type { Setting } from "./protocol";
 /** The settings that Go never sees. Each is text, with one name in HTML and in JavaScript. */
 export const loaderSettings = ["src", "alt", "poster"];
 
-const names = [...loaderSettings, "params", ...options.map(({ property }) => property)];
+const names = [...loaderSettings, "params", ...Object.keys(defaults)];
 
 /** Throws if a name is unknown. That cannot wait for Go, as mount returns before the program is loaded. */
 export function settingsOf(given: Options): Setting[] {
@@ -18,13 +18,16 @@ export function settingsOf(given: Options): Setting[] {
       throw new TypeError(`Frameloop has no option "${shorten(name)}". Did you mean "${nearest(name, names)}"?`);
     }
   }
-  const dataName = (name: string): string => `data-${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
   return [
     ...Object.entries(rest).map(([name, value]): Setting => [name, textOf(value)]),
     ...Object.entries(requireObject(params ?? {}, "params")).map(
-      ([name, value]): Setting => [dataName(name), textOf(value)],
+      ([name, value]): Setting => [`data-${hyphenated(name)}`, textOf(value)],
     ),
   ];
+}
+
+export function hyphenated(name: string): string {
+  return name.replace(/[A-Z]/g, "-$&").toLowerCase();
 }
 
 export function textOf(value: unknown): string | null {

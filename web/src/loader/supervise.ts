@@ -1,7 +1,7 @@
 // Starts Go, notices when it ends, and then cuts it off from the page.
 
 import type { Go, GoGlobals } from "go:wasm_exec";
-import { messageOf, shorten } from "./failure";
+import { messageOf } from "./failure";
 
 /** Enough of standard error to hold a panic and its stack. */
 const keptOutput = 16_384;
@@ -16,6 +16,9 @@ export interface Ending {
   panicked: boolean;
   /** The Go file and line, where known. */
   location?: string;
+  /** That of what was thrown, if anything was. */
+  stack?: string;
+  memory?: ArrayBuffer;
 }
 
 export class Supervisor {
@@ -40,14 +43,14 @@ export class Supervisor {
       try {
         resume();
       } catch (trap) {
-        this.#end(messageOf(trap));
+        this.#end(trap);
       }
     };
   }
 
   /** Returns once main has run up to its first wait. */
   start(instance: WebAssembly.Instance): void {
-    this.#go.run(instance).catch((trap: unknown) => this.#end(messageOf(trap)));
+    this.#go.run(instance).catch((trap: unknown) => this.#end(trap));
   }
 
   /** Go never runs again, and a function of its own that the page still holds keeps none of its memory. */
@@ -61,11 +64,18 @@ export class Supervisor {
     go._resolveExitPromise();
   }
 
-  #end(cause: string, location?: string): void {
+  #end(cause: unknown, location?: string): void {
     if (this.#stopped) return;
+    const memory = (this.#go._inst?.exports.mem as WebAssembly.Memory | undefined)?.buffer;
     this.stop();
     const panic = this.#output.match(/^(panic|fatal error): .*/m)?.[0];
-    this.#ended({ cause: panic ? shorten(panic) : cause, panicked: Boolean(panic), location });
+    this.#ended({
+      cause: messageOf(panic ?? cause),
+      panicked: !!panic,
+      location,
+      stack: (cause as Error)?.stack,
+      memory,
+    });
   }
 
   #keepOutput(fs: GoGlobals["fs"]): void {

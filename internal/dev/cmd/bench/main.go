@@ -1,8 +1,8 @@
 // Command bench prints the table in docs/performance.md. It takes a quarter of an hour, and wants an idle machine.
 //
-// It can also profile a scene. The linker's flag keeps Go's function names:
+// It can also profile a scene:
 //
-//	GOFLAGS=-ldflags=-s=false go run ./internal/dev/cmd/bench -profile turned -count 100000 >turned.cpuprofile
+//	go run ./internal/dev/cmd/bench -profile turned -count 100000 >turned.cpuprofile
 package main
 
 import (

@@ -23,9 +23,8 @@ func (l *loader) Update(t frameloop.Tick) {
 	}
 }
 
-func (l *loader) Draw(c *frameloop.Canvas, _ frameloop.Frame) {
-	c.FillRect(0, 0, 1+700*l.assets.Progress(), 20, frameloop.Black)
-}
+// Draw shows nothing, as the other side of the comparison does not either.
+func (*loader) Draw(*frameloop.Canvas, frameloop.Frame) {}
 
 func main() {
 	frameloop.Register("load", func(env *frameloop.Env) *loader { return &loader{env: env} })
