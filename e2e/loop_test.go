@@ -293,3 +293,17 @@ func TestStockGlueRunsTheFirstScene(t *testing.T) {
 		})
 	}
 }
+
+func TestStatsSplitAFramesTime(t *testing.T) {
+	newPage(t).show(loader).run(`
+		// The clock moves only in the scene's methods.
+		let nowMs = 0;
+		performance.now = () => nowMs;
+		window.hook = (name) => void (nowMs += { update: 2, draw: 3 }[name] ?? 0);
+		const loop = add({ src: %q, scene: "hooks", autoplay: "", timestep: "variable" });
+		await until(() => loop.stats.drawMs > 0);
+		const { updateMs, drawMs, paintMs } = loop.stats;
+		near(updateMs, 2, 0.7, "updateMs");
+		near(drawMs, 3, 0.7, "drawMs");
+		equal(paintMs, 0, "paintMs");`, probe)
+}

@@ -1,9 +1,13 @@
 package e2e
 
 import (
+	"image/color"
+	"image/png"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/frameloop/frameloop/internal/dev/testmodule"
 )
 
 // The file was made in one engine, and each of its values must come out with the same bits.
@@ -99,13 +103,16 @@ func TestEngines_ALongRecordingArrivesWholeWhileThePageGoesOn(t *testing.T) {
 	})
 }
 
-// counter counts presses of Space by a step, and panics at a count.
-func counter(step, fatal string) map[string]string {
-	return map[string]string{"counter/main.go": `package main
+// counter counts presses of Space by a step, and panics at a count. Each edit is a pair of old and new text.
+func counter(step, fatal string, edits ...string) map[string]string {
+	return map[string]string{"counter/main.go": strings.NewReplacer(edits...).Replace(`package main
 
 import "github.com/frameloop/frameloop"
 
-type counter struct{ count float64 }
+type counter struct {
+	env           *frameloop.Env
+	count, pauses float64
+}
 
 func (c *counter) Update(t frameloop.Tick) {
 	if t.Input.Pressed(frameloop.KeySpace) {
@@ -115,15 +122,21 @@ func (c *counter) Update(t frameloop.Tick) {
 		panic("<b>boom</b>")
 	}
 }
-func (c *counter) Draw(*frameloop.Canvas, frameloop.Frame) {}
-func (c *counter) Values() map[string]float64 { return map[string]float64{"count": c.count} }
+func (c *counter) Draw(to *frameloop.Canvas, _ frameloop.Frame) { to.FillRect(0, 0, 10*c.count, 10, frameloop.White) }
+func (c *counter) OnPause()                                     { c.pauses++ }
+func (c *counter) Values() map[string]float64                   { return map[string]float64{"count": c.count} }
+
+func dive(depth int) int { return dive(depth+1) + depth }
 
 func main() {
-	frameloop.Register("counter", func(*frameloop.Env) *counter { return new(counter) })
+	frameloop.Register("counter", func(env *frameloop.Env) *counter { return &counter{env: env} })
 	frameloop.Run()
 }
-`}
+`)}
 }
+
+// boom is the statement of counter that fails.
+const boom = `panic("<b>boom</b>")`
 
 const threePresses = "frameloop recording 1\nscene counter\n0 rate 60\n9 tap Space\n19 tap Space\n29 tap Space\n40 values count 3\n40 end\n"
 
@@ -146,46 +159,39 @@ func (w testModule) testReplay(t *testing.T) {
 	w.fails(t, 1, "cannot be played", "serve", "--replay", "cut.txt", "counter")
 }
 
-func (w testModule) testKeepYourPlace(t *testing.T) {
-	write(t, w.dir, counter("1", "-1"))
+func (w testModule) testReplayOfWhatEndsTheProgram(t *testing.T) {
 	write(t, w.dir, map[string]string{"run.txt": threePresses})
-	p, printed := w.serve(t, "--replay", "run.txt", "counter")
-	const bar = `document.querySelector("#frameloop-bar")?.shadowRoot`
-	press := func(label string) *page {
-		return p.click(`[...` + bar + `.querySelectorAll("button")].find((b) => b.textContent === "` + label + `")`)
+	write(t, w.dir, counter("1", "2", boom, "dive(0)"))
+	if out := w.fails(t, 1, "failed at tick 20 of 40", "replay", "run.txt", "counter"); !strings.Contains(out, "in main.dive") {
+		t.Error(out)
 	}
-	says := func(text string) string { return bar + `?.textContent.includes("` + text + `")` }
-	const loop = `document.querySelector("frame-loop")`
+	write(t, w.dir, counter("1", "2", boom, "for {}"))
+	w.fails(t, 2, "was in tick 20", "replay", "--timeout", "10", "run.txt", "counter")
+}
 
-	p.visit(printed(`http://127\.0\.0\.1:\d+/`)).ready().across(says("Play") + " && " + says("40 / 40"))
-	press("Play").hold("Space").release("Space").run(`await until(() => el.values.count === 4 && el.stats.ticks > 70)`)
+func (w testModule) testScreenshot(t *testing.T) {
+	write(t, w.dir, map[string]string{"run.txt": threePresses})
+	write(t, w.dir, counter("1", "-1"))
+	command(t, w.dir, w.tool, "replay", "--screenshot", "shot.png", "--tick", "25", "run.txt", "counter")
+	picture, err := png.Decode(strings.NewReader(read(t, w.dir, "shot.png")))
+	testmodule.Must(t, err)
+	isWhite := func(x int) bool { return color.NRGBAModel.Convert(picture.At(x, 5)) == color.NRGBA{255, 255, 255, 255} }
+	if picture.Bounds().Dx() != 750 || !isWhite(19) || isWhite(20) {
+		t.Errorf("the picture of %v does not show two presses", picture.Bounds())
+	}
+	w.fails(t, 2, "has 40 ticks", "replay", "--tick", "41", "run.txt", "counter")
+	w.fails(t, 2, "is not a PNG", "replay", "--screenshot", "run.txt", "run.txt", "counter")
+}
 
-	write(t, w.dir, counter("10", "-1"))
-	p.across(loop + `?.values.count === 40 && ` + loop + `.state === "running" && !` + loop + `.replaying`).across(says("plays the run differently"))
-
-	write(t, w.dir, counter("10", "20"))
-	p.across(says("Stopped before tick 20") + ` && ` + says("<b>boom") + ` && ` + loop + `.stats.ticks === 19`).run(`equal([el.state, el.values.count], ["paused", 10], "before the panic")`)
-	press("Step").run(`
-		equal(el.state, "failed", "after a step into the panic");
-		equal(part(el, "save").textContent, "Save this run", "what the message offers");
-		match(el.recording(), /19 tap Space\n20 end\n$/);`)
-
-	write(t, w.dir, counter("2", "-1"))
-	p.across(loop + `?.values.count === 8 && !` + loop + `.replaying && ` + says("differently")).run(`
-		equal(el.state, "paused", "a run that was not playing, after a save");
-		const slider = ` + bar + `.querySelector("input");
-		await until(() => Number(slider.max) > 70 && slider.value === slider.max);
-		slider.value = 25;
-		slider.dispatchEvent(new Event("input"));
-		await until(() => el.stats.ticks === 25);
-		equal([el.state, el.values.count], ["paused", 4], "after the slider");`)
-
-	press("Start over").across(loop + `?.state === "running" && !` + loop + `.replaying && ` + loop + `.values.count === 0`)
-
-	// A page of the game's own that mounts a canvas.
-	write(t, w.dir, map[string]string{"counter/index.html": `<link rel="icon" href="data:,"><script src="frameloop.js"></script>
-		<canvas></canvas><script>window.mounted = Frameloop.mount(document.querySelector("canvas"), { autoplay: true })</script>`})
-	p.across(`window.mounted?.stats.ticks > 5`).click(`mounted.canvas`).tap("Space").across(`mounted.values.count === 2`)
-	write(t, w.dir, counter("7", "-1"))
-	p.across(`window.mounted?.values.count === 7 && mounted.state === "running" && !mounted.replaying`)
+func TestEngines_TakeOverDropsTheRestOfAReplay(t *testing.T) {
+	inEachEngine(t, func(t *testing.T) {
+		clocked(t).show(loader + `<frame-loop scene="square" record></frame-loop>`).ready().run(`
+			el.replay("frameloop recording 1\nscene square\n0 rate 60\n0 +ArrowRight\n50 +ArrowDown\n90 end\n");
+			await el.seek(10);
+			const { y } = el.values;
+			el.takeOver();
+			await clock.run(60, 1.5);
+			equal([el.state, el.replaying, el.values.y], ["running", null, y], "after taking over");
+			match(el.recording(), /\n0 \+ArrowRight\n10 (-|forget )ArrowRight\n/);`)
+	})
 }

@@ -44,6 +44,9 @@ const (
 // emptyWord stands for the empty string, which would otherwise vanish between its spaces.
 const emptyWord = `""`
 
+// Word returns text as a word of a line.
+func Word(text string) string { return string(appendWord(nil, text)) }
+
 func appendWord(line []byte, text string) []byte {
 	if text == "" {
 		return append(line, emptyWord...)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/animation"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/evanw/esbuild/pkg/api"
 )
@@ -67,4 +68,10 @@ func Bundle(files fs.FS, entry string) (string, error) {
 		return "", errors.New(result.Errors[0].Text)
 	}
 	return string(result.OutputFiles[0].Contents), nil
+}
+
+// EndScript ends the script that is running, such as an endless loop.
+func (p *Page) EndScript() error {
+	_, err := chromedp.Call(p.Context, runtime.TerminateExecution, cdp.Empty{})
+	return err
 }

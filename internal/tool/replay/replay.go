@@ -13,10 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
-
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 	"github.com/frameloop/frameloop/internal/tool/cli"
@@ -99,7 +95,7 @@ func play(ctx context.Context, site http.Handler, g goal, timeout time.Duration)
 func whereItHangs(tab *chrome.Page) string {
 	var tick int
 	err := tab.Within(10*time.Second, func() error {
-		if _, err := chromedp.Call(tab.Context, runtime.TerminateExecution, cdp.Empty{}); err != nil {
+		if err := tab.EndScript(); err != nil {
 			return err
 		}
 		return tab.Eval("currentTick()", &tick)

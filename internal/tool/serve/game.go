@@ -34,8 +34,9 @@ func (o Options) serveGame(ctx context.Context, tools bundle.Toolchain, pattern 
 	if err != nil {
 		return err
 	}
+	defer w.folder.close()
 	if o.Replay != "" {
-		if w.handler.recording, err = runfile.Read(o.Replay); err != nil {
+		if w.handler.places.Opening, err = runfile.Read(o.Replay); err != nil {
 			return err
 		}
 	}
@@ -62,6 +63,7 @@ func (o Options) serveGame(ctx context.Context, tools bundle.Toolchain, pattern 
 			return err
 		case <-poll:
 			w.refresh(ctx)
+			reportHangs(out, &w.handler.places, URL(listener))
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/frameloop/frameloop/internal/tool/bundle"
+	"github.com/frameloop/frameloop/internal/tool/serve/place"
 )
 
 // A handler serves the last good build and the static folder, and tells its
@@ -18,7 +19,7 @@ import (
 type handler struct {
 	reloadScript []byte
 	mountScript  []byte // follows the loader
-	recording    string // for a page to begin with, or ""
+	places       place.Keeper
 	static       bundle.Static
 	latest       atomic.Pointer[version]
 }
@@ -60,11 +61,12 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		data, _ = json.Marshal(latest) // two strings cannot fail
 	case name == ".frameloop/reload.js":
 		data = h.reloadScript
-	case name == ".frameloop/run.txt":
-		data = []byte(h.recording)
+	case name == ".frameloop/place":
+		hearReport(w, r, &h.places)
+		return
 	case name == bundle.PageName:
-		const script = `<script src="/.frameloop/reload.js" data-build="%s" data-replay="%t"></script>`
-		data = fmt.Appendf(bytes.Clone(data), script, latest.Build, h.recording != "")
+		const script = `<script src="/.frameloop/reload.js" data-build="%s"></script>`
+		data = fmt.Appendf(bytes.Clone(data), script, latest.Build)
 	case name == "frameloop.js" && found:
 		data = slices.Concat(data, h.mountScript)
 	case !found:

@@ -2,7 +2,6 @@ package serve
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -23,6 +22,7 @@ type watcher struct {
 	builtFrom string       // the fingerprint of the sources before the latest build
 	built     bundle.Files // by the last build that succeeded
 	buildErr  error        // of the latest build
+	folder    *staticFolder
 	static    staticState
 }
 
@@ -32,13 +32,16 @@ func newWatcher(ctx context.Context, tools bundle.Toolchain, pattern string, out
 		return nil, err
 	}
 	h, err := newHandler(tools, game.Static())
-	return &watcher{tools: tools, pattern: pattern, out: out, handler: h}, err
+	if err != nil {
+		return nil, err
+	}
+	return &watcher{tools: tools, pattern: pattern, out: out, handler: h, folder: watchStatic(game.Static())}, nil
 }
 
 // refresh looks for changes, and builds again only if the Go program may have changed.
 func (w *watcher) refresh(ctx context.Context) {
 	first := w.built == nil && w.buildErr == nil
-	static := readStatic(w.handler.static)
+	static := w.folder.state()
 	staticChanged := static.fingerprint != w.static.fingerprint
 	// A build that failed may have lacked a static file to embed.
 	rebuild := first || w.sources.fingerprint() != w.builtFrom || staticChanged && w.buildErr != nil
@@ -86,21 +89,4 @@ func (w *watcher) reportStatic(static staticState, rebuilt bool) {
 	} else if !rebuilt {
 		fmt.Fprintln(w.out, "The static files changed")
 	}
-}
-
-// A staticState is what the static folder held at one moment.
-type staticState struct {
-	fingerprint string // changes with any file that is published, and with the error
-	leftOut     []string
-	err         error
-}
-
-func readStatic(static bundle.Static) staticState {
-	listing, err := static.List()
-	sum := sha256.New()
-	fmt.Fprintln(sum, err)
-	for _, file := range listing.Files {
-		fmt.Fprintln(sum, file.Name, file.Info.Size(), file.Info.ModTime().UnixNano())
-	}
-	return staticState{fingerprint: fmt.Sprintf("%.8x", sum.Sum(nil)), leftOut: listing.LeftOut, err: err}
 }

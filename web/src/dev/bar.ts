@@ -3,6 +3,7 @@
 import { saveRecording } from "../loader/replay";
 import css from "./bar.css";
 import type { Run } from "./run";
+import { recall, remember } from "./tab";
 
 const refreshEveryMs = 100;
 
@@ -18,16 +19,20 @@ export function addBar(run: Run): void {
     return element;
   };
   const toggle = button("Pause", () => {
-    if (run.playing) return loop.pause();
+    if (run.playing) return run.hold();
     loop.canvas.focus();
-    loop.start();
+    run.play();
   });
   const step = button("Step", () => {
-    loop.pause();
+    run.hold();
     loop.step();
   });
-  const afresh = button("Start over", () => run.startAfresh());
-  const save = button("Save this run", () => saveRecording(run.text ?? ""));
+  const takeOver = button("Take over", () => {
+    loop.canvas.focus();
+    run.takeOver();
+  });
+  const startOver = button("Start over", () => run.startOver());
+  const save = button("Save this run", () => saveRecording(run.text));
 
   const slider = Object.assign(document.createElement("input"), { type: "range", ariaLabel: "Tick" });
   let seeks = 0; // that are under way
@@ -42,10 +47,13 @@ export function addBar(run: Run): void {
   function refresh(): void {
     const { tick, ticks } = run;
     write(toggle, run.playing ? "Pause" : "Play");
-    write(position, `${tick} / ${ticks}`);
+    const replays = tick < ticks && !run.catchingUp;
+    write(position, `${run.catchingUp ? "Catching up: " : replays ? "Replay: " : ""}${tick} / ${ticks}`);
     write(note, run.note);
-    toggle.disabled = step.disabled = loop.state === "failed" || loop.state === "loading";
-    save.disabled = slider.disabled = ticks === 0;
+    toggle.disabled = step.disabled = run.catchingUp || loop.state === "failed" || loop.state === "loading";
+    takeOver.hidden = !replays || toggle.disabled;
+    save.disabled = ticks === 0;
+    slider.disabled = ticks === 0 || run.catchingUp || run.ended;
     if (seeks === 0) Object.assign(slider, { max: ticks, value: tick });
   }
 
@@ -58,8 +66,13 @@ export function addBar(run: Run): void {
   });
   const shadow = host.attachShadow({ mode: "open" });
   shadow.adoptedStyleSheets = [sheet];
-  const fold = button("Hide", () => write(fold, host.toggleAttribute("folded") ? "Run" : "Hide"));
-  shadow.append(note, toggle, step, slider, position, afresh, save, fold);
+  const setFolded = (folded: boolean): void => {
+    write(fold, host.toggleAttribute("folded", folded) ? "Show toolbar" : "Hide");
+    remember("folded", String(folded));
+  };
+  const fold = button("Hide", () => setFolded(!host.hasAttribute("folded")));
+  setFolded(recall("folded") === "true");
+  shadow.append(note, toggle, step, slider, position, takeOver, startOver, save, fold);
   document.body.append(host);
   setInterval(refresh, refreshEveryMs);
   // A game that fills the window would lose its lowest part under the bar.

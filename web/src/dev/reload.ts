@@ -1,30 +1,46 @@
 // Added to the page by "frameloop serve": reloads on a new build, shows a failed one, and keeps the player's place.
 
+import type { FrameLoopElement, Handle } from "../api";
+import type { Setting } from "../loader/protocol";
 import { addBar } from "./bar";
+import { Reporter } from "./report";
 import { Run } from "./run";
 
-const { build: shownBuild, replay } = document.currentScript?.dataset ?? {};
+const shownBuild = document.currentScript?.dataset.build;
 
 const runs: Run[] = [];
 
 /** Runs before a new loop has loaded. The order in which they come tells one from another after a reload. */
 function adoptLoops(): void {
-  for (const loop of [...document.querySelectorAll("frame-loop"), ...(window.frameloopMounted ?? [])]) {
-    if (runs.some((run) => run.loop === loop)) continue;
-    const run = new Run(loop, `frameloop-place-${runs.length}`);
-    const isFirst = runs.push(run) === 1;
-    if (isFirst) addBar(run);
-    void run.begin(isFirst && replay === "true" ? "/.frameloop/run.txt" : null);
+  for (const element of document.querySelectorAll("frame-loop")) {
+    adopt(
+      element,
+      [...element.attributes].map(({ name, value }): Setting => [name, value]),
+    );
   }
+  for (const [handle, settings] of window.frameloopMounted ?? []) adopt(handle, settings);
+}
+
+function adopt(loop: FrameLoopElement | Handle, settings: Setting[]): void {
+  if (runs.some((run) => run.loop === loop)) return;
+  const given = settings.filter((setting): setting is [string, string] => setting[1] !== null);
+  const run = new Run(loop, new Reporter(runs.length, Object.fromEntries(given)));
+  if (runs.push(run) === 1) addBar(run);
 }
 
 adoptLoops();
 addEventListener("frameloopmounted", adoptLoops);
 new MutationObserver(adoptLoops).observe(document, { childList: true, subtree: true });
 
-const notice = Object.assign(document.createElement("pre"), { role: "alert" });
-notice.style.cssText = `position: fixed; inset: 0; z-index: 2147483647; margin: 0; padding: 1.5em; overflow: auto;
-  background: #1b1014f2; color: #ffd9d9; font: 15px/1.5 ui-monospace, monospace; white-space: pre-wrap`;
+const failure = newNotice("inset: 0; padding: 1.5em; overflow: auto");
+const stopped = newNotice("inset: 0 0 auto; padding: 0.3em 0.6em; pointer-events: none");
+
+function newNotice(layout: string): HTMLElement {
+  const notice = Object.assign(document.createElement("pre"), { role: "alert" });
+  notice.style.cssText = `position: fixed; z-index: 2147483647; margin: 0; ${layout};
+    background: #1b1014f2; color: #ffd9d9; font: 15px/1.5 ui-monospace, monospace; white-space: pre-wrap`;
+  return notice;
+}
 
 // The page polls, and holds no connection open: a browser allows a server only six, for all its tabs.
 const pollEveryMs = 250;
@@ -37,20 +53,18 @@ async function follow(): Promise<void> {
     .then((response) => response.json())
     .catch(() => null);
   if (status && !status.error && status.build !== shownBuild) {
-    for (const run of runs) run.keepPlace();
+    await Promise.all(runs.map((run) => run.leave()));
     location.reload();
     return;
   }
-  if (status) {
-    show(status.error);
-  }
+  show(failure, status?.error && `The build failed. Fix it and save, and this page reloads.\n\n${status.error}`);
+  show(stopped, status ? "" : 'The server has stopped. Run "frameloop serve" again, and this page goes on.');
   await wait(status ? pollEveryMs : retryEveryMs);
   void follow();
 }
 
-function show(error: string): void {
-  const text = `The build failed. Fix it and save, and this page reloads.\n\n${error}`;
-  if (!error) {
+function show(notice: HTMLElement, text = ""): void {
+  if (!text) {
     notice.remove();
   } else if (!notice.isConnected || notice.textContent !== text) {
     notice.textContent = text;

@@ -1,33 +1,44 @@
-// One loop's run on the page of "frameloop serve": the bar can seek in it, and it is kept across a new build.
+// One loop on the page of "frameloop serve": it does what the toolbar and the server say, and reports to the server.
 
-import type { Events, FrameLoopElement, Handle, Members } from "../api";
+import type { ErrorDetail, Events, FrameLoopElement, Handle, Members } from "../api";
+import type { Reply, Reporter, Status, Step } from "./report";
 
-/** What is kept in sessionStorage across a reload. With no text, the next page starts a new run. */
-type Place = { text?: string; tick?: number; live?: boolean; playing?: boolean; note?: string };
+const reportEveryMs = 500;
+const retryEveryMs = 2000; // the browser logs each request that fails
+
+/** These keys leave a replay alone, as they are for the browser. */
+const browserKeys = /^(Alt|Control|Meta|Shift|Tab|F\d+)$/;
 
 export class Run {
   readonly loop: Members & Events;
-  /** What the developer should know about this run. */
+  /** What the author should know about this run. */
   note = "";
-  readonly #key: string;
+  /** Whether the server's steps are under way. */
+  catchingUp = false;
+  /** Whether the program has ended, so that only a reload helps. */
+  ended = false;
+
+  readonly #reporter: Reporter;
+  #reports = Promise.resolve(true);
+  #taken = 0;
+  #errors: ErrorDetail[] = [];
+  #sought: number | null = null;
+  #seeks = 0; // that are under way
+  #held = false;
+  #goesLiveAtEnd = false;
+  #startOver = false;
+  #leaving = false;
   /** The whole run, while the loop replays it. The loop's own recording ends at its current tick. */
   #whole: string | null = null;
-  /** The tick that a panic keeps the run from reaching. The next build tries for it again. */
-  #blockedAt: number | null = null;
 
-  constructor(loop: FrameLoopElement | Handle, key: string) {
+  constructor(loop: FrameLoopElement | Handle, reporter: Reporter) {
     this.loop = loop;
-    this.#key = key;
+    this.#reporter = reporter;
     if ("configure" in loop) loop.configure({ record: true });
     else loop.setAttribute("record", "");
-    this.loop.addEventListener("error", ({ detail }) => {
-      if (detail.code === "diverged") this.note = `This build plays the run differently. ${detail.message}`;
-      if (detail.code === "bad-recording") this.note = detail.message;
-    });
-    this.loop.addEventListener("statechange", ({ detail }) => {
-      const goesLive = detail.previous === "paused" && !loop.replaying && detail.state !== "failed";
-      if (goesLive) this.#whole = this.#blockedAt = null;
-    });
+    this.#listenTo("configure" in loop ? loop.canvas : loop);
+    this.#obey(reporter.first());
+    void this.#keepReporting();
   }
 
   get tick(): number {
@@ -42,83 +53,117 @@ export class Run {
     return this.loop.state === "running" || this.loop.state === "suspended";
   }
 
-  get text(): string | null {
-    const inside = this.loop.replaying !== null || this.loop.state === "failed";
-    return (inside && this.#whole) || this.loop.recording();
+  get text(): string {
+    if (!this.loop.replaying && !this.ended && this.loop.state !== "loading") this.#whole = null;
+    return this.#whole ?? this.loop.recording() ?? "";
   }
 
-  /** Goes to the place that the page before left, or else plays the recording at an address, if there is one. */
-  async begin(address: string | null): Promise<void> {
-    const place = this.#takePlace();
-    this.note = place?.note ?? "";
-    if (place?.text) {
-      this.#replay(place.text);
-      const arrived = await this.seek(place.tick ?? 0);
-      if (arrived && (place.live || place.playing)) this.loop.start();
-      if (arrived && !place.playing) this.loop.pause(); // after a start it is live, so the game's own pause menu works
-    } else if (address && !place) {
-      this.#replay(await (await fetch(address)).text());
-    }
+  play(): void {
+    this.#goesLiveAtEnd = true;
+    this.loop.start();
   }
 
-  /** Reports whether it got there. If a tick on the way panics, it stops just before that one. */
-  async seek(tick: number): Promise<boolean> {
-    if (!this.loop.replaying) this.#whole = this.text ?? this.#whole;
-    if (this.loop.state === "failed" && this.#whole) this.loop.replay(this.#whole);
-    try {
-      await this.loop.seek(tick);
-      return true;
-    } catch (error) {
-      if (this.loop.state === "failed" && this.#whole && this.tick > 0) await this.#stopBefore(tick, error);
-      return false;
-    }
+  /** Pauses, and the scene does not hear of it. */
+  hold(): void {
+    this.#held ||= this.playing;
+    this.#goesLiveAtEnd = false;
+    this.loop.canvas.dispatchEvent(new Event("frameloophold"));
   }
 
-  keepPlace(): void {
-    const text = this.text;
-    if (!text || this.loop.state === "stopped") return;
-    const tick = this.#blockedAt ?? this.tick;
-    const live = !this.loop.replaying || tick === this.ticks;
-    if (!this.#store({ text, tick, live, playing: this.playing })) {
-      this.#store({ note: "The run was too long for the browser to keep, so a new one has started." });
-    }
+  takeOver(): void {
+    if (!this.catchingUp && this.#seeks === 0) this.loop.takeOver();
   }
 
-  startAfresh(): void {
-    this.#store({});
+  async seek(tick: number): Promise<void> {
+    this.hold();
+    this.#whole = this.text;
+    if (this.loop.state === "failed") this.loop.replay(this.#whole);
+    this.#sought = tick;
+    this.#seeks++;
+    await this.loop.seek(tick).catch(() => {}); // the error event has the cause
+    if (--this.#seeks === 0) void this.#report();
+  }
+
+  async startOver(): Promise<void> {
+    this.#startOver = true;
+    await this.leave();
     location.reload();
   }
 
+  /** Resolves when the server has the place. */
+  async leave(): Promise<void> {
+    this.#leaving = true;
+    await this.#report();
+  }
+
+  #listenTo(game: HTMLElement): void {
+    this.loop.addEventListener("error", ({ detail }) => {
+      this.#errors.push(detail);
+      this.ended ||= detail.fatal && detail.code !== "panic";
+    });
+    this.loop.addEventListener("statechange", () => {
+      this.#held &&= !this.playing;
+      this.ended &&= this.loop.state === "failed";
+      void this.#report();
+    });
+    this.loop.addEventListener("replayend", () => this.#goesLiveAtEnd && this.loop.start());
+    game.addEventListener("pointerdown", () => this.takeOver(), { capture: true });
+    const onKey = ({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): void => {
+      if (!(altKey || ctrlKey || metaKey || browserKeys.test(key))) this.takeOver();
+    };
+    game.addEventListener("keydown", onKey, { capture: true });
+    document.addEventListener("visibilitychange", () => this.#report());
+    addEventListener("pagehide", () => this.#reporter.last({ ...this.#takeStatus(), leaving: true }, this.text));
+  }
+
+  async #keepReporting(): Promise<void> {
+    for (;;) {
+      const answered = await this.#report();
+      await new Promise((resolve) => setTimeout(resolve, answered ? reportEveryMs : retryEveryMs));
+    }
+  }
+
+  /** Reports take turns. It resolves to whether the server answered. */
+  #report(): Promise<boolean> {
+    this.#reports = this.#reports.then(async () => {
+      const reply = await this.#reporter.send(this.#takeStatus(), this.text);
+      if (this.#sought === null) this.#obey(reply); // or the author has moved on
+      return reply !== null;
+    });
+    return this.#reports;
+  }
+
+  #takeStatus(): Status {
+    const { state, replaying } = this.loop;
+    const busy = this.catchingUp || this.#seeks > 0;
+    const sought = this.#sought;
+    this.#sought = null;
+    const errors = busy || state === "loading" ? [] : this.#errors.splice(0);
+    const flags = { taken: this.#taken, held: this.#held, startOver: this.#startOver, leaving: this.#leaving };
+    return { state, tick: this.tick, replaying: replaying !== null, errors, busy, sought, ...flags };
+  }
+
+  #obey(reply: Reply | null): void {
+    this.note = reply?.note ?? this.note;
+    if (reply?.steps) void this.#take(reply.steps);
+  }
+
+  async #take(steps: Step[]): Promise<void> {
+    this.#taken++;
+    this.catchingUp = true;
+    for (const step of steps) {
+      if (step.do === "seek") await this.loop.seek(step.tick).catch(() => {});
+      else if (step.do === "replay") this.#replay(step.text);
+      else if (step.do === "start") this.play();
+      else if (step.do === "hold") this.hold();
+      else this.loop[step.do]();
+    }
+    this.catchingUp = false;
+    void this.#report();
+  }
+
   #replay(text: string): void {
-    this.#whole = text;
+    [this.#whole, this.#goesLiveAtEnd] = [text, false];
     this.loop.replay(text);
-  }
-
-  async #stopBefore(wanted: number, panic: unknown): Promise<void> {
-    const fatalTick = this.tick;
-    this.#blockedAt = wanted;
-    this.note = `Stopped before tick ${fatalTick}, which fails. ${panic instanceof Error ? panic.message : panic}`;
-    this.#replay(this.#whole ?? "");
-    await this.loop.seek(fatalTick - 1).catch(() => {}); // if every picture panics, the element says so
-  }
-
-  #store(place: Place): boolean {
-    try {
-      sessionStorage.setItem(this.#key, JSON.stringify(place));
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  /** Once only, so that the browser's own reload starts afresh. */
-  #takePlace(): Place | null {
-    try {
-      const kept = sessionStorage.getItem(this.#key);
-      sessionStorage.removeItem(this.#key);
-      return JSON.parse(kept ?? "null");
-    } catch {
-      return null;
-    }
   }
 }

@@ -27,6 +27,7 @@ export class Supervisor {
 
   readonly #go: Go;
   readonly #ended: (ending: Ending) => void;
+  #memory?: WebAssembly.Memory;
   #output = "";
   #stopped = false;
 
@@ -50,6 +51,7 @@ export class Supervisor {
 
   /** Returns once main has run up to its first wait. */
   start(instance: WebAssembly.Instance): void {
+    this.#memory = instance.exports.mem as WebAssembly.Memory; // the glue forgets it as Go exits
     this.#go.run(instance).catch((trap: unknown) => this.#end(trap));
   }
 
@@ -60,13 +62,13 @@ export class Supervisor {
     // The glue resumes Go for as long as a timeout that has fired is on this list.
     for (const timeout of go._scheduledTimeouts.values()) clearTimeout(timeout);
     go._scheduledTimeouts.clear();
-    go._inst = go.mem = go._values = go._ids = undefined;
+    this.#memory = go._inst = go.mem = go._values = go._ids = undefined;
     go._resolveExitPromise();
   }
 
   #end(cause: unknown, location?: string): void {
     if (this.#stopped) return;
-    const memory = (this.#go._inst?.exports.mem as WebAssembly.Memory | undefined)?.buffer;
+    const memory = this.#memory?.buffer;
     this.stop();
     const panic = this.#output.match(/^(panic|fatal error): .*/m)?.[0];
     this.#ended({

@@ -1,0 +1,188 @@
+package place
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/text/suggest"
+)
+
+// A visit is one loop in one load of a page. Only the author moves its place: nothing that a build does can.
+type visit struct {
+	client   string
+	loop     int
+	settings Settings
+
+	place     place
+	movedAt   time.Time
+	phase     phase
+	shown     string // the place's run, as changed to fit this page
+	rewritten bool   // it has this page's settings from its start
+
+	latest  Report // with no Tail
+	run     string // the whole, as of the latest report
+	steps   []Step // in the reply to it
+	heardAt time.Time
+	hangs   bool
+
+	stopNote string // lasts until the author moves
+	runNote  string // lasts until a new run begins
+}
+
+type phase int
+
+const (
+	there       phase = iota // the loop is at the place, which follows it
+	catchingUp               // it is on its way to the place
+	tryingScene              // the page names another scene than the run's, which may have been renamed
+	turningAway              // it cannot get to the place, and is on its way elsewhere
+	elsewhere                // the place stays until the author plays on or seeks
+)
+
+// begin returns the steps that take a new page to the place.
+func (v *visit) begin() []Step {
+	if v.place.run == "" {
+		return nil
+	}
+	steps := v.catchUp(v.place.changedHere(v.place.changes(v.settings)))
+	if suggest.Fold(v.settings["scene"]) != suggest.Fold(v.place.settings["scene"]) {
+		v.phase, steps = tryingScene, v.goTo(0)
+	}
+	return steps
+}
+
+func (v *visit) catchUp(run string) []Step {
+	v.phase, v.shown = catchingUp, run
+	return v.goTo(v.place.tick)
+}
+
+func (v *visit) goTo(tick int) []Step {
+	return []Step{{Do: "replay", Text: v.shown}, {Do: "seek", Tick: tick}}
+}
+
+// hear returns the steps that follow from a report. v.latest is still the one before.
+func (v *visit) hear(r Report) []Step {
+	if r.StartOver {
+		v.place = place{}
+		return nil
+	}
+	if r.Sought != nil {
+		v.moveTo(*r.Sought, held)
+		v.phase, v.shown = catchingUp, v.run
+	}
+	switch {
+	case r.Busy || r.State == "loading":
+		return nil
+	case r.State == "failed":
+		return v.failed(r)
+	}
+	for _, e := range r.Errors {
+		if steps := v.answer(e); steps != nil {
+			return steps
+		}
+	}
+	switch v.phase {
+	case catchingUp:
+		if v.phase = there; v.place.motion != held {
+			return v.place.motion.resume()
+		}
+	case tryingScene:
+		return v.restart("The page now shows another scene, so this is a new run.")
+	case turningAway:
+		v.phase = elsewhere
+	case elsewhere, there:
+		if v.phase == there || r.Tick != v.latest.Tick {
+			v.follow(r)
+		}
+	}
+	return nil
+}
+
+// follow moves the place to where the loop is.
+func (v *visit) follow(r Report) {
+	if r.State == "stopped" || !r.Replaying && !v.latest.Replaying && r.Tick < v.latest.Tick {
+		v.runNote = ""
+	}
+	v.phase = there
+	switch {
+	case r.State == "stopped":
+		v.place, v.stopNote = place{}, ""
+	case r.State != "paused":
+		v.moveTo(r.Tick, playing)
+	case r.Held || r.Replaying:
+		v.moveTo(r.Tick, held)
+	default:
+		v.moveTo(r.Tick, paused)
+	}
+}
+
+func (v *visit) moveTo(tick int, m motion) {
+	v.place = place{run: v.run, tick: min(tick, ticksIn(v.run)), motion: m, settings: v.settings}
+	v.stopNote = ""
+}
+
+func (v *visit) failed(r Report) []Step {
+	var fault Error
+	for _, e := range r.Errors {
+		if e.Fatal {
+			fault = e
+		}
+	}
+	switch {
+	case v.phase == there && r.Tick > 0:
+		v.moveTo(r.Tick, v.place.motion)
+	case v.phase == catchingUp && r.Tick > 0 && fault.Code == stage.Panic:
+		v.phase, v.stopNote = turningAway, fmt.Sprintf("Stopped before tick %d, which fails. %s", r.Tick, fault.Message)
+		return v.goTo(r.Tick - 1)
+	case v.phase != there && v.phase != elsewhere:
+		v.phase, v.stopNote = elsewhere, fmt.Sprintf("This build fails. Your place, at tick %d, is kept for the next.", v.place.tick)
+	}
+	return nil
+}
+
+// answer notes an error that the loop has survived, and returns steps if the run cannot go on as it is.
+func (v *visit) answer(e Error) []Step {
+	switch {
+	case e.Code == stage.Diverged:
+		return v.diverged(e.Message)
+	case e.Code != stage.BadRecording:
+		return nil
+	case v.phase != catchingUp && v.phase != tryingScene:
+		v.runNote = e.Message
+		return nil
+	}
+	renamed := changedFromTheStart(v.shown, map[string]string{"scene": "scene " + recording.Word(v.settings["scene"])})
+	if !strings.Contains(e.Message, "There is no scene") || renamed == v.shown {
+		return v.restart("This build cannot play your run, so this is a new one.")
+	}
+	v.runNote = "This run's scene has been renamed or removed, so the run goes on in the page's scene."
+	return v.catchUp(renamed)
+}
+
+func (v *visit) diverged(message string) []Step {
+	if strings.Contains(message, recording.SceneEnded) {
+		return v.restart("Changed code calls Restart or Stop where your run went on, so this is a new run.")
+	}
+	if strings.Contains(message, recording.SceneOutdated) && v.phase == catchingUp {
+		// The constructor has read a setting that has changed, so it cannot change in the middle of a run.
+		if changes := v.place.changes(v.settings); len(changes) > 0 && !v.rewritten {
+			v.rewritten = true
+			return v.catchUp(changedFromTheStart(v.shown, changes))
+		}
+	}
+	_, how, _ := strings.Cut(message, ": ")
+	how, _, _ = strings.Cut(how, " The usual causes")
+	v.runNote = cmp.Or(v.runNote, "Changed code or settings play this run differently: "+how)
+	return nil
+}
+
+func (v *visit) restart(note string) []Step {
+	v.phase, v.stopNote, v.runNote = turningAway, "", note
+	return append([]Step{{Do: "stop"}}, v.place.motion.resume()...)
+}
+
+func (v *visit) note() string { return strings.TrimSpace(v.stopNote + "\n" + v.runNote) }
