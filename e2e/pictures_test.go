@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -28,6 +30,7 @@ func painted(g game) string {
 
 // The name of a faulty page begins with the check that must fail. An unclear page is faulty in a way that
 // pictures cannot prove, so that check must only not pass. A name that begins with _ is part of another page.
+// A page's comments may give words that the report must have.
 func TestExtended_CheckJudgesEachPageRightlyWithNoFlags(t *testing.T) {
 	nodeModule(t, "three/package.json")
 	pages, _ := filepath.Glob("testdata/check/*/[^_]*.html")
@@ -48,7 +51,12 @@ func TestExtended_CheckJudgesEachPageRightlyWithNoFlags(t *testing.T) {
 			if !right[kind] || !got.TimingChecked {
 				t.Errorf("%+v", got)
 			}
-			t.Logf("passed: %s", got.with(report.Pass))
+			for _, says := range regexp.MustCompile(`<!-- says: (.*) -->`).FindAllStringSubmatch(read(t, page), -1) {
+				if !strings.Contains(fmt.Sprint(got.Checks, got.Judged), says[1]) {
+					t.Errorf("want %q in %+v", says[1], got)
+				}
+			}
+			t.Logf("passed: %s; %s", got.with(report.Pass), got.Judged)
 		})
 	}
 }
@@ -118,6 +126,30 @@ func TestExtended_CheckCatchesAFrameloopGameThatMovesInDraw(t *testing.T) {
 	t.Parallel()
 	got := checkHere(t, serve(t, routes{"/{$}": html(loader + `<frame-loop src="/dist/probe/main.wasm" scene="hasty" overlay></frame-loop>`)}), quick)
 	if got.with(report.Fail) != "speed" || !strings.Contains(got.Checks[0].Detail, "per frame") {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestExtended_CheckPassesNoFrameloopThatStandsStill(t *testing.T) {
+	t.Parallel()
+	got := runCheck(t, nil, "--strict", "--seconds=0.1", serve(t, routes{"/{$}": html(loader + `<frame-loop scene="boxes" data-count="0"></frame-loop>`)}))
+	if got.with(report.Pass) != "errors" || got.exit != 2 {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestExtended_CheckHoldsTheKeyThatItIsGiven(t *testing.T) {
+	t.Parallel()
+	page := pageFile(t, painted(game{move: "if (window.on) player.x += 2", extra: `onkeydown = onkeyup = (e) => (window.on = e.code + e.type === "Periodkeydown")`}))
+	if got := runCheck(t, nil, page, "--rates=60,144", "--seconds=0.1", "--hold=."); got.with(report.Fail) != "speed" || got.Judged != "Judged: play after holding Period." {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestExtended_CheckSaysSoIfThePageLeaves(t *testing.T) {
+	t.Parallel()
+	page := pageFile(t, painted(game{move: `if ((player.x += 0.2 * dt) > 100) location.search = "?again" + Math.random() + location.search`}))
+	if got := checkHere(t, page, quick); !strings.Contains(got.Error, "goes to another address") {
 		t.Errorf("%+v", got)
 	}
 }

@@ -164,7 +164,7 @@ var checkCommand = cli.Command{
 	Summary: "test any page's frame timing in Chrome",
 	Details: "Runs any page that animates in headless Chrome, at several refresh rates, through a\n" +
 		"gap in frames, a hidden tab and a restart, and compares what it shows. Most pages\n" +
-		"need no flags. --press, --click and --setup may repeat, and run in order after each load.\n" +
+		"need no flags. --press, --hold, --click and --setup may repeat, and run in order.\n" +
 		"Exits with 0 if nothing fails, 1 if a check fails, and 2 if it could not run.",
 	Flags: func(flags *flag.FlagSet) action {
 		o := check.DefaultOptions()
@@ -177,6 +177,7 @@ var checkCommand = cli.Command{
 			}
 		}
 		flags.Func("press", "press a `KEY`, such as Space, ArrowUp or KeyW", step(capture.Press))
+		flags.Func("hold", "hold a `KEY` down from then on, in place of the arrows and WASD", step(capture.Hold))
 		flags.Func("click", "click the element that matches a `SELECTOR`", step(capture.Click))
 		flags.Func("setup", "run some `JAVASCRIPT`", step(capture.Setup))
 		flags.StringVar(&o.Root, "root", "", "serve the file from a `DIR` above its own")

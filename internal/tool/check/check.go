@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/frameloop/frameloop/internal/tool/check/capture"
 	"github.com/frameloop/frameloop/internal/tool/check/report"
@@ -83,7 +84,7 @@ func (c *checker) run(ctx context.Context, target string) (r report.Report, err 
 		return r, err
 	}
 
-	r = report.Report{Target: target, Observed: report.NewObserved(stampsMs, scriptMs), StartedBy: c.start.Guess, NoInput: len(c.start.Steps) == 0}
+	r = report.Report{Target: target, Observed: report.NewObserved(stampsMs, scriptMs), StartedBy: c.start.Guess, Judged: c.whatWasJudged()}
 	for _, v := range verdicts {
 		r.Checks = append(r.Checks, v.Result)
 		r.TimingChecked = r.TimingChecked || v.Status != report.Skipped
@@ -119,7 +120,7 @@ func (c *checker) checkTiming() (verdicts []verdict, err error) {
 		{"speed", c.speedByProbe, c.speedByPictures},
 		{"start", c.startByProbe, slowLoad.byPictures(c)},
 		{"gap", gap.byProbe(c), gap.byPictures(c)},
-		{"hidden", hidden.byProbe(c), hidden.byPictures(c)},
+		{"hidden", hidden.unlessSettled(c, leapCheck.byProbe), hidden.unlessSettled(c, leapCheck.byPictures)},
 		{"restart", c.restartByProbe, c.restartByPictures},
 	} {
 		c.watchdog.Begin("checking " + check.name)
@@ -148,24 +149,42 @@ func (c *checker) reasonToSkip(name string) string {
 	return ""
 }
 
-// decide goes by the user's probe, and with none by pictures. A Frameloop's own clock is a second, finer probe.
+// decide goes by the user's probe, and with none by pictures. A Frameloop's own clock is a second, finer probe,
+// which can only fail a check: it runs on whatever the game does.
 func (c *checker) decide(byProbe, byPictures judge) (verdict, error) {
 	if c.Probe != "" {
 		return byProbe()
+	}
+	if c.start.Still {
+		return c.nothingMoves(), nil
 	}
 	seen, err := byPictures()
 	if err != nil || !c.page.HasFrameloop() || seen.Status == report.Fail {
 		return seen, err
 	}
-	timed, err := byProbe()
-	switch {
-	case timed.Status == report.Fail:
-		return timed, err
-	case timed.Status == report.Pass && seen.Status == report.Skipped:
-		timed.Detail = fmt.Sprintf("by the loop's own clock alone, %s; as for its pictures, %s", timed.Detail, seen.Detail)
+	if timed, err := byProbe(); err != nil || timed.Status == report.Fail {
 		return timed, err
 	}
-	return seen, err
+	return seen, nil
+}
+
+func (c *checker) whatWasJudged() (text string) {
+	switch {
+	case c.start.Still:
+	case len(c.start.Steps) > 0:
+		text = "Judged: play after " + capture.Names(c.start.Steps) + "."
+	case c.Probe != "":
+		text = "Judged: the probe, with no input."
+	default:
+		text = "Judged: the page as it loads, as no guessed input led anywhere. If that is a title screen, get past it with --press or --click."
+	}
+	if c.start.Steering != nil {
+		text += " Speed was also judged while " + capture.Names(c.start.Steering) + "."
+	}
+	if c.page.Reloads() {
+		text += " The page reloads itself, as some games do when they end. It was kept from that, and judged as it went on."
+	}
+	return strings.TrimSpace(text)
 }
 
 // nothingMoves is the verdict by pictures on a page that no start got moving.
@@ -178,7 +197,7 @@ func (c *checker) nothingMoves() verdict {
 	case len(c.Steps) > 0:
 		return judged(report.Skipped, "nothing on the page moves after the steps given; add the ones that start the game, or give a --probe")
 	}
-	return judged(report.Skipped, "nothing on the page moves, also after Space, Enter, an arrow or a click; start it with --press, --click or --setup, or give a --probe")
+	return judged(report.Skipped, "nothing on the page moves, also after Space, Enter, a click or the arrows; start it with --press, --hold, --click or --setup, or give a --probe")
 }
 
 // checkErrors judges what the page threw or logged in all the runs, which must be over.

@@ -9,14 +9,13 @@ import (
 )
 
 // curvesOfPictures leaves out a rate at which the pace is unknown.
-func (c *checker) curvesOfPictures(paces []ratePace) (curves []report.Curve) {
-	reference := paces[slices.Index(c.Rates, c.referenceHz())].run
+func curvesOfPictures(paces []ratePace) (curves []report.Curve) {
 	for _, p := range paces {
 		if !p.Same && !p.Differs {
 			continue
 		}
-		curve := report.Curve{Name: fmt.Sprintf("%v Hz: %.3g×", p.hz, p.Ratio), Points: [][2]float64{{0, 0}}}
-		for _, point := range film.Progress(reference, p.run, p.Pace) {
+		curve := report.Curve{Name: fmt.Sprintf("%v Hz: %.3g×", p.Hz, p.Ratio), Points: [][2]float64{{0, 0}}}
+		for _, point := range film.Progress(p.reference.Film, p.run, p.Pace) {
 			curve.Points = append(curve.Points, [2]float64{point.Seconds, point.ReferenceSeconds})
 		}
 		curves = append(curves, curve)

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/tool/check/capture"
@@ -17,6 +18,8 @@ const (
 	maxLeapSeconds = 0.3
 	// A page that clamps does the same after a brief interruption as after a long one.
 	briefAway = 260 * time.Millisecond
+	// So does one with a long clamp after this.
+	middleAway = 5*time.Second + 73*time.Millisecond
 	// leapWindowSeconds is how long the probe is watched afterwards.
 	leapWindowSeconds = 0.5
 )
@@ -24,13 +27,14 @@ const (
 // A leapCheck judges whether the game leaps ahead after an interruption.
 type leapCheck struct {
 	capture.Interruption
-	cause string // of a leap, and the remedy
+	cause   string // of a leap, and the remedy
+	settled bool
 }
 
 var (
-	slowLoad = leapCheck{capture.SlowLoad, "its first delta counts from 0; let the first frame only set the clock"}
-	gap      = leapCheck{capture.Gap, "it simulates all the time that it missed; clamp each frame's time, to 100 ms or so"}
-	hidden   = leapCheck{capture.Hidden, "it makes up the time away, or starts a second loop; on visibilitychange, cancel the frame and reset the clock"}
+	slowLoad = leapCheck{Interruption: capture.SlowLoad, cause: "its first delta counts from 0; let the first frame only set the clock"}
+	gap      = leapCheck{Interruption: capture.Gap, cause: "it simulates all or much of the time that it missed; clamp each frame's time, to 100 ms or so"}
+	hidden   = leapCheck{Interruption: capture.Hidden, cause: "it makes up the time away, or starts a second loop; on visibilitychange, cancel the frame and reset the clock"}
 )
 
 // meansToRunHidden reports whether the page has a Frameloop with when-hidden="run". A mounted one shows that only by doing it.
@@ -43,24 +47,47 @@ func (c *checker) meansToRunHidden() bool {
 }
 
 func (l leapCheck) lasting(away time.Duration) capture.Scenario {
-	return capture.Scenario{Hz: capture.UsualHz, Interruption: l.Interruption, Away: away}
+	return capture.Scenario{Hz: capture.UsualHz, Settled: l.settled, Interruption: l.Interruption, Away: away}
+}
+
+func (l leapCheck) uninterrupted() capture.Scenario {
+	return capture.Scenario{Hz: capture.UsualHz, Settled: l.settled}
+}
+
+// unlessSettled lets a game pass that fails only just after its start, as it may begin to listen after an intro.
+func (l leapCheck) unlessSettled(c *checker, way func(leapCheck, *checker) judge) judge {
+	return func() (verdict, error) {
+		early, err := way(l, c)()
+		if err != nil || early.Status != report.Fail {
+			return early, err
+		}
+		l.settled = true
+		if late, err := way(l, c)(); err == nil && late.Status == report.Pass {
+			late.Detail += ", once the game has settled"
+			return late, nil
+		}
+		return early, nil // a game that has ended by then does not undo the finding
+	}
+}
+
+// failClamp is the verdict on a game that leaps as far after a shorter time away.
+func (l leapCheck) failClamp(seconds float64) verdict {
+	l.cause = "it has a clamp, but a long one; clamp each frame's time to 100 ms or so"
+	return l.judged(report.Fail, "it leapt by %.1f s, as it does after %.0f s", seconds, middleAway.Seconds())
 }
 
 func (l leapCheck) judged(status report.Status, format string, args ...any) verdict {
 	v := judged(status, "after %s %s", l.Describe(longAway), fmt.Sprintf(format, args...))
 	if status == report.Fail {
 		v.Detail += ": " + l.cause
-		v.comparison = &comparison{usual, l.lasting(longAway), []float64{0.2, 0.5, 0.8}}
+		v.comparison = &comparison{l.uninterrupted(), l.lasting(longAway), []float64{0.2, 0.5, 0.8}}
 	}
 	return v
 }
 
 func (l leapCheck) byPictures(c *checker) judge {
 	return func() (verdict, error) {
-		if c.start.Still {
-			return c.nothingMoves(), nil
-		}
-		runs, err := c.runner.results(usual, l.lasting(longAway))
+		runs, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
 		if err != nil {
 			return verdict{}, err
 		}
@@ -72,7 +99,16 @@ func (l leapCheck) byPictures(c *checker) judge {
 		if err != nil {
 			return verdict{}, err
 		}
-		return l.judgeFilms(reference, long, &brief.Film), nil
+		v := l.judgeFilms(reference, long, &brief.Film)
+		if v.Status != report.Fail || l.Interruption == capture.SlowLoad {
+			return v, nil
+		}
+		if ahead, found := reference.Ahead(long, l.AtSeconds()); found && ahead > maxLeapSeconds {
+			if middle, err := c.runner.result(l.lasting(middleAway)); err != nil || film.AlikeAfter(long, &middle.Film, l.AtSeconds()) {
+				return l.failClamp(ahead), err
+			}
+		}
+		return v, nil
 	}
 }
 
@@ -113,19 +149,26 @@ func (l leapCheck) judgeFilms(reference film.Reference, long, brief *film.Film) 
 
 func (l leapCheck) byProbe(c *checker) judge {
 	return func() (verdict, error) {
-		runs, err := c.runner.results(usual, l.lasting(longAway))
+		runs, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
 		if err != nil {
 			return verdict{}, err
 		}
 		if v, unsuitable, err := c.skipUnsuitable(runs[0]); unsuitable {
 			return v, err
 		}
-		from, to := l.AtSeconds(), l.AtSeconds()+leapWindowSeconds
-		after := motionOf(runs[1], from, to)
-		switch leap := after.leap(motionOf(runs[0], from, to), motionOf(runs[0], 0, interruptedSeconds)); {
+		from := l.AtSeconds()
+		leapIn := func(run *capture.Samples, seconds float64) float64 {
+			return motionOf(run, from, from+seconds).leap(motionOf(runs[0], from, from+seconds), motionOf(runs[0], 0, interruptedSeconds))
+		}
+		switch leap := leapIn(runs[1], leapWindowSeconds); {
 		case leap > maxLeapSeconds:
-			return l.judged(report.Fail, "it leapt by %.1f s of travel", leap), nil
-		case !after.moved():
+			const atOnceSeconds, sameSeconds = 0.1, 0.05
+			middle, err := c.runner.result(l.lasting(middleAway))
+			if err == nil && math.Abs(leapIn(middle, atOnceSeconds)-leap) < sameSeconds {
+				return l.failClamp(leap), nil
+			}
+			return l.judged(report.Fail, "it leapt by %.1f s of travel", leap), err
+		case !motionOf(runs[1], from, from+leapWindowSeconds).moved():
 			return l.judged(report.Pass, "it stays paused"), nil
 		default:
 			return l.judged(report.Pass, "it leapt by %.2f s of travel", leap), nil

@@ -17,7 +17,7 @@ import (
 type Options struct {
 	capture.Config // with no Probe, pictures are judged
 
-	Steps      []capture.Step // taken after each load; with none, some are guessed if nothing moves
+	Steps      []capture.Step // taken after each load; with none, some are guessed
 	Root       string         // the folder to serve a file from; empty for its own
 	Rates      Rates
 	Length     cli.Seconds

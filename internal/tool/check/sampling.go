@@ -18,7 +18,7 @@ func (c *checker) sample(s capture.Scenario) (*capture.Samples, error) {
 	shotsPerSecond := 0.0
 	if c.Probe == "" || c.ReportFile != "" {
 		seconds, shotsPerSecond = max(seconds, capture.LeastFilmSeconds), sparseShotsPerSecond
-		neverReference := s == restarted || s.Away == longAway
+		neverReference := s == restarted || s.Away >= middleAway
 		if !neverReference && (s.Hz == capture.UsualHz || s.Hz == c.referenceHz()) {
 			shotsPerSecond = s.Hz
 		}

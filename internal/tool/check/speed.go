@@ -8,14 +8,13 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/internal/tool/check/capture"
-	"github.com/frameloop/frameloop/internal/tool/check/film"
 	"github.com/frameloop/frameloop/internal/tool/check/report"
 )
 
 const (
 	movesPerFrame = "it moves per frame; multiply by elapsed time"
 	losesTime     = "some time is lost or rounded on the way; keep the remainder, clamp no lower than 100 ms, and scale all motion by elapsed time"
-	standsStill   = "it moves at %v Hz and stands still at %v: a frame's share of the motion may be rounded away; keep positions as fractions"
+	roundedAway   = "a frame's share of the motion may be rounded away; keep positions as fractions"
 	onlyWarmedUp  = ", though not in the first %d frames"
 )
 
@@ -36,112 +35,12 @@ func (c *checker) showing(v verdict, hz float64) verdict {
 	return v
 }
 
-// A ratePace is how fast the pictures went at one rate.
-type ratePace struct {
-	film.Pace
-	hz  float64
-	run *film.Film
-}
-
-// severity is highest for what is most surely wrong.
-func (p ratePace) severity() float64 {
-	switch {
-	case p.Differs && p.Ratio > 1:
-		return 2 + p.Ratio
-	case p.Differs:
-		return 2 - p.Ratio
-	case !p.Same:
-		return 0.5
-	}
-	return 0
-}
-
-func (c *checker) paceAt(hz float64, warmedUp bool) (ratePace, error) {
-	c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", hz))
-	base := capture.Scenario{Hz: c.referenceHz(), WarmedUp: warmedUp}
-	runs, err := c.runner.results(base, capture.Scenario{Hz: hz, WarmedUp: warmedUp})
-	if err != nil {
-		return ratePace{}, err
-	}
-	reference, run := film.Reference{Film: &runs[0].Film}, &runs[1].Film
-	if pace := reference.Pace(run); pace.Same {
-		return ratePace{pace, hz, run}, nil
-	}
-	// Only now is it worth another run to learn which parts depend on random numbers.
-	base.Reseeded = true
-	reseeded, err := c.runner.result(base)
-	if err != nil {
-		return ratePace{}, err
-	}
-	reference.Reseeded = &reseeded.Film
-	return ratePace{reference.Pace(run), hz, run}, nil
-}
-
 // atEachRate returns a scenario for each rate.
 func (c *checker) atEachRate(warmedUp bool) (scenarios []capture.Scenario) {
 	for _, hz := range c.Rates {
 		scenarios = append(scenarios, capture.Scenario{Hz: hz, WarmedUp: warmedUp})
 	}
 	return scenarios
-}
-
-func (c *checker) speedByPictures() (verdict, error) {
-	if c.start.Still {
-		return c.nothingMoves(), nil
-	}
-	var paces []ratePace
-	for _, hz := range c.Rates {
-		pace, err := c.paceAt(hz, false)
-		if err != nil {
-			return verdict{}, err
-		}
-		paces = append(paces, pace)
-	}
-	worstFirst := slices.Clone(paces)
-	slices.Reverse(worstFirst)
-	slices.SortStableFunc(worstFirst, func(a, b ratePace) int { return cmp.Compare(b.severity(), a.severity()) })
-	v, err := c.judgePaces(worstFirst)
-	v.curves = func() []report.Curve { return c.curvesOfPictures(paces) }
-	return v, err
-}
-
-func (c *checker) judgePaces(worstFirst []ratePace) (verdict, error) {
-	pass := c.showing(judged(report.Pass, "the same pictures at the same times, at each of %v Hz", c.Rates), c.referenceHz())
-	note := ""
-	for _, first := range worstFirst {
-		if first.Same {
-			break
-		}
-		if first.Differs && first.Ratio > 1 {
-			return c.failPace(first), nil
-		}
-		// An engine that ignores the clock at first is slow or late, and never fast.
-		second, err := c.paceAt(first.hz, true)
-		switch {
-		case err != nil:
-			return verdict{}, err
-		case second.Same:
-			note = fmt.Sprintf(onlyWarmedUp, capture.WarmUpFrames)
-		case second.Differs && (first.Differs || second.Ratio > 1):
-			return c.failPace(second), nil
-		default:
-			return c.showing(judged(report.Skipped, "the pictures at %v Hz match those at %v at no steady speed, as when chance or collisions "+
-				"take a game another way; give a --probe", first.hz, c.referenceHz()), first.hz), nil
-		}
-	}
-	pass.Detail += note
-	return pass, nil
-}
-
-func (c *checker) failPace(p ratePace) verdict {
-	v := judged(report.Fail, "%.2g× as fast at %v Hz as at %v: %s", p.Ratio, p.hz, c.referenceHz(), losesTime)
-	switch {
-	case p.PerFrame:
-		v = judged(report.Fail, "%.3g× as fast at %v Hz as at %v, in all of the picture or a part: %s", p.Ratio, p.hz, c.referenceHz(), movesPerFrame)
-	case p.Ratio == 0:
-		v = judged(report.Fail, standsStill, c.referenceHz(), p.hz)
-	}
-	return c.showing(v, p.hz)
 }
 
 func (c *checker) speedByProbe() (verdict, error) {
@@ -165,7 +64,7 @@ func (c *checker) compareRates(warmedUp bool) (verdict, error) {
 		c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", hz))
 		run, err := c.runner.result(capture.Scenario{Hz: hz, WarmedUp: warmedUp})
 		if _, still := errors.AsType[capture.StillProbeError](err); still && hz != capture.UsualHz {
-			return judged(report.Fail, standsStill, capture.UsualHz, hz), nil
+			return judged(report.Fail, "it moves at %v Hz and stands still at %v: %s", capture.UsualHz, hz, roundedAway), nil
 		}
 		if err != nil {
 			return verdict{}, err

@@ -46,7 +46,7 @@ func (c *checker) writeReport(r report.Report, verdicts []verdict) error {
 		if err != nil {
 			return err
 		}
-		shown, err := report.Compare(v.Name, left, right, v.comparison.seconds)
+		shown, err := report.Compare(v.Name, left, right, c.start.Game, v.comparison.seconds)
 		if err != nil {
 			return err
 		}
@@ -60,6 +60,6 @@ func (c *checker) side(s capture.Scenario, seconds []float64) (report.Side, erro
 	if err != nil {
 		return report.Side{}, err
 	}
-	screenshots, game, err := c.page.Screenshots(c.start, s, seconds)
-	return report.Side{Label: s.String(), Film: &run.Film, Screenshots: screenshots, Game: game}, err
+	screenshots, err := c.page.Screenshots(c.start, s, seconds)
+	return report.Side{Label: s.String(), Film: &run.Film, Screenshots: screenshots}, err
 }

@@ -9,9 +9,10 @@ import (
 // Observe runs the page on Chrome's own frames and clock. It returns the timestamps of
 // two or more frames, and the time that scripts took in all of them.
 func (p *Page) Observe(start Start, length time.Duration) (stampsMs []float64, scriptMs float64, err error) {
+	start.leadFrames = 0
 	var before, after chrome.Work
 	err = p.load(func(*chrome.Page) error { return nil }, func(t tab) (err error) {
-		if err := start.withLead(0).apply(t); err != nil {
+		if err := start.apply(t); err != nil {
 			return err
 		}
 		if before, err = t.Work(); err != nil {

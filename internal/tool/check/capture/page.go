@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/tool/chrome"
@@ -36,8 +37,9 @@ type Page struct {
 	date     time.Time // as each run begins
 
 	// Any run may add to these.
-	loop   loopFacts
-	faults faultList
+	loop    loopFacts
+	faults  faultList
+	reloads atomic.Bool
 }
 
 // NewPage loads nothing yet. Each run tells the watchdog of its progress.
@@ -50,6 +52,9 @@ func (p *Page) HasFrameloop() bool { return p.loop.found.Load() }
 
 // RunsHidden reports whether that Frameloop kept running in the latest run that was [Hidden].
 func (p *Page) RunsHidden() bool { return p.loop.runsHidden.Load() }
+
+// Reloads reports whether the page has tried to reload itself in a run, which was refused.
+func (p *Page) Reloads() bool { return p.reloads.Load() }
 
 // Faults returns what the page has thrown or logged in the runs so far.
 func (p *Page) Faults() Faults { return p.faults.all() }
@@ -83,7 +88,10 @@ func (p *Page) load(prepare func(*chrome.Page) error, use func(tab) error) error
 	if err := t.open(p.target.address); err != nil {
 		return err
 	}
-	err = use(t)
+	var reloads bool
+	if err = use(t); err == nil && t.Eval("frameloopCheck.triedToReload()", &reloads) == nil && reloads {
+		p.reloads.Store(true)
+	}
 	p.faults.add(t.Faults())
 	return err
 }

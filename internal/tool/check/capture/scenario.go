@@ -12,6 +12,8 @@ const (
 	SettleSeconds = 0.25
 	// WarmUpFrames outlast the first frames, in which some engines ignore the clock.
 	WarmUpFrames = 200
+	// settleFrames outlast an intro.
+	settleFrames = 2 * UsualHz
 	// MostRestarts is how often a scenario may restart the game.
 	MostRestarts = 2
 )
@@ -20,6 +22,8 @@ const (
 type Scenario struct {
 	Hz           float64
 	WarmedUp     bool // it has WarmUpFrames at the usual rate before the start steps
+	Settled      bool // it has settleFrames after them
+	Steered      bool // the keys of [Start.Steering] go down at time 0
 	Reseeded     bool // its random numbers change, once the world has been made
 	Restarts     int
 	Interruption Interruption
@@ -95,8 +99,16 @@ func (p *Page) reachTimeZero(t tab, start Start, s Scenario) error {
 			return err
 		}
 	}
+	if s.Settled {
+		start.leadFrames += settleFrames
+	}
 	if err := start.apply(t); err != nil {
 		return err
+	}
+	if s.Steered {
+		if err := start.Steering[0].do(t); err != nil {
+			return err
+		}
 	}
 	if err := p.probe().install(t, s.Hz, true); err != nil {
 		return err

@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"math"
 )
 
 // Screenshots runs a scenario for real screenshots at some times, which are in order.
-// It also returns where the game's canvas is in them, if it has one.
-func (p *Page) Screenshots(start Start, s Scenario, seconds []float64) (shots []image.Image, game image.Rectangle, err error) {
-	var shares [4]float64
+func (p *Page) Screenshots(start Start, s Scenario, seconds []float64) (shots []image.Image, err error) {
 	err = p.runScenario(start, s, 0, true, func(run *sampler) error {
 		for _, at := range seconds {
 			if err := run.advanceTo(at); err != nil {
@@ -26,12 +23,7 @@ func (p *Page) Screenshots(start Start, s Scenario, seconds []float64) (shots []
 			}
 			shots = append(shots, shot)
 		}
-		return run.tab.evalf(&shares, "frameloopCheck.gameBox()")
+		return nil
 	})
-	if err != nil {
-		return nil, game, err
-	}
-	size := shots[0].Bounds().Size()
-	of := func(share float64, pixels int) int { return int(math.Round(share * float64(pixels))) }
-	return shots, image.Rect(of(shares[0], size.X), of(shares[1], size.Y), of(shares[2], size.X), of(shares[3], size.Y)), nil
+	return shots, err
 }

@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,25 +20,47 @@ const (
 
 // A Step is something that a player does to get into the game.
 type Step struct {
-	name string
-	do   func(tab) error
+	name  string
+	do    func(tab) error
+	holds bool // it leaves a key down
 }
 
 // Press returns the step that presses and releases a key.
 func Press(name string) (Step, error) {
-	key, found := chrome.FindKey(name)
-	if !found {
-		return Step{}, fmt.Errorf("there is no such key; use a KeyboardEvent's code, such as Space, KeyW or %s", suggest.Nearest(name, chrome.KeyCodes()))
+	key, err := findKey(name)
+	if err != nil {
+		return Step{}, err
 	}
-	return Step{key.Code, func(t tab) error {
+	return Step{name: key.Code, do: func(t tab) error {
 		return t.pressAndRelease(func(down bool) error { return t.setKey(key, down) })
 	}}, nil
 }
 
-// holding returns the step that presses a key and never releases it.
-func holding(code string) Step {
-	key, _ := chrome.FindKey(code)
-	return Step{"holding " + code, func(t tab) error { return t.setKey(key, true) }}
+// Hold returns the step that presses a key and never releases it.
+func Hold(name string) (Step, error) {
+	key, err := findKey(name)
+	if err != nil {
+		return Step{}, err
+	}
+	return holding(key.Code), nil
+}
+
+func holding(codes ...string) Step {
+	return Step{name: "holding " + strings.Join(codes, " and "), holds: true, do: func(t tab) (err error) {
+		for _, code := range codes {
+			key, _ := chrome.FindKey(code)
+			err = errors.Join(err, t.setKey(key, true))
+		}
+		return err
+	}}
+}
+
+func findKey(name string) (chrome.Key, error) {
+	key, found := chrome.FindKey(name)
+	if !found {
+		return key, fmt.Errorf("there is no such key; use a KeyboardEvent's code, such as Space, KeyW or %s", suggest.Nearest(name, chrome.KeyCodes()))
+	}
+	return key, nil
 }
 
 // Click returns the step that clicks the middle of the first element that matches a selector and is shown.
@@ -45,12 +68,12 @@ func Click(selector string) (Step, error) {
 	if strings.TrimSpace(selector) == "" {
 		return Step{}, errors.New(`give a CSS selector, such as "#start" or canvas`)
 	}
-	return Step{"a click on " + selector, func(t tab) error { return t.click(selector) }}, nil
+	return Step{name: "a click on " + selector, do: func(t tab) error { return t.click(selector) }}, nil
 }
 
 // Setup returns the step that runs JavaScript, and awaits its value.
 func Setup(script string) (Step, error) {
-	return Step{"a script", func(t tab) error { return t.runScript("--setup", script, stepFrames) }}, nil
+	return Step{name: "a script", do: func(t tab) error { return t.runScript("--setup", script, stepFrames) }}, nil
 }
 
 func (t tab) setKey(key chrome.Key, down bool) error {
@@ -92,13 +115,26 @@ func (t tab) click(selector string) error {
 			return err
 		}
 		if at != nil {
-			return t.pressAndRelease(func(down bool) error { return t.SetButton(at[0], at[1], down) })
+			return t.clickAt(*at)
 		}
 		if err := t.giveFrames(heldFrames); err != nil {
 			return err
 		}
 	}
 	return t.withFaults(fmt.Errorf("--click %q matches nothing that is shown; check the selector, and the order of the steps", selector))
+}
+
+func (t tab) clickAt(at [2]float64) error {
+	return t.pressAndRelease(func(down bool) error { return t.SetButton(at[0], at[1], down) })
+}
+
+// clickStartButton takes as many frames if the button has gone.
+func (t tab) clickStartButton() error {
+	var at *[2]float64
+	if err := t.evalf(&at, "frameloopCheck.buttonPoint()"); err != nil || at == nil {
+		return cmp.Or(err, t.afterStep())
+	}
+	return t.clickAt(*at)
 }
 
 // runScript gives the script's promise some frames to settle.

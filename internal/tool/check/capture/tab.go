@@ -3,6 +3,7 @@ package capture
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"sync/atomic"
 	"time"
 
@@ -42,11 +43,16 @@ func (t tab) open(address string) error {
 	return t.awaitLoaded()
 }
 
+// navigated matches what Chrome answers if the document that it was asked about has gone.
+var navigated = regexp.MustCompile(`target navigated|context was destroyed|Cannot find context`)
+
 // evalf formats and evaluates an expression. An answer counts as progress.
 func (t tab) evalf(result any, format string, args ...any) error {
 	err := t.Eval(fmt.Sprintf(format, args...), result)
 	if err == nil {
 		t.watchdog.advanced()
+	} else if navigated.MatchString(err.Error()) && t.Context.Err() == nil {
+		return errors.New("the page reloads itself, or goes to another address, while it is checked; check the address where it stays")
 	}
 	return err
 }

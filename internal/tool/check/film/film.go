@@ -96,11 +96,20 @@ func (f *Film) MovesFrom(pictures int) (seconds float64, found bool) {
 func Differences(a, b *Film, seconds float64) (boxes []image.Rectangle) {
 	places := append(a.around(seconds).outliers(b.At(seconds).Picture), b.around(seconds).outliers(a.At(seconds).Picture)...)
 	for _, part := range partsOf(places) {
-		if part.size >= fewPixels {
+		if part.size >= FewPixels {
 			boxes = append(boxes, part.bounds)
 		}
 	}
 	return boxes
+}
+
+// Surplus returns how many more edges a run shows than the reference does, on average in its second half.
+func Surplus(reference, run *Film) float64 {
+	shots, sum := run.between(run.seconds()/2, run.seconds()), 0
+	for _, shot := range shots {
+		sum += shot.edges() - reference.At(shot.Seconds).edges()
+	}
+	return float64(sum) / float64(len(shots))
 }
 
 // Motion returns the box around all that changes.
@@ -133,7 +142,7 @@ func Progress(reference, run *Film, pace Pace) (points []Point) {
 				moving = slices.Concat(moving, part.inside, part.border)
 			}
 		}
-		if len(moving) < fewPixels {
+		if len(moving) < FewPixels {
 			continue
 		}
 		moving = every(1+len(moving)/(mostParts*mostPlaces), moving)

@@ -1,5 +1,10 @@
 package film
 
+import (
+	"math"
+	"slices"
+)
+
 // A Continuity is what the pictures show of a run that was interrupted.
 type Continuity int
 
@@ -61,7 +66,25 @@ func (r Reference) Continuity(run, control *Film, atSeconds, leapSeconds float64
 // stoppedElsewhere reports whether a run stands still on something that the reference never shows, such as a pause screen.
 func (r Reference) stoppedElsewhere(run *Film, atSeconds float64) bool {
 	return run.Still(atSeconds+firstSeconds, atSeconds+lastSeconds) &&
-		len(envelopeOf(r.Shots).outliers(run.At(atSeconds+lastSeconds).Picture)) >= fewPixels
+		len(envelopeOf(r.Shots).outliers(run.At(atSeconds+lastSeconds).Picture)) >= FewPixels
+}
+
+// Ahead returns how far an interrupted run has leapt at one go, and false if the reference does not show that.
+func (r Reference) Ahead(run *Film, atSeconds float64) (seconds float64, found bool) {
+	aheadAt := func(seconds float64) float64 {
+		shot := run.At(seconds)
+		var unlike []int
+		for _, candidate := range r.Shots {
+			unlike = append(unlike, Unlike(shot.Picture, candidate.Picture))
+		}
+		least := slices.Min(unlike)
+		if 4*least >= slices.Sorted(slices.Values(unlike))[len(unlike)/2] {
+			return math.NaN()
+		}
+		return r.Shots[slices.Index(unlike, least)].Seconds - shot.Seconds
+	}
+	first, last := aheadAt(atSeconds+firstSeconds), aheadAt(atSeconds+lastSeconds)
+	return last, math.Abs(last-first) <= reachFrames/r.Hz
 }
 
 // AlikeAfter reports whether two runs show the same after an interruption.
@@ -99,7 +122,7 @@ func (f *Film) movingAt(seconds float64) movingParts {
 		// A place that an object has left, or has yet to reach, has no travel. A spark has all of it in one frame.
 		travel := min(from(earlier), from(later))
 		gradual := 5*from(next.Picture) < 4*travel && from(after(-motionSeconds/2))+from(after(motionSeconds/2)) > 0
-		if travel > fewPixels*tolerance && gradual {
+		if travel > FewPixels*tolerance && gradual {
 			moving.parts = append(moving.parts, movingPart{part, travel})
 		}
 	}

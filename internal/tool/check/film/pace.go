@@ -36,7 +36,7 @@ func (r Reference) Pace(run *Film) Pace {
 	for _, shot := range run.Shots[1:] {
 		outliers := r.around(shot.Seconds).outliers(shot.Picture)
 		agreement.add(r, shot, outliers)
-		if len(outliers) >= fewPixels {
+		if len(outliers) >= FewPixels {
 			outlierShots++
 			all, repeated := r.matchParts(shot, partsOf(outliers))
 			possible, certain = append(possible, all), append(certain, repeated)
@@ -100,9 +100,9 @@ func (a *agreement) add(r Reference, shot Shot, outliers []int) {
 	}
 	// Noise gives as many outliers at one time as at the other.
 	lead := len(r.around(wrongSeconds).outliers(shot.Picture)) - len(outliers)
-	if lead >= fewPixels {
+	if lead >= FewPixels {
 		a.better++
-	} else if lead <= -fewPixels {
+	} else if lead <= -FewPixels {
 		a.worse++
 	}
 	a.onTime += lead
@@ -119,7 +119,7 @@ func (a *agreement) keepsTime() bool { return a.better >= leastHits && a.better 
 func (r Reference) matchParts(shot Shot, parts []part) (all, repeated match) {
 	found, foundAgain := make([]float64, len(r.Shots)), make([]float64, len(r.Shots))
 	for _, part := range parts {
-		if part.size < fewPixels {
+		if part.size < FewPixels {
 			break
 		}
 		frames, limit := r.find(shot, part)

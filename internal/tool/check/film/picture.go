@@ -18,8 +18,8 @@ const (
 const (
 	// tolerance is how far a channel may differ, in 255, between pixels that are alike.
 	tolerance = 12
-	// fewPixels is the least that counts as something to see.
-	fewPixels = 3
+	// FewPixels is the least that counts as something to see.
+	FewPixels = 3
 )
 
 // A Picture is what a page showed at one moment, row by row. It is never changed.
@@ -62,12 +62,25 @@ func (a pixel) unlike(b pixel) bool { return a != b && a.difference(b) > toleran
 // Alike reports whether two pictures show the same.
 func Alike(a, b *Picture) bool {
 	differing := 0
-	for i := 0; a != b && i < len(a) && differing < fewPixels; i++ {
+	for i := 0; a != b && i < len(a) && differing < FewPixels; i++ {
 		if a[i].unlike(b[i]) {
 			differing++
 		}
 	}
-	return differing < fewPixels
+	return differing < FewPixels
+}
+
+// Unlike counts the pixels in which two pictures differ.
+func Unlike(a, b *Picture) int { return len(changed(b, a, a)) }
+
+// edges counts the pixels that are unlike the one before or the one above. Each thing in a picture adds some, wherever it is.
+func (p *Picture) edges() (count int) {
+	for i := Width; i < len(p); i++ {
+		if p[i].unlike(p[i-1]) || p[i].unlike(p[i-Width]) {
+			count++
+		}
+	}
+	return count
 }
 
 // distance adds up how far two pictures differ at some places.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"html/template"
 	"image"
@@ -15,8 +16,7 @@ import (
 type Side struct {
 	Label       string
 	Film        *film.Film
-	Screenshots []image.Image   // one for each time that is shown
-	Game        image.Rectangle // where its canvas is in them, if it has one
+	Screenshots []image.Image // one for each time that is shown
 }
 
 // A Comparison is two runs at some times, laid out for the template.
@@ -32,15 +32,17 @@ type moment struct {
 	Marks   []image.Rectangle
 }
 
-// Compare crops the screenshots to the game and to all that moves, and marks where the two films differ.
-func Compare(check string, left, right Side, seconds []float64) (c Comparison, err error) {
+// Compare crops the screenshots to the game's canvas or, if nothing moves there, to all that moves. It marks where the two films differ.
+func Compare(check string, left, right Side, game image.Rectangle, seconds []float64) (c Comparison, err error) {
 	window := left.Screenshots[0].Bounds()
-	moving := enlarged(left.Film.Motion().Union(right.Film.Motion()), window)
-	c = Comparison{Check: check, Left: left.Label, Right: right.Label, Box: moving.Inset(-24).Union(left.Game).Intersect(window)}
+	if moving := film.InWindow(left.Film.Motion().Union(right.Film.Motion()), window.Size()); !moving.Empty() && !moving.Overlaps(game) {
+		game = moving.Inset(-24)
+	}
+	c = Comparison{Check: check, Left: left.Label, Right: right.Label, Box: cmp.Or(game.Intersect(window), window)}
 	for i, at := range seconds {
 		m := moment{Seconds: at}
 		for _, box := range film.Differences(left.Film, right.Film, at) {
-			m.Marks = append(m.Marks, enlarged(box, window).Inset(-4))
+			m.Marks = append(m.Marks, film.InWindow(box, window.Size()).Inset(-4))
 		}
 		for n, side := range []Side{left, right} {
 			if m.Sides[n], err = dataURL(side.Screenshots[i], c.Box); err != nil {
@@ -50,12 +52,6 @@ func Compare(check string, left, right Side, seconds []float64) (c Comparison, e
 		c.Moments = append(c.Moments, m)
 	}
 	return c, nil
-}
-
-// enlarged turns a box of a film's picture into one of the window.
-func enlarged(box, window image.Rectangle) image.Rectangle {
-	w, h := window.Dx(), window.Dy()
-	return image.Rect(box.Min.X*w/film.Width, box.Min.Y*h/film.Height, box.Max.X*w/film.Width, box.Max.Y*h/film.Height)
 }
 
 func dataURL(shot image.Image, box image.Rectangle) (template.URL, error) {

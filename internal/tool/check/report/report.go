@@ -35,9 +35,9 @@ type Report struct {
 	Checks        []Result  `json:"checks"`
 	Observed      *Observed `json:"observed,omitempty"`
 	TimingChecked bool      `json:"timingChecked"`       // some check besides errors passed or failed
-	StartedBy     string    `json:"startedBy,omitempty"` // the guess that got a still page moving
+	StartedBy     string    `json:"startedBy,omitempty"` // the input that was guessed
 	Error         string    `json:"error,omitempty"`     // why it could not run
-	NoInput       bool      `json:"-"`                   // no step was given or guessed
+	Judged        string    `json:"judged,omitempty"`    // what the timing checks saw, in words
 }
 
 // Observed describes a run on Chrome's own frames. It depends on the machine, so it is not judged.
@@ -85,11 +85,7 @@ func (r Report) PrintJSON(w io.Writer) {
 // PrintTable prints the report for a person.
 func (r Report) PrintTable(w io.Writer) {
 	const indent = "\n                  "
-	fmt.Fprintf(w, "%s\n", r.Target)
-	if note := r.StartNote(); note != "" {
-		fmt.Fprintln(w, note)
-	}
-	fmt.Fprintln(w)
+	fmt.Fprintf(w, "%s\n\n", r.Target)
 	for _, c := range r.Checks {
 		status := string(c.Status)
 		if c.Status == Fail {
@@ -103,18 +99,7 @@ func (r Report) PrintTable(w io.Writer) {
 	fmt.Fprintln(w, r.Summary())
 }
 
-// StartNote says how the game was started, unless the user said.
-func (r Report) StartNote() string {
-	switch {
-	case r.StartedBy != "":
-		return "The page stood still, and " + r.StartedBy + " started the game."
-	case r.NoInput && r.TimingChecked:
-		return "It was given no input. If it has a title screen, get past that with --press or --click."
-	}
-	return ""
-}
-
-// Summary counts the results.
+// Summary says what was judged, and counts the results.
 func (r Report) Summary() string {
 	counts := map[Status]int{}
 	for _, c := range r.Checks {
@@ -122,9 +107,9 @@ func (r Report) Summary() string {
 	}
 	summary := fmt.Sprintf("%d passed, %d failed, %d skipped", counts[Pass], counts[Fail], counts[Skipped])
 	if !r.TimingChecked {
-		return "No timing check could be made, so this says nothing of the game's timing.\n" + summary
+		summary = "No timing check could be made, so this says nothing of the game's timing.\n" + summary
 	}
-	return summary
+	return strings.Join(append(wrap(r.Judged, 100), summary), "\n")
 }
 
 func wrap(text string, width int) (lines []string) {

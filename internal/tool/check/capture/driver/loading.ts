@@ -1,9 +1,12 @@
 // Holds frames back while the page loads something. Loading then takes none of its time, however busy the machine is.
 
+import { firstLoop } from "./loop";
 import { type Realm, wrap } from "./realms";
 
 /** What takes longer than this may never end, like a long poll. Nothing is waited for after that. */
 const waitLimitMs = 3000;
+/** A Frameloop may load a whole level. It gets this long while data keeps coming. */
+const levelLimitMs = 25_000;
 
 // These are the browser's own: the clock is injected after this script.
 const realTimeout = setTimeout.bind(window);
@@ -11,13 +14,17 @@ export const realNow = performance.now.bind(performance);
 
 let pending = 0;
 let keepWaiting = true;
+let progressMs = 0;
 
 function track(promise: Promise<unknown>): Promise<unknown> {
   pending++;
-  return promise.finally(() => pending--);
+  return promise.finally(() => {
+    pending--;
+    progressMs = realNow();
+  });
 }
 
-function trackUntil(target: EventTarget, types: string[], limitMs = waitLimitMs): void {
+function trackUntil(target: EventTarget, types: string[], limitMs = levelLimitMs): void {
   track(
     new Promise((resolve) => {
       for (const type of types) target.addEventListener(type, resolve, { once: true });
@@ -28,9 +35,27 @@ function trackUntil(target: EventTarget, types: string[], limitMs = waitLimitMs)
 
 /** Resolves once nothing is loading. */
 export async function loaded(): Promise<void> {
-  for (const began = realNow(); pending > 0 && keepWaiting; keepWaiting = realNow() - began < waitLimitMs) {
+  for (const began = realNow(); pending > 0 && keepWaiting; ) {
     await new Promise((resolve) => realTimeout(resolve, 2));
+    const since = firstLoop() ? Math.max(began, progressMs) : began;
+    keepWaiting = realNow() - since < waitLimitMs && realNow() - began < levelLimitMs;
   }
+}
+
+/** Calls `after` each time that a property has been set. */
+function watchSetter<T extends object>(prototype: T, name: string, after: (self: T) => void): void {
+  const property = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
+  wrap(property, "set", (call, self) => {
+    call();
+    after(self as T);
+  });
+  Object.defineProperty(prototype, name, property);
+}
+
+function trackMedia(media: HTMLMediaElement): void {
+  const hasSource = media.getAttribute("src") || media.firstElementChild;
+  // A browser may stop at the first part of a long file, and then sends neither event.
+  if (hasSource && media.preload !== "none") trackUntil(media, ["canplaythrough", "error"], 1000);
 }
 
 export function watchLoading(realm: Realm): void {
@@ -48,15 +73,28 @@ export function watchLoading(realm: Realm): void {
 
   wrap(realm.XMLHttpRequest.prototype, "send", (call, request) => {
     trackUntil(request, ["loadend"]);
+    request.addEventListener("progress", () => {
+      progressMs = realNow();
+    });
     return call();
   });
-  const src = Object.getOwnPropertyDescriptor(realm.HTMLImageElement.prototype, "src") ?? {};
-  wrap(src, "set", (call, self) => {
-    call();
-    const image = self as HTMLImageElement;
+  watchSetter(realm.HTMLImageElement.prototype, "src", (image) => {
     if (image.loading !== "lazy" && !image.complete) trackUntil(image, ["load", "error"]);
   });
-  Object.defineProperty(realm.HTMLImageElement.prototype, "src", src);
+
+  watchSetter(realm.HTMLMediaElement.prototype, "src", trackMedia);
+  wrap(realm.HTMLMediaElement.prototype, "load", (call, media) => {
+    call();
+    trackMedia(media);
+  });
+  realm.Audio = new Proxy(realm.Audio, {
+    construct(real, args, target): HTMLAudioElement {
+      const audio: HTMLAudioElement = Reflect.construct(real, args, target);
+      trackMedia(audio);
+      return audio;
+    },
+  });
+  realm.addEventListener("loadstart", ({ target }) => trackMedia(target as HTMLMediaElement), true);
 
   // Engines decode images in a worker. One that is not for loading may never answer, so only the first request waits.
   const asked = new WeakSet<Worker>();

@@ -4,8 +4,10 @@
 import type { Members } from "../../../../../web/src/api";
 import type { Clock } from "../../../chrome/clock";
 import { advanceAnimations } from "./animations";
+import { namedKeys, startButton, watchInput } from "./input";
 import { loaded, realNow, watchLoading } from "./loading";
 import { configureLoop, firstLoop, startLoop, watchHandles } from "./loop";
+import { advanceAudio, watchMedia } from "./media";
 import { anyUnreadable, hideDigits, keepReadable, takePicture } from "./picture";
 import { reseed, seedRandom } from "./random";
 import { boxOf, findAll, type Realm, watchRoots } from "./realms";
@@ -25,11 +27,27 @@ interface Sample {
   picture?: string;
 }
 
+/** Whether a navigation now is the page's own idea, and no answer to a step. */
+let playing = false;
+let triedToReload = false;
+
+/** A reload, as at game over, would end the run. */
+function refuseReloads({ navigation, location }: Realm): void {
+  navigation.addEventListener("navigate", (event) => {
+    if (!playing || event.destination.sameDocument || event.destination.url !== location.href) return;
+    event.preventDefault();
+    triedToReload = true;
+  });
+}
+
 async function frame(hz: number): Promise<void> {
   if (!("frameloopClock" in window)) return void (await new Promise(realFrame));
   await loaded();
   await advanceAnimations(1000 / hz);
+  advanceAudio(1 / hz);
+  playing = true;
   await frameloopClock.frame(1000 / hz);
+  playing = false;
 }
 
 /** The canvas or iframe that the game is most likely in. */
@@ -53,7 +71,7 @@ const driver = {
   startLoop,
   reseed,
   hideDigits,
-  anyUnreadable,
+  triedToReload: (): boolean => triedToReload,
 
   get loop(): Members | undefined {
     return firstLoop();
@@ -69,7 +87,17 @@ const driver = {
   watch(realm: Realm): void {
     Object.defineProperty(realm, "frameloopCheck", { value: driver });
     Object.assign(realm, { alert: () => {}, confirm: () => true, prompt: () => "" }); // a dialog would wait for ever
-    for (const prepare of [watchRoots, watchHandles, watchLoading, seedRandom, keepReadable]) prepare(realm);
+    const steps = [
+      watchRoots,
+      watchHandles,
+      watchLoading,
+      watchMedia,
+      watchInput,
+      seedRandom,
+      keepReadable,
+      refuseReloads,
+    ];
+    for (const prepare of steps) prepare(realm);
   },
 
   /** Resolves once the page has nothing to do but wait for time to pass, with whether its document has loaded. */
@@ -105,11 +133,24 @@ const driver = {
     return selector ? null : [innerWidth / 2, innerHeight / 2];
   },
 
-  /** Returns the game's box as shares of the window: left, top, right and bottom. */
-  gameBox(): number[] {
+  /** Returns the middle of the button that starts the game, or null. */
+  buttonPoint(): [number, number] | null {
+    const button = driver.loop ? undefined : startButton();
+    return button ? middleOf(button) : null;
+  },
+
+  /** Returns a Sight, as start.go has it. */
+  sight(): object {
     const game = gameElement();
     const { left, top, right, bottom } = game ? boxOf(game) : new DOMRect();
-    return [left / innerWidth, top / innerHeight, right / innerWidth, bottom / innerHeight];
+    const point = (x: number, y: number): object => ({ x: Math.round(x), y: Math.round(y) });
+    return {
+      window: point(innerWidth, innerHeight),
+      game: { min: point(left, top), max: point(right, bottom) },
+      unreadable: anyUnreadable(),
+      keys: namedKeys(),
+      button: driver.buttonPoint() !== null,
+    };
   },
 
   /** Gives frames until a script's result has settled, as it may wait for one or for a timer. It may also never settle. */
@@ -155,6 +196,7 @@ const driver = {
   stampsMs: [] as number[],
 
   observe(): void {
+    playing = true;
     realFrame((stampMs) => {
       driver.stampsMs.push(stampMs);
       driver.observe();

@@ -2,6 +2,7 @@
 // becomes a box with its colours and its text, which is enough to see it move, turn, fade or change.
 
 import { packChanges } from "./changes";
+import { noteText } from "./input";
 import { findAll, type Realm, shadowOf, wrap } from "./realms";
 
 type Context = CanvasRenderingContext2D;
@@ -26,6 +27,7 @@ export function keepReadable(realm: Realm): void {
   for (const { prototype } of [realm.CanvasRenderingContext2D, realm.OffscreenCanvasRenderingContext2D]) {
     for (const method of ["fillText", "strokeText", "measureText"] as const) {
       wrap<CanvasText>(prototype, method, (call, _, args) => {
+        noteText(args[0]);
         if (!digitsShown) args[0] = withoutDigits(String(args[0]));
         return call();
       });

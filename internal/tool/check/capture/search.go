@@ -1,0 +1,227 @@
+package capture
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/frameloop/frameloop/internal/tool/check/film"
+)
+
+const (
+	// guessFrames is how long each guessed step takes. A trial has a shot after as many frames, so that two can be aligned.
+	guessFrames = 2 * heldFrames
+	mostGuesses = 3
+	// introFrames is how long a page may take to begin listening.
+	introFrames = 3 * UsualHz
+
+	// A title may blink, or change once. A game shows this many different pictures in two seconds.
+	usualPictures, slowGamePictures = 6, 3
+	// anotherScreenPixels is more than a shot or a jump changes.
+	anotherScreenPixels = film.Width * film.Height / 50
+)
+
+// guesses returns the inputs that start most games, and some that this page names.
+func guesses(s Sight) (steps []Step) {
+	const (
+		mostNamed = 3
+		notStarts = "wasdpmf" // these steer, pause, mute or fill the screen
+	)
+	press := func(name string) Step { step, _ := Press(name); return step }
+	if s.Button {
+		steps = append(steps, Step{name: "a click on its start button", do: tab.clickStartButton})
+	}
+	steps = append(steps, press("Space"), press("Enter"), Step{name: "a click in the middle", do: func(t tab) error { return t.click("") }})
+	var named []string
+	for _, key := range s.Keys {
+		if len(named) < mostNamed && !strings.Contains(notStarts, key) && !slices.Contains(named, key) {
+			named, steps = append(named, key), append(steps, press(key))
+		}
+	}
+	return append(steps, press("ArrowRight"))
+}
+
+// A search finds the input that gets a page into play. Loads are repeatable, so what differs
+// from a load with no such input is that input's doing, and not that of the passing time.
+type search struct {
+	page *Page
+	// noise is how many pixels differ between two loads with the same input.
+	noise func() int
+	err   error // of a load with no guess
+}
+
+// A trial is a film of the page after a start.
+type trial struct {
+	Start
+	film  *film.Film // nil if the guess broke the page
+	moves bool
+}
+
+func (s *search) run(given Start) (Start, error) {
+	first := s.look(given)[0]
+	if s.err != nil {
+		return Start{}, s.err
+	}
+	s.noise = sync.OnceValue(func() int { return s.look(given)[0].unlike(first) })
+	trials := []trial{first}
+	if len(given.Steps) == 0 {
+		trials = s.guess(first)
+	}
+
+	last := trials[len(trials)-1]
+	if !slices.ContainsFunc(given.Steps, func(step Step) bool { return step.holds }) {
+		switch steered, found := s.steer(last); {
+		case found && last.moves:
+			last.Steering = steered.Steps[len(last.Steps):]
+			return last.Start, s.err
+		case found:
+			trials = append(trials, steered)
+		}
+	}
+	for _, pictures := range []int{usualPictures, slowGamePictures} {
+		for _, t := range slices.Backward(trials) {
+			if t.begins(pictures) {
+				return t.Start, s.err
+			}
+		}
+	}
+	first.Still = true
+	return first.Start, s.err
+}
+
+// guess returns the first trial, and one for each screen that input has led to.
+func (s *search) guess(first trial) []trial {
+	trials := []trial{first}
+	next, found := s.press(first, true)
+	if !found {
+		wait := Step{name: "a wait", do: func(t tab) error { return t.giveFrames(introFrames) }}
+		next, found = s.press(s.look(first.guessing(wait))[0], true)
+	}
+	for ; found; next, found = s.press(next, false) {
+		if trials = append(trials, next); len(trials) > mostGuesses {
+			break
+		}
+	}
+	return trials
+}
+
+// press looks for one input that leads on, or else for a sequence.
+func (s *search) press(from trial, isFirst bool) (next trial, found bool) {
+	if from.film == nil {
+		return next, false
+	}
+	leadsOn := func(t trial) bool {
+		beginsOrEnds := t.moves && !from.moves || isFirst && from.moves
+		return s.differs(t, from, anotherScreenPixels) || beginsOrEnds && s.differs(t, from, film.FewPixels)
+	}
+	inputs := guesses(from.Sight)
+	all := s.look(from.guessing(inputs...))[0]
+	if all.film != nil && !leadsOn(all) && (from.moves || !s.differs(all, from, film.FewPixels)) {
+		return next, false
+	}
+	for two := range slices.Chunk(inputs, 2) {
+		trials := s.look(from.guessing(two[0]), from.guessing(two[len(two)-1]))
+		if i := slices.IndexFunc(trials, leadsOn); i >= 0 {
+			return trials[i], true
+		}
+	}
+	if !leadsOn(all) {
+		return next, false
+	}
+	for i := len(inputs) - 1; i >= 0 && len(inputs) > 2; i-- {
+		fewer := slices.Delete(slices.Clone(inputs), i, i+1)
+		if t := s.look(from.guessing(fewer...))[0]; leadsOn(t) && t.moves == all.moves {
+			inputs, all = fewer, t
+		}
+	}
+	return all, true
+}
+
+// steer looks for a direction that changes the game while its arrow and its letter are held.
+func (s *search) steer(from trial) (steered trial, found bool) {
+	right, up := []string{"ArrowRight", "KeyD"}, []string{"ArrowUp", "KeyW"}
+	left, down := []string{"ArrowLeft", "KeyA"}, []string{"ArrowDown", "KeyS"}
+	hold := func(codes ...[]string) Start { return from.guessing(holding(slices.Concat(codes...)...)) }
+	steers := func(t trial) bool { return s.differs(t, from, film.FewPixels) }
+	diagonal := slices.IndexFunc(s.look(hold(right, up), hold(left, down)), steers)
+	if diagonal < 0 {
+		return steered, false
+	}
+	sides := [][2][]string{{right, up}, {left, down}}[diagonal]
+	trials := s.look(hold(sides[0]), hold(sides[1]))
+	if i := slices.IndexFunc(trials, steers); i >= 0 {
+		return trials[i], true
+	}
+	return steered, false
+}
+
+func (s *search) differs(t, from trial, pixels int) bool {
+	unlike := t.unlike(from)
+	return unlike >= pixels && unlike >= pixels+3*s.noise()
+}
+
+// unlike returns the most pixels in which a trial differs from one with fewer steps, at equal times.
+func (t trial) unlike(from trial) (most int) {
+	if t.film == nil || from.film == nil {
+		return 0
+	}
+	later := len(t.Steps) - len(from.Steps)
+	if len(from.Steps) == 0 && later > 0 {
+		later += readyFrames / guessFrames
+	}
+	for i, shot := range from.film.Shots[min(later, len(from.film.Shots)):] {
+		if i < len(t.film.Shots) {
+			most = max(most, film.Unlike(shot.Picture, t.film.Shots[i].Picture))
+		}
+	}
+	return most
+}
+
+// begins reports whether the film comes to show so many different pictures, and makes the start wait for that.
+func (t *trial) begins(pictures int) bool {
+	seconds, moves := t.film.MovesFrom(pictures)
+	t.leadFrames = int(seconds * UsualHz)
+	return moves
+}
+
+// look films the page after each of some starts, all at once.
+func (s *search) look(starts ...Start) []trial {
+	starts = slices.CompactFunc(starts, func(a, b Start) bool { return a.Guess == b.Guess })
+	s.page.announce(starts[0])
+	trials := make([]trial, len(starts))
+	var running sync.WaitGroup
+	for i, start := range starts {
+		running.Go(func() {
+			t := &trials[i]
+			t.Start = start
+			err := s.page.try(start, t.shoot)
+			if start.Guess == "" {
+				s.err = err
+			}
+		})
+	}
+	running.Wait()
+	return trials
+}
+
+// shoot films until the page has moved for a while, or has stood still for longer.
+func (t *trial) shoot(in tab) error {
+	const leastSeconds, mostSeconds = 2.5, 6.5
+	if len(t.Steps) > 0 && t.Steps[len(t.Steps)-1].holds && t.Guess != "" {
+		if err := in.giveFrames(guessFrames - heldFrames); err != nil { // it has no release
+			return err
+		}
+	}
+	run, err := newSampler(in, probe{}, UsualHz, float64(UsualHz)/guessFrames)
+	for seconds := leastSeconds; err == nil && !t.moves && seconds <= mostSeconds; seconds++ {
+		if err = run.advanceTo(seconds); err == nil {
+			_, t.moves = run.MovesFrom(usualPictures)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	t.film = &run.Film
+	t.begins(usualPictures)
+	return in.evalf(&t.Sight, "frameloopCheck.sight()")
+}
