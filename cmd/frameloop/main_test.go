@@ -103,9 +103,11 @@ func serveOnce(t *testing.T, flags ...string) ([]byte, string) {
 	return wasm, p.succeeds(t)
 }
 
-func link(t *testing.T) []byte {
+// link returns the linker's output for a command.
+func link(t *testing.T, command string) []byte {
 	tools, err := bundle.FindToolchain(t.Context(), ".")
 	must(t, err)
+	tools.Names = command == "serve"
 	linked, err := tools.Wasm(t.Context(), ".")
 	must(t, err)
 	return linked
@@ -113,8 +115,8 @@ func link(t *testing.T) []byte {
 
 func TestNoOptimizeGivesTheLinkersOutput(t *testing.T) {
 	testmodule.Enter(t)
-	linked := link(t)
 	for name, run := range map[string]compile{"build": build, "serve": serveOnce} {
+		linked := link(t, name)
 		if wasm, warnings := run(t); len(wasm) >= len(linked) || warnings != "" {
 			t.Errorf("%s gave %d bytes for the linker's %d, and said %q", name, len(wasm), len(linked), warnings)
 		}
@@ -124,11 +126,19 @@ func TestNoOptimizeGivesTheLinkersOutput(t *testing.T) {
 	}
 }
 
+func TestOnlyServeAndTheFlagKeepNamesForAProfiler(t *testing.T) {
+	testmodule.Enter(t)
+	hasNames := func(wasm []byte, _ string) bool { return bytes.Contains(wasm, []byte("\x04name\x01")) }
+	if plain, named, served := hasNames(build(t)), hasNames(build(t, "--names")), hasNames(serveOnce(t)); plain || !named || !served {
+		t.Errorf("a build has names: %t; with --names: %t; under serve: %t", plain, named, served)
+	}
+}
+
 func TestWhenTheOptimizerFailsTheLinkersOutputIsUsed(t *testing.T) {
 	testmodule.Enter(t)
 	testmodule.CutLinkerOutput(t)
-	linked := link(t)
 	for name, run := range map[string]compile{"build": build, "serve": serveOnce} {
+		linked := link(t, name)
 		if wasm, warnings := run(t); !bytes.Equal(wasm, linked) || !strings.Contains(warnings, "The linker's own output is used") {
 			t.Errorf("%s gave %d bytes for the linker's %d, and said %q", name, len(wasm), len(linked), warnings)
 		}

@@ -125,7 +125,7 @@ func (s *search) press(from trial, isFirst bool) (next trial, found bool) {
 			return trials[i], true
 		}
 	}
-	if !leadsOn(all) {
+	if !leadsOn(all) || from.moves && !isFirst { // in play, enough input always changes much
 		return next, false
 	}
 	for i := len(inputs) - 1; i >= 0 && len(inputs) > 2; i-- {
@@ -137,20 +137,19 @@ func (s *search) press(from trial, isFirst bool) (next trial, found bool) {
 	return all, true
 }
 
-// steer looks for a direction that changes the game while its arrow and its letter are held.
+// steer looks for an arrow or a letter that changes the game while it is held.
 func (s *search) steer(from trial) (steered trial, found bool) {
-	right, up := []string{"ArrowRight", "KeyD"}, []string{"ArrowUp", "KeyW"}
-	left, down := []string{"ArrowLeft", "KeyA"}, []string{"ArrowDown", "KeyS"}
-	hold := func(codes ...[]string) Start { return from.guessing(holding(slices.Concat(codes...)...)) }
 	steers := func(t trial) bool { return s.differs(t, from, film.FewPixels) }
-	diagonal := slices.IndexFunc(s.look(hold(right, up), hold(left, down)), steers)
-	if diagonal < 0 {
+	// Opposite keys would cancel. The likeliest comes last, for a game that knows only the latest key.
+	groups := [][]string{{"KeyW", "ArrowUp", "KeyD", "ArrowRight"}, {"KeyS", "ArrowDown", "KeyA", "ArrowLeft"}}
+	group := slices.IndexFunc(s.look(from.guessing(holding(groups[0]...)), from.guessing(holding(groups[1]...))), steers)
+	if group < 0 {
 		return steered, false
 	}
-	sides := [][2][]string{{right, up}, {left, down}}[diagonal]
-	trials := s.look(hold(sides[0]), hold(sides[1]))
-	if i := slices.IndexFunc(trials, steers); i >= 0 {
-		return trials[i], true
+	for _, key := range slices.Backward(groups[group]) {
+		if steered = s.look(from.guessing(holding(key)))[0]; steers(steered) {
+			return steered, true
+		}
 	}
 	return steered, false
 }

@@ -103,11 +103,16 @@ func Differences(a, b *Film, seconds float64) (boxes []image.Rectangle) {
 	return boxes
 }
 
-// Surplus returns how many more edges a run shows than the reference does, on average in its second half.
+// Surplus returns how many more edges a run shows than the reference does at about the same time, on average in its second half.
 func Surplus(reference, run *Film) float64 {
+	const aboutSeconds = 0.05
 	shots, sum := run.between(run.seconds()/2, run.seconds()), 0
 	for _, shot := range shots {
-		sum += shot.edges() - reference.At(shot.Seconds).edges()
+		most := 0
+		for _, near := range reference.between(shot.Seconds-aboutSeconds, shot.Seconds+aboutSeconds) {
+			most = max(most, near.edges())
+		}
+		sum += shot.edges() - most
 	}
 	return float64(sum) / float64(len(shots))
 }

@@ -180,3 +180,31 @@ func TestChangesMakeANewPictureAndDamagedOnesAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestWhereFindsThePartThatMovesPerFrame(t *testing.T) {
+	t.Parallel()
+	upper, lower := mover(10, 5, 20, timed), mover(60, 8, 15, perFrame)
+	for restKeepsTime, scenes := range map[bool][]scene{true: {upper, lower}, false: {lower}} {
+		w := Reference{Film: filmOf(60, scenes...)}.Where(filmOf(240, scenes...), Line{Ratio: 4})
+		if w.Largest.Min.Y != 60 || w.All.Dy() != 8 || w.RestKeepsTime != restKeepsTime {
+			t.Errorf("with %d things: %+v", len(scenes), w)
+		}
+	}
+}
+
+func TestOnlyMoreThingsMakeASurplus(t *testing.T) {
+	t.Parallel()
+	dropping := func(clock func(int, float64) float64) scene {
+		return func(p *Picture, frame int, seconds float64) {
+			for i := range int(3 * clock(frame, seconds)) {
+				box(p, float64(10*i), 100, 4)
+			}
+		}
+	}
+	for want, drops := range map[bool]scene{true: dropping(perFrame), false: dropping(timed)} {
+		ground := mover(10, 60, 77, timed)
+		if surplus := Surplus(filmOf(60, ground, drops), filmOf(144, ground, drops)); (surplus > 25) != want {
+			t.Errorf("the surplus is %v", surplus)
+		}
+	}
+}
