@@ -1,0 +1,119 @@
+package main
+
+import (
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/frameloop/frameloop"
+	"github.com/frameloop/frameloop/frametest"
+)
+
+type player struct{ *frametest.Game[*game] }
+
+// begin returns a game at the start of its round.
+func begin(t *testing.T, options ...frametest.Option) player {
+	p := player{frametest.New(t, newGame, append(options, frametest.Hz(10))...)}
+	p.Run(1200 * time.Millisecond)
+	p.Tap(frameloop.KeyEnter)
+	p.Run(100 * time.Millisecond)
+	return p
+}
+
+func (p player) sees(text string) bool {
+	return slices.ContainsFunc(p.Picture().Texts(), func(seen string) bool { return strings.Contains(seen, text) })
+}
+
+// lose flies into the ring, and waits until the ending takes input.
+func (p player) lose() {
+	p.Hold(frameloop.KeyRight)
+	p.RunUntil(roundSeconds*time.Second, func() bool { return p.Values()["over"] == 1 })
+	p.Release(frameloop.KeyRight)
+	p.Run(1200 * time.Millisecond)
+}
+
+func TestAFailedLoadCanBeTriedAgain(t *testing.T) {
+	p := player{frametest.New(t, newGame, frametest.DelayLoads(time.Second), frametest.FailLoads("art/pop.wav"), frametest.Hz(10))}
+	if !p.sees("Loading") {
+		t.Errorf("it begins with %q", p.Picture().Texts())
+	}
+	p.Run(2 * time.Second)
+	if !p.sees("to try again") {
+		t.Errorf("it shows %q", p.Picture().Texts())
+	}
+	p.SetFailLoads()
+	p.Tap(frameloop.KeySpace)
+	if p.Run(2 * time.Second); !p.sees("SWARM") || len(p.Picture().All(frametest.Image)) < 1000 {
+		t.Errorf("it shows %q", p.Picture().Texts())
+	}
+}
+
+func TestEachDeviceSteersAndPulses(t *testing.T) {
+	for name, use := range map[string]func(player){
+		"keys": func(p player) { p.Hold(frameloop.KeyD); p.Tap(frameloop.KeySpace) },
+		"pad":  func(p player) { p.Pad(0).TiltLeft(1, 0); p.Pad(0).Tap(frameloop.PadA) },
+		"thumbs": func(p player) {
+			p.Touch(1, 100, 300)
+			p.Run(100 * time.Millisecond)
+			p.Touch(1, 200, 300)
+			p.Touch(2, 400, 300)
+		},
+	} {
+		p := begin(t)
+		use(p)
+		if p.Run(time.Second); p.Values()["x"] < 0.8*shipSpeed || p.Scene().world.recharge <= 0 {
+			t.Errorf("%s: %v, with %v s to recharge", name, p.Values(), p.Scene().world.recharge)
+		}
+	}
+}
+
+func TestARoundAloneKeepsItsScoreAndReplaysInAnotherWindow(t *testing.T) {
+	p := begin(t, frametest.Window(390, 844))
+	p.lose()
+	if best, _ := p.Saved(saveName, "best"); !p.sees("Overrun") || best == "" || !p.sees("Your best is "+best) {
+		t.Errorf("it shows %q, and has saved %q", p.Picture().Texts(), best)
+	}
+	if replayed := frametest.Replay(t, newGame, p.Recording(), frametest.Window(1920, 1080), frametest.Hz(10)); !maps.Equal(replayed.Values(), p.Values()) {
+		t.Errorf("the replay has %v, and the round %v", replayed.Values(), p.Values())
+	}
+}
+
+func TestARoundIsPostedUnderTheTypedName(t *testing.T) {
+	var address, recording string
+	p := begin(t, frametest.Attr("data-board", "api/"), frametest.Server(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		address, recording = r.URL.RequestURI(), string(body)
+		_, _ = io.WriteString(w, map[bool]string{true: "77", false: "You are number 3."}[recording == ""])
+	})))
+	p.lose()
+	p.Type("Zoë &x\b\n")
+	p.Run(time.Second)
+	if !strings.HasSuffix(address, "/api/runs/77?name=Zo%C3%AB+%26") || !strings.Contains(recording, "answer 1 200 77") || !p.sees("number 3") {
+		t.Errorf("it posted to %s, and shows %q", address, p.Picture().Texts())
+	}
+}
+
+func TestWithNoAnswerItIsPlayedWithNoRank(t *testing.T) {
+	p := begin(t, frametest.Attr("data-board", "api/"))
+	if p.lose(); !p.sees("did not answer") || !p.sees("to play again") {
+		t.Errorf("it shows %q", p.Picture().Texts())
+	}
+}
+
+func TestDoingNothingLosesAndPulsesWin(t *testing.T) {
+	for pulses, want := range map[bool]string{false: "Overrun", true: "You held out"} {
+		p := begin(t, frametest.Seed(1))
+		for p.Values()["over"] == 0 {
+			if p.Frame(100 * time.Millisecond); pulses {
+				p.Tap(frameloop.KeySpace)
+			}
+		}
+		if !p.sees(want) {
+			t.Errorf("after %.0f s it shows %q", p.Scene().world.seconds, p.Picture().Texts())
+		}
+	}
+}
