@@ -59,7 +59,7 @@ func TestExtended_SwarmsServerRanksARunAndRefusesAnEditedOne(t *testing.T) {
 		// A run with no values is judged by its input alone. This one steers into the ring, under a name with markup.
 		next = await fresh();
 		const start = "frameloop recording 2\nscene swarm\nparam board api/\n0 rate 60\n0 answer 1 200 " + next + "\n0 loaded art\n5 +ArrowRight\n";
-		equal(await post(next + "?name=<img src=x>", start + "3000 end\n"), 200, "a run with no values");
+		equal(await post(next + "?name=<img src=x>", start + "6000 end\n"), 200, "a run with no values");
 		next = await fresh();
 		equal(await post(next, start.replace(/200 \d+/, "200 " + next) + "30 end\n"), 422, "a round that is not over");
 		return score;`)

@@ -9,7 +9,7 @@ import (
 
 var (
 	night = frameloop.RGB(0x0b0920)
-	floor = frameloop.RGB(0x191540)
+	floor = frameloop.RGB(0x1d1949)
 	grid  = frameloop.RGB(0x2b2566)
 	ice   = frameloop.RGB(0x8fe3ff)
 )
@@ -38,7 +38,7 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 	g.drawScreen(c, f)
 }
 
-// aimCamera shows the whole ring on the title, and then closes in on the ship.
+// aimCamera stands back on the title, and then closes in on the ship.
 func (g *game) aimCamera(c *frameloop.Canvas, f frameloop.Frame) {
 	width, height := g.env.Size()
 	far := 0.0
@@ -49,7 +49,7 @@ func (g *game) aimCamera(c *frameloop.Canvas, f frameloop.Frame) {
 		far = math.Pow(max(0, 1-g.seconds.At(f)), 3)
 	case loading, ending:
 	}
-	zoom := 1 - 0.4*far
+	zoom := 1 - 0.35*far
 	shake := polar(30*g.world.shakeSeconds, 90*g.seconds.At(f))
 	at := g.world.ship.shown(f).plus(shake)
 	c.Translate(width/2, height/2)
@@ -60,11 +60,10 @@ func (g *game) aimCamera(c *frameloop.Canvas, f frameloop.Frame) {
 // drawWorld draws no text until the end, so that the GPU can take all the rest in one batch.
 func (g *game) drawWorld(c *frameloop.Canvas, f frameloop.Frame) {
 	w := g.world
-	c.FillCircle(0, 0, arenaRadius, floor)
 	for n := -arenaRadius + 60.0; n < arenaRadius; n += 60 {
 		half := math.Sqrt(arenaRadius*arenaRadius - n*n)
-		c.Line(n, -half, n, half, 1.5, grid)
-		c.Line(-half, n, half, n, 1.5, grid)
+		c.FillRect(n-1, -half, 2, 2*half, floor)
+		c.FillRect(-half, n-1, 2*half, 2, floor)
 	}
 	c.StrokeCircle(0, 0, arenaRadius, 5, ice.Fade(0.5))
 

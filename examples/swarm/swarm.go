@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	bugCount = 2400
+	bugCount = 2000
 	// Bugs circle between these distances from the middle, until they hunt.
-	ringInner, ringOuter = 400, arenaRadius - 20
+	ringInner, ringOuter = 440, arenaRadius - 20
 )
 
 // A kind is a species of bug.

@@ -9,7 +9,7 @@ import (
 
 const (
 	roundSeconds = 90
-	arenaRadius  = 600
+	arenaRadius  = 660
 
 	maxHearts, heartPoints = 5, 500 // for each that is left at the end
 	shipRadius, shipSpeed  = 7, 190

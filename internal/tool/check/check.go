@@ -108,9 +108,13 @@ func (c *checker) checkTiming() (verdicts []verdict, err error) {
 	if !c.start.Still {
 		c.runner.queue(usual)
 		c.runner.queue(c.atEachRate(false)...)
+		c.runner.queue(c.steered()...)
 		c.runner.queue(slowLoad.lasting(longAway), gap.lasting(longAway), hidden.lasting(longAway))
 		if c.page.CanRestart() {
 			c.runner.queue(restarted)
+		}
+		if c.page.CanRestart() && c.Probe == "" && c.start.Steps != nil {
+			c.runner.queue(restartedOnce) // a restart seldom leads to where the steps do
 		}
 	}
 	for _, check := range []struct {

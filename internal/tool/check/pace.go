@@ -68,17 +68,24 @@ func (c *checker) speedByPictures() (verdict, error) {
 	if err != nil || v.Status == report.Fail || c.start.Steering == nil {
 		return v, err
 	}
-	// A player soon reaches a wall, so the slowest display shows most. A fast one tells a tight clamp from motion per frame.
-	var scenarios []capture.Scenario
-	for _, hz := range slices.Compact([]float64{c.Rates[0], c.referenceHz(), max(c.referenceHz(), c.Rates[len(c.Rates)*2/3])}) {
-		scenarios = append(scenarios, capture.Scenario{Hz: hz, Steered: true})
-	}
-	steered, err := c.comparePaces(scenarios)
+	steered, err := c.comparePaces(c.steered())
 	if steered.Status == report.Pass || steered.Status == v.Status {
 		return v, err
 	}
 	steered.Detail = "while " + capture.Names(c.start.Steering) + ", " + steered.Detail
 	return steered, err
+}
+
+// steered returns the scenarios in which a key is held. A player soon reaches a wall, so the slowest
+// display shows most. A fast one tells a tight clamp from motion per frame.
+func (c *checker) steered() (scenarios []capture.Scenario) {
+	if c.start.Steering == nil {
+		return nil
+	}
+	for _, hz := range slices.Compact([]float64{c.Rates[0], c.referenceHz(), max(c.referenceHz(), c.Rates[len(c.Rates)/2])}) {
+		scenarios = append(scenarios, capture.Scenario{Hz: hz, Steered: true})
+	}
+	return scenarios
 }
 
 // comparePaces takes scenarios that differ in their rate, with the lowest first.

@@ -14,12 +14,13 @@ const runsAtOnce = 2
 type runner struct {
 	sample  func(capture.Scenario) (*capture.Samples, error)
 	samples map[capture.Scenario]func() (*capture.Samples, error)
-	lanes   [runsAtOnce]chan struct{} // each is closed when the lane's latest run is done
+	slots   chan struct{} // holds a token for each run that is under way
+	begun   chan struct{} // is closed when the latest run has its slot
 	running sync.WaitGroup
 }
 
 func newRunner(sample func(capture.Scenario) (*capture.Samples, error)) *runner {
-	return &runner{sample: sample, samples: map[capture.Scenario]func() (*capture.Samples, error){}}
+	return &runner{sample: sample, slots: make(chan struct{}, runsAtOnce), samples: map[capture.Scenario]func() (*capture.Samples, error){}}
 }
 
 // queue returns at once.
@@ -28,14 +29,15 @@ func (r *runner) queue(scenarios ...capture.Scenario) {
 		if r.samples[s] != nil {
 			continue
 		}
-		lane := &r.lanes[len(r.samples)%runsAtOnce]
-		before, done := *lane, make(chan struct{})
-		*lane = done
+		before, begun := r.begun, make(chan struct{})
+		r.begun = begun
 		run := sync.OnceValues(func() (*capture.Samples, error) {
-			defer close(done)
 			if before != nil {
 				<-before
 			}
+			r.slots <- struct{}{}
+			close(begun)
+			defer func() { <-r.slots }()
 			return r.sample(s)
 		})
 		r.samples[s] = run

@@ -36,3 +36,5 @@ function roll(seconds, perFrame = false) {
   ballX += perFrame ? 2 : 120 * seconds;
   box("gold", ballX % 570, 150);
 }
+
+Object.assign(window, { say, loop, roll });

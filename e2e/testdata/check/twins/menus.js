@@ -1,7 +1,7 @@
 // A splash ignores input for two seconds. Then the key that the text names, and Enter, lead to the game.
 let screen = "splash";
 setTimeout(() => (screen = "title"), 2000);
-onkeyup = ({ key }) => {
+window.onkeyup = ({ key }) => {
   if (screen === "title" && key === String.fromCharCode(120)) screen = "levels";
   else if (screen === "levels" && key === "Enter") screen = "game";
 };

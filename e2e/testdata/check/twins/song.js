@@ -1,5 +1,10 @@
 // The game loads three sounds one after another, plays one unasked, and then follows the audio clock.
-const silence = "data:audio/wav;base64," + btoa("RIFF\x44\x03\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data\x20\x03\0\0" + "\x80".repeat(800));
+const silence =
+  "data:audio/wav;base64," +
+  btoa(
+    "RIFF\x44\x03\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data\x20\x03\0\0" +
+      "\x80".repeat(800),
+  );
 setTimeout(async () => {
   let sound;
   for (let i = 0; i < 3; i++) {

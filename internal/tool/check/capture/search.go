@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -17,8 +18,8 @@ const (
 
 	// A title may blink, or change once. A game shows this many different pictures in two seconds.
 	usualPictures, slowGamePictures = 6, 3
-	// anotherScreenPixels is more than a shot or a jump changes.
-	anotherScreenPixels = film.Width * film.Height / 50
+	// Another screen changes more than a cursor does in a menu, or than a shot does in play.
+	menuPixels, playPixels = film.Width * film.Height / 50, film.Width * film.Height / 10
 )
 
 // guesses returns the inputs that start most games, and some that this page names.
@@ -46,8 +47,7 @@ func guesses(s Sight) (steps []Step) {
 type search struct {
 	page *Page
 	// noise is how many pixels differ between two loads with the same input.
-	noise func() int
-	err   error // of a load with no guess
+	noise int
 }
 
 // A trial is a film of the page after a start.
@@ -55,14 +55,16 @@ type trial struct {
 	Start
 	film  *film.Film // nil if the guess broke the page
 	moves bool
+	err   error
 }
 
 func (s *search) run(given Start) (Start, error) {
-	first := s.look(given)[0]
-	if s.err != nil {
-		return Start{}, s.err
+	twice := s.look(0, given, given)
+	first := twice[0]
+	if first.err != nil {
+		return Start{}, first.err
 	}
-	s.noise = sync.OnceValue(func() int { return s.look(given)[0].unlike(first) })
+	s.noise = twice[1].unlike(first)
 	trials := []trial{first}
 	if len(given.Steps) == 0 {
 		trials = s.guess(first)
@@ -73,7 +75,7 @@ func (s *search) run(given Start) (Start, error) {
 		switch steered, found := s.steer(last); {
 		case found && last.moves:
 			last.Steering = steered.Steps[len(last.Steps):]
-			return last.Start, s.err
+			return last.Start, nil
 		case found:
 			trials = append(trials, steered)
 		}
@@ -81,12 +83,12 @@ func (s *search) run(given Start) (Start, error) {
 	for _, pictures := range []int{usualPictures, slowGamePictures} {
 		for _, t := range slices.Backward(trials) {
 			if t.begins(pictures) {
-				return t.Start, s.err
+				return t.Start, nil
 			}
 		}
 	}
 	first.Still = true
-	return first.Start, s.err
+	return first.Start, nil
 }
 
 // guess returns the first trial, and one for each screen that input has led to.
@@ -95,7 +97,7 @@ func (s *search) guess(first trial) []trial {
 	next, found := s.press(first, true)
 	if !found {
 		wait := Step{name: "a wait", do: func(t tab) error { return t.giveFrames(introFrames) }}
-		next, found = s.press(s.look(first.guessing(wait))[0], true)
+		next, found = s.press(s.look(0, first.guessing(wait))[0], true)
 	}
 	for ; found; next, found = s.press(next, false) {
 		if trials = append(trials, next); len(trials) > mostGuesses {
@@ -110,27 +112,44 @@ func (s *search) press(from trial, isFirst bool) (next trial, found bool) {
 	if from.film == nil {
 		return next, false
 	}
+	// What moves after some input is most likely play. There only another screen counts, and no arrow leads to one.
+	inPlay := from.moves && !isFirst
+	inputs, seconds := guesses(from.Sight), 0.0
+	if inPlay {
+		inputs, seconds = inputs[:len(inputs)-1], 0.5
+	}
 	leadsOn := func(t trial) bool {
-		beginsOrEnds := t.moves && !from.moves || isFirst && from.moves
-		return s.differs(t, from, anotherScreenPixels) || beginsOrEnds && s.differs(t, from, film.FewPixels)
+		if inPlay {
+			return s.differs(t, from, playPixels)
+		}
+		return s.differs(t, from, menuPixels) || (t.moves || from.moves) && s.differs(t, from, film.FewPixels)
 	}
-	inputs := guesses(from.Sight)
-	all := s.look(from.guessing(inputs...))[0]
-	if all.film != nil && !leadsOn(all) && (from.moves || !s.differs(all, from, film.FewPixels)) {
-		return next, false
+	// All the inputs in a row show whether any is worth trying alone.
+	starts := []Start{from.guessing(inputs...)}
+	for _, input := range inputs {
+		starts = append(starts, from.guessing(input))
 	}
-	for two := range slices.Chunk(inputs, 2) {
-		trials := s.look(from.guessing(two[0]), from.guessing(two[len(two)-1]))
-		if i := slices.IndexFunc(trials, leadsOn); i >= 0 {
+	var all trial
+	for two := range slices.Chunk(starts, 2) {
+		trials := s.look(seconds, two...)
+		if all.Steps == nil {
+			all, trials = trials[0], trials[1:]
+		}
+		switch i := slices.IndexFunc(trials, leadsOn); {
+		case i >= 0 && inPlay:
+			return s.look(0, trials[i].Start)[0], true
+		case i >= 0:
 			return trials[i], true
+		case all.err == nil && !leadsOn(all) && (from.moves || !s.differs(all, from, film.FewPixels)):
+			return next, false
 		}
 	}
-	if !leadsOn(all) || from.moves && !isFirst { // in play, enough input always changes much
+	if !leadsOn(all) || inPlay {
 		return next, false
 	}
 	for i := len(inputs) - 1; i >= 0 && len(inputs) > 2; i-- {
 		fewer := slices.Delete(slices.Clone(inputs), i, i+1)
-		if t := s.look(from.guessing(fewer...))[0]; leadsOn(t) && t.moves == all.moves {
+		if t := s.look(0, from.guessing(fewer...))[0]; leadsOn(t) && t.moves == all.moves {
 			inputs, all = fewer, t
 		}
 	}
@@ -140,14 +159,18 @@ func (s *search) press(from trial, isFirst bool) (next trial, found bool) {
 // steer looks for an arrow or a letter that changes the game while it is held.
 func (s *search) steer(from trial) (steered trial, found bool) {
 	steers := func(t trial) bool { return s.differs(t, from, film.FewPixels) }
+	seconds := 0.0
+	if from.moves {
+		seconds = 1
+	}
 	// Opposite keys would cancel. The likeliest comes last, for a game that knows only the latest key.
 	groups := [][]string{{"KeyW", "ArrowUp", "KeyD", "ArrowRight"}, {"KeyS", "ArrowDown", "KeyA", "ArrowLeft"}}
-	group := slices.IndexFunc(s.look(from.guessing(holding(groups[0]...)), from.guessing(holding(groups[1]...))), steers)
+	group := slices.IndexFunc(s.look(seconds, from.guessing(holding(groups[0]...)), from.guessing(holding(groups[1]...))), steers)
 	if group < 0 {
 		return steered, false
 	}
 	for _, key := range slices.Backward(groups[group]) {
-		if steered = s.look(from.guessing(holding(key)))[0]; steers(steered) {
+		if steered = s.look(seconds, from.guessing(holding(key)))[0]; steers(steered) {
 			return steered, true
 		}
 	}
@@ -155,8 +178,7 @@ func (s *search) steer(from trial) (steered trial, found bool) {
 }
 
 func (s *search) differs(t, from trial, pixels int) bool {
-	unlike := t.unlike(from)
-	return unlike >= pixels && unlike >= pixels+3*s.noise()
+	return t.unlike(from) >= pixels+3*s.noise
 }
 
 // unlike returns the most pixels in which a trial differs from one with fewer steps, at equal times.
@@ -183,29 +205,23 @@ func (t *trial) begins(pictures int) bool {
 	return moves
 }
 
-// look films the page after each of some starts, all at once.
-func (s *search) look(starts ...Start) []trial {
-	starts = slices.CompactFunc(starts, func(a, b Start) bool { return a.Guess == b.Guess })
+// look films the page after each of some starts, all at once. With 0 seconds, it films until the page has moved for a while, or has stood still for longer.
+func (s *search) look(seconds float64, starts ...Start) []trial {
 	s.page.announce(starts[0])
 	trials := make([]trial, len(starts))
 	var running sync.WaitGroup
 	for i, start := range starts {
+		t := &trials[i]
+		t.Start = start
 		running.Go(func() {
-			t := &trials[i]
-			t.Start = start
-			err := s.page.try(start, t.shoot)
-			if start.Guess == "" {
-				s.err = err
-			}
+			t.err = s.page.try(start, func(in tab) error { return t.shoot(in, cmp.Or(seconds, 2.5), cmp.Or(seconds, 6.5)) })
 		})
 	}
 	running.Wait()
 	return trials
 }
 
-// shoot films until the page has moved for a while, or has stood still for longer.
-func (t *trial) shoot(in tab) error {
-	const leastSeconds, mostSeconds = 2.5, 6.5
+func (t *trial) shoot(in tab, leastSeconds, mostSeconds float64) error {
 	if len(t.Steps) > 0 && t.Steps[len(t.Steps)-1].holds && t.Guess != "" {
 		if err := in.giveFrames(guessFrames - heldFrames); err != nil { // it has no release
 			return err

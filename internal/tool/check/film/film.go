@@ -107,10 +107,14 @@ func Differences(a, b *Film, seconds float64) (boxes []image.Rectangle) {
 func Surplus(reference, run *Film) float64 {
 	const aboutSeconds = 0.05
 	shots, sum := run.between(run.seconds()/2, run.seconds()), 0
+	counted := map[*Picture]int{}
 	for _, shot := range shots {
 		most := 0
 		for _, near := range reference.between(shot.Seconds-aboutSeconds, shot.Seconds+aboutSeconds) {
-			most = max(most, near.edges())
+			if _, known := counted[near.Picture]; !known {
+				counted[near.Picture] = near.edges()
+			}
+			most = max(most, counted[near.Picture])
 		}
 		sum += shot.edges() - most
 	}
