@@ -10,6 +10,8 @@ import (
 // An Image is a picture to draw, or a region of one. It belongs to the scene
 // whose [Env] loaded it. The zero value draws nothing.
 //
+// An animated file shows only its first frame.
+//
 // The browser decodes it in the background. A scene's first picture waits for
 // the images that its constructor loads; one loaded later draws nothing until it is ready.
 type Image struct {

@@ -2,8 +2,8 @@ package frameloop
 
 import "syscall/js"
 
-// Element returns the canvas, for whatever this package does not offer. It exists only when GOOS
-// is js, and is undefined under package frametest. Nothing done with it follows a pause or a stop by itself.
+// Element returns the canvas, for whatever this package does not offer. It is undefined
+// under package frametest. Nothing done with it follows a pause or a stop by itself.
 func (e *Env) Element() js.Value {
 	if page, ok := e.env.Host().(interface{ Element() js.Value }); ok {
 		return page.Element()

@@ -21,7 +21,7 @@ type Sound struct {
 }
 
 // Sound loads a short effect, usually from an [embed.FS] or from [Assets], and decodes it whole.
-// MP3 and WAV play in every browser.
+// MP3 and PCM WAV play in every browser.
 func (e *Env) Sound(files fs.FS, name string) Sound {
 	if _, decoded := assets.Decoded(files, name); decoded != nil {
 		return e.sound(sound.Source{Kind: sound.Loaded, Name: name, Decoded: decoded})

@@ -189,10 +189,10 @@ func TestVoicesTakeAnyNumber(t *testing.T) {
 
 func TestABadSoundSaysWhatToDo(t *testing.T) {
 	for want, load := range map[string]func(*frameloop.Env){
-		`"gone.wav" cannot be read`:                         func(e *frameloop.Env) { e.Sound(soundFiles, "gone.wav").Play() },
-		`"notes.txt" (it is not a sound file). MP3 and WAV`: func(e *frameloop.Env) { e.Sound(soundFiles, "notes.txt").Loop() },
-		"its rate is 44":                                    func(e *frameloop.Env) { e.SoundFromSamples(44, []float32{0}) },
-		"no samples":                                        func(e *frameloop.Env) { e.SoundFromSamples(44100, nil).Loop() },
+		`"gone.wav" cannot be read`:                             func(e *frameloop.Env) { e.Sound(soundFiles, "gone.wav").Play() },
+		`"notes.txt" (it is not a sound file). MP3 and PCM WAV`: func(e *frameloop.Env) { e.Sound(soundFiles, "notes.txt").Loop() },
+		"its rate is 44":                                        func(e *frameloop.Env) { e.SoundFromSamples(44, []float32{0}) },
+		"no samples":                                            func(e *frameloop.Env) { e.SoundFromSamples(44100, nil).Loop() },
 	} {
 		t.Run(want, func(t *testing.T) {
 			defer func() {

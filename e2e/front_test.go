@@ -53,8 +53,9 @@ func TestFrontPageMeasuresTheChosenSettings(t *testing.T) {
 		near(await speedAt(75), 200, 2, "at 10 fps and 5 ticks a second");
 		equal([figure("tps"), el.maxFps, el.interpolate, el.overlay], ["5.0 /s", 10, false, true], "the settings");
 		choose("tick-rate", ""); choose("speed", "2");
-		equal($("#tag").textContent, '<frame-loop scene="rectangle" autoplay controls when-hidden="pause" max-fps="10" interpolate="off" overlay speed="2"></frame-loop>', "the tag");
+		equal($("#tag").textContent, '<script src="dist/frameloop.js"></script>\n<frame-loop scene="rectangle" autoplay controls when-hidden="pause" max-fps="10" interpolate="off" overlay speed="2"></frame-loop>', "the tag");
 		near(await speedAt(30), 400, 2, "at double speed");
+		match(figure("why"), /moves at 400 px/);
 		near(await speedAt(5, 3), 200, 2, "when half of each frame is dropped, which the settings do not tell");
 		choose("speed", "0");
 		equal([await speedAt(30), figure("tps"), figure("fps")], [0, "0.0 /s", "10.0 /s"], "at speed 0");
@@ -76,7 +77,15 @@ func TestFrontPageMeasuresTheChosenSettings(t *testing.T) {
 		el.pause();
 		equal(figure("p99"), "200.0 ms", "paused");
 		choose("data-count", "1000");
-		equal([el.state, figure("p99"), figure("dropped")], ["paused", "–", "0 ms"], "after a new count");`)
+		equal([el.state, figure("p99"), figure("dropped")], ["paused", "–", "0 ms"], "after a new count");
+
+		el.start();
+		await clock.run(5, 2);
+		equal(figure("display"), "Not known", "after slow frames alone");
+		await clock.run(60, 2);
+		choose("data-count", "100");
+		await clock.run(7, 3);
+		equal(figure("display"), "60.0 Hz", "after a restart with slow frames");`)
 }
 
 func TestFrontPageSaysWhyItHitchedOrPaused(t *testing.T) {
@@ -91,6 +100,31 @@ func TestFrontPageSaysWhyItHitchedOrPaused(t *testing.T) {
 		equal([el.state, part(el, "status").textContent], ["running", ""], "after Start");
 	`).click(`part(el, "pause")`).run(`equal(el.state, "paused", "after Pause")`).
 		click(`part(el, "stop")`).run(`equal([el.state, el.values.x], ["stopped", 0], "after Stop")`)
+}
+
+func TestTheFrontPageSaysWhyItsFiguresAreZeroOutOfView(t *testing.T) {
+	t.Parallel()
+	clocked(t).resize(375, 500, 1).visit(server.URL).ready().run(`
+		$(".figures").scrollIntoView();
+		await until(() => /out of view/.test($("[data-figure=why]").textContent));`)
+}
+
+func TestSmallControlsKeepARadiusInEm(t *testing.T) {
+	t.Parallel()
+	newPage(t).show(loader + `<frame-loop controls style="width: 300px; --frameloop-radius: 2em"></frame-loop>`).run(`
+		const { borderRadius, width } = getComputedStyle(part(el, "start"));
+		ok(parseFloat(borderRadius) === 28 && parseFloat(width) <= 36, borderRadius + " on " + width);`)
+}
+
+func TestTheManualIsWholeOnAPhoneAndOnADesktop(t *testing.T) {
+	t.Parallel()
+	p := newPage(t)
+	for _, name := range []string{"README", "guide", "performance", "verifying"} {
+		p.resize(375, 700, 1).visit(server.URL + "/dist/docs/" + name + ".html").run(`
+			for (const e of document.querySelectorAll("html, table")) ok(e.scrollWidth <= Math.min(e.clientWidth + 1, 375), "this is cut off: " + e.textContent.slice(0, 80));`)
+		p.resize(1280, 800, 1).run(`
+			for (const e of document.querySelectorAll("pre, table")) ok(e.scrollWidth <= e.clientWidth + 1, "this is cut off: " + e.textContent.slice(0, 80));`)
+	}
 }
 
 func TestControlsWorkByKeyboard(t *testing.T) {
@@ -109,9 +143,9 @@ func TestPagesFitAPhoneInLightAndDark(t *testing.T) {
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			clocked(t).resize(375, 700, 2).prefer("prefers-color-scheme", "light").visit(fileURL(webDir, name)).run(`
+			clocked(t).resize(320, 700, 2).prefer("prefers-color-scheme", "light").visit(fileURL(webDir, name)).run(`
 				await el.ready;
-				ok(document.documentElement.scrollWidth <= 375, "the page scrolls sideways");
+				ok(document.documentElement.scrollWidth <= 320, "the page scrolls sideways");
 				for (const link of document.querySelectorAll("nav.site a")) {
 					const { width, height } = link.getBoundingClientRect();
 					ok(Math.min(width, height) >= 44, link.text + " is small to tap");

@@ -27,7 +27,7 @@ const labHelpers = `
 	};
 `
 
-func lab(p *page) *page { return p.resize(375, 600, 1).visit(fileURL(webDir, "lab.html")).ready() }
+func lab(p *page) *page { return p.resize(320, 600, 1).visit(fileURL(webDir, "lab.html")).ready() }
 
 func TestExtended_EachSectionOfTheLabShowsWhatItsTextClaims(t *testing.T) {
 	t.Parallel()
@@ -84,7 +84,7 @@ func TestExtended_EachSectionOfTheLabShowsWhatItsTextClaims(t *testing.T) {
 			for (const button of section.querySelectorAll("button[data-sends]")) button.click();
 			await clock.run(60, 0.3);
 			equal([loop.state, errors], ["running", []], id + " after its controls");
-			ok(document.documentElement.scrollWidth <= 375, id + " makes the page scroll sideways");
+			ok(document.documentElement.scrollWidth <= 320, id + " makes the page scroll sideways");
 		}
 		ok(shown("schedulers").blocking > 0, "the while loop never ran");
 
@@ -144,7 +144,8 @@ func TestTheLabLeavesNoOldResultUnderANewSetting(t *testing.T) {
 
 func TestTheLabWaitsUnderReducedMotion(t *testing.T) {
 	lab(clocked(t).prefer("prefers-reduced-motion", "reduce")).run(labHelpers + `
-		equal([clock.pending, $(".toggle").textContent, $(".hint").textContent], [0, "Play", "Press Play to measure."], "at first");
+		equal([clock.pending, $(".toggle").textContent, shown("delta-time").perFrame], [0, "Play", 144], "at first");
+		equal(sections.filter(({ id }) => text(id, ".hint")).map(({ id }) => id), ["frame-rate", "schedulers", "interpolation"], "those that need real frames");
 		set("delta-time", 30);
 		equal([clock.pending, shown("delta-time").perFrame, $(".hint").textContent], [0, 30, ""], "a setting gives a still result");
 		set("delta-time", 144);
@@ -154,11 +155,12 @@ func TestTheLabWaitsUnderReducedMotion(t *testing.T) {
 		equal(Object.values(shown("delta-time")), [144, 60, 60], "the result");
 
 		await reach("restart", "stopped");
+		const chains = shown("restart").carelessChains;
 		$("#restart [data-sends=restart]").click();
 		$("#restart [data-sends=restart]").click();
 		await until(() => loopOf("restart").state === "running");
 		await clock.run(60, 1.3);
-		equal(shown("restart").carelessChains, 3, "chains after the first two presses");
+		equal(shown("restart").carelessChains, chains + 2, "chains after the first two presses");
 
 		await reach("replay", "stopped");
 		set("replay", 80);

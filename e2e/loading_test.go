@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -70,6 +71,8 @@ func TestEngines_EachLoadFailureIsExplained(t *testing.T) {
 			"502":             {handler: broken, code: "http-error", message: `/502/`, consoleHas: "502"},
 			"HTML":            {handler: html("<h1>Hello</h1>"), code: "not-wasm", message: `/HTML page/`},
 			"still gzipped":   {handler: content(wasmType, bundle.Gzip([]byte(emptyWasm))), code: "not-wasm", message: `/Content-Encoding/`},
+			"still Brotli":    {handler: content(wasmType, []byte("\xcf\xff\xff\x7f\x00\xa4\xd2\x91")), code: "not-wasm", message: `/Content-Encoding: br/`},
+			"not compressed":  {handler: withHeader("Content-Encoding", "gzip", content(wasmType, wasm)), code: "corrupt", message: `/Content-Encoding/`, consoleHas: "game.wasm"},
 			"empty":           {handler: content(wasmType, nil), code: "corrupt", message: `/cut off/`},
 			"cut off":         {handler: content(wasmType, wasm[:len(wasm)/2]), code: "corrupt", message: `/cut off/`},
 			"dropped":         {handler: dropped, code: "corrupt", message: `/cut off/`, consoleHas: "ERR_CONTENT_LENGTH_MISMATCH"},
@@ -85,6 +88,9 @@ func TestEngines_EachLoadFailureIsExplained(t *testing.T) {
 			"main panics":     {handler: content(wasmType, foreign), pretend: "panic", code: "exited", message: `/panic: before Run/`},
 		} {
 			t.Run(name, func(t *testing.T) {
+				if strings.HasSuffix(t.Name(), "webkit/not_compressed") {
+					t.Skip("WebKitGTK takes such a file as it is")
+				}
 				parallelInChrome(t)
 				own := routes{"/{$}": withHeader("Content-Security-Policy", c.policy, html(loader))}
 				if c.handler != nil {
@@ -113,6 +119,28 @@ func TestEngines_FromDiskTheMissingOrDamagedScriptIsNamed(t *testing.T) {
 		p.visit(fileURL(filepath.Join(dir, "index.html"))).
 			run(failsWith, "game.wasm", "not-found", `/game\.wasm\.js was not found/`).
 			run(failsWith, "cut/game.wasm", "corrupt", `/game\.wasm\.js is cut off/`)
+	})
+}
+
+func TestASandboxedFrameUnderAStrictPolicy(t *testing.T) {
+	for policy, want := range map[string]string{
+		"script-src 'nonce-abc' 'wasm-unsafe-eval'": "^ready$",
+		"require-trusted-types-for 'script'":        "Content-Security-Policy forbids it.*Access-Control-Allow-Origin",
+	} {
+		newPage(t).expect("CORS", "ERR_FAILED", "TrustedScriptURL").visit(serve(t, routes{
+			"/{$}": html(`<script>heard = new Promise((resolve) => (onmessage = (e) => resolve(e.data)))</script><iframe sandbox="allow-scripts" src="/game"></iframe>`),
+			"/game": withHeader("Content-Security-Policy", policy, html(`<script nonce="abc" src="/dist/frameloop.js"></script><frame-loop></frame-loop>
+				<script nonce="abc">document.querySelector("frame-loop").ready.then(() => "ready", (e) => e.message).then((m) => parent.postMessage(m, "*"))</script>`)),
+		})).run(`match(await heard, /%s/)`, want)
+	}
+}
+
+func TestEngines_TheLoaderAsAModuleFindsTheWasmBesideIt(t *testing.T) {
+	inEachEngine(t, func(t *testing.T) {
+		newPage(t).show(`<script type="module" src="/dist/frameloop.js"></script><frame-loop></frame-loop>`).run(`
+			await customElements.whenDefined("frame-loop");
+			await el.ready;
+			equal(el.state, "stopped", "the state");`)
 	})
 }
 

@@ -58,8 +58,13 @@ func (b board) lane(n int, height float64, v verdict, title, reading string) lan
 		l.mark(x, top+3)
 		x += 18
 	}
-	b.Text(title, x, top+2, frameloop.TextStyle{Family: "system-ui, sans-serif", Size: 14}, b.ink)
-	b.Text(reading, b.width-inset, top+2, frameloop.TextStyle{Family: "system-ui, sans-serif", Size: 14, Bold: true, Align: frameloop.AlignRight}, l.color)
+	plain := frameloop.TextStyle{Family: "system-ui, sans-serif", Size: 14}
+	bold := frameloop.TextStyle{Family: plain.Family, Size: plain.Size, Bold: true, Align: frameloop.AlignRight}
+	const leastGap = 8
+	fit := min(1, max(1, b.width-inset-x-leastGap)/(b.TextWidth(title, plain)+b.TextWidth(reading, bold)))
+	plain.Size, bold.Size = fit*plain.Size, fit*bold.Size
+	b.Text(title, x, top+2, plain, b.ink)
+	b.Text(reading, b.width-inset, top+2, bold, l.color)
 	return l
 }
 

@@ -65,9 +65,10 @@ func (e *doubleBuffer) stroke(picture, part int) {
 }
 
 func (e *doubleBuffer) draw(b board) {
-	const panelLong, gap = 140, 16
+	const panelLong = 140
+	gap := min(16, b.width-2*panelLong-4)
 	for i, shown := range e.shown {
-		title := [...]string{"Straight to the screen", "To a back buffer"}[i]
+		title := [...]string{"To the screen", "To a back buffer"}[i]
 		l := b.lane(i, 128, [...]verdict{wrong, right}[i], title, figure(e.incomplete[i], 0, " incomplete"))
 		l.top, l.height, l.length = l.top+2, 78, panelLong
 		l.left = b.width/2 + gap/2

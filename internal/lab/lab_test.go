@@ -224,7 +224,7 @@ func TestMeters(t *testing.T) {
 		v.near("perFrame", 3.3, 0.1).between("perSecond", 42, 48).between("average", 57, 60).near("p99", 16.7, 0.1).near("max", 300, 1)
 		v.watch(0.37)
 	}
-	v.click("hitch").watch(0.2).click("hitch").watch(0.5).click("hitch").watch(0.5).near("p99", 300, 1)
+	v.click("hitch").click("hitch").click("hitch").watch(1.2).near("p99", 300, 1)
 }
 
 func TestResume(t *testing.T) {

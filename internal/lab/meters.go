@@ -28,6 +28,7 @@ type meters struct {
 	loop    *mover
 
 	hitchAt, stalledUntil time.Duration
+	asked                 int // hitches that the button has asked for, and that have yet to come
 	lastFrame             time.Duration
 	frames                float64
 
@@ -44,9 +45,9 @@ func newMeters(setup) experiment {
 	return e
 }
 
-func (e *meters) receive(now time.Duration, name, _ string) {
+func (e *meters) receive(_ time.Duration, name, _ string) {
 	if name == "hitch" {
-		e.hitchAt = max(graphFor+now, e.stalledUntil+sim.Step) // after a frame, or two hitches would be one
+		e.asked++
 	}
 }
 
@@ -54,7 +55,9 @@ func (e *meters) frame(now, _ time.Duration) {
 	e.display.until(graphFor+now, func(stamp time.Duration) {
 		if stamp >= e.stalledUntil {
 			e.read(stamp)
-			if stamp >= e.hitchAt {
+			// One follows another only after a frame, or the two would be one.
+			if stamp >= e.hitchAt || e.asked > 0 && stamp >= e.stalledUntil+sim.Step {
+				e.asked = max(0, e.asked-1)
 				e.stalledUntil, e.hitchAt = stamp+hitchFor-sim.Step/2, stamp+hitchEvery
 			}
 		}

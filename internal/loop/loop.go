@@ -73,6 +73,13 @@ func New(c Config) *Loop {
 	return l
 }
 
+// Fresh returns a new loop on the same display, whose rate it need not learn again.
+func (l *Loop) Fresh(c Config) *Loop {
+	fresh := New(c)
+	fresh.display.rate = l.display.rate
+	return fresh
+}
+
 // Configure changes the pacing from the next frame on, with no jump.
 func (l *Loop) Configure(c Config) {
 	l.config = c

@@ -63,8 +63,15 @@ func (l *Loop) MeanWork() Work { return l.meter.work }
 // Dropped is the game time that was never simulated.
 func (l *Loop) Dropped() time.Duration { return l.dropped }
 
-// DisplayHz is the display's refresh rate or, where that varies or has never shown, the rate of browser frames.
+// DisplayHz is the display's refresh rate or, where that varies, the rate of browser frames. It is 0 if only frames too slow for any display have come.
 func (l *Loop) DisplayHz() float64 {
+	if hz := l.frameHz(); interval(hz) <= slowestPeriod {
+		return hz
+	}
+	return 0
+}
+
+func (l *Loop) frameHz() float64 {
 	if period := l.display.rate.period(); period > 0 {
 		return 1 / period.Seconds()
 	}
@@ -83,7 +90,7 @@ func (l *Loop) Worked(d time.Duration) { l.display.rate.work = d }
 
 // Budget is the longest time between drawn frames that misses no refresh, or 0 until measured.
 func (l *Loop) Budget() time.Duration {
-	period := min(interval(l.DisplayHz()), longestRefresh)
+	period := min(interval(l.frameHz()), longestRefresh)
 	if period == 0 {
 		return 0
 	}

@@ -2,7 +2,6 @@ package stage
 
 import (
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
@@ -47,7 +46,7 @@ func (s *Stage) build() {
 	if s.run.Failed {
 		return // the scene before panicked in Release
 	}
-	s.loop = loop.New(s.options.Pace())
+	s.loop = s.loop.Fresh(s.options.Pace())
 	s.run.Loaded, s.played = false, false
 	s.input.Reset()
 	s.recorder, s.vitals = nil, Vitals{}

@@ -6,7 +6,7 @@ func SizeOf(data []byte) (width, height int) {
 	f := file(data)
 	switch {
 	case f.has(0, "\x89PNG") && f.has(12, "IHDR"):
-		return f.big(16, 4), f.big(20, 4)
+		return turned(f.big(16, 4), f.big(20, 4), pngExif(f))
 	case f.has(0, "GIF8"):
 		return f.little(6, 2), f.little(8, 2)
 	case f.has(0, "\xff\xd8"):
@@ -21,41 +21,48 @@ func SizeOf(data []byte) (width, height int) {
 	return 0, 0
 }
 
-func jpegSize(f file) (width, height int) {
-	sideways := false
-	for at := 2; f.has(at, "\xff"); {
-		switch marker := f.big(at+1, 1); {
-		case marker == 0xff: // padding
-			at++
-			continue
-		case marker == 0xe1 && f.has(at+4, "Exif\x00\x00"):
-			sideways = isSideways(f[at+10:])
-		case marker&0xf0 == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc: // the start of a frame
-			width, height = f.big(at+7, 2), f.big(at+5, 2)
-			if sideways {
-				return height, width
-			}
-			return width, height
+// pngExif returns the Exif data that come before the pixels. Browsers ignore any after.
+func pngExif(f file) file {
+	for at := 8; at < len(f) && !f.has(at+4, "IDAT"); at += 12 + f.big(at, 4) {
+		if f.has(at+4, "eXIf") {
+			return f[at+8:]
 		}
-		at += 2 + f.big(at+2, 2)
+	}
+	return nil
+}
+
+func jpegSize(f file) (width, height int) {
+	var exif file // of the first such segment
+	for at := 2; at < len(f); at++ {
+		marker := f.byteAt(at + 1)
+		switch {
+		case f[at] != 0xff || marker == 0xff || marker < 0xc0 || marker&0xf8 == 0xd0: // stray bytes, padding, or a marker with no length
+			continue
+		case marker == 0xe1 && f.has(at+4, "Exif\x00\x00") && exif == nil:
+			exif = f[at+10:]
+		case marker&0xf0 == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc: // the start of a frame
+			return turned(f.big(at+7, 2), f.big(at+5, 2), exif)
+		}
+		at += 1 + f.big(at+2, 2)
 	}
 	return 0, 0
 }
 
-// isSideways reports whether Exif data has a photograph turned by a quarter, as a phone's often is.
-func isSideways(exif file) bool {
-	const orientationTag, entrySize, firstSideways = 0x112, 12, 5
+// turned swaps a size if Exif data has the picture turned by a quarter, as a phone's photograph often is.
+func turned(width, height int, exif file) (int, int) {
+	const orientationTag, entrySize, firstSideways, lastSideways = 0x112, 12, 5, 8
 	read := exif.big
 	if exif.has(0, "II") {
 		read = exif.little
 	}
 	table := read(4, 4)
 	for i := range read(table, 2) {
-		if entry := table + 2 + i*entrySize; read(entry, 2) == orientationTag {
-			return read(entry+8, 2) >= firstSideways
+		entry := table + 2 + i*entrySize
+		if value := read(entry+8, 2); read(entry, 2) == orientationTag && firstSideways <= value && value <= lastSideways {
+			return height, width
 		}
 	}
-	return false
+	return width, height
 }
 
 // A file reads as zeros past its end.

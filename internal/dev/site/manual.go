@@ -7,11 +7,13 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
@@ -76,6 +78,7 @@ func published(name string) string {
 func render(name string, source []byte) ([]byte, error) {
 	document := markdown.Parser().Parse(text.NewReader(source))
 	relink(document, path.Dir(name))
+	labelCells(document, source)
 	var body bytes.Buffer
 	if err := markdown.Renderer().Render(&body, source, document); err != nil {
 		return nil, err
@@ -84,6 +87,25 @@ func render(name string, source []byte) ([]byte, error) {
 	title := strings.Trim(firstLine, "#` \r")
 	return fmt.Appendf(nil, manualPage, html.EscapeString(title), body.Bytes()), nil
 }
+
+// labelCells gives each cell of a table its column's heading, which site.css shows on a phone.
+func labelCells(document ast.Node, source []byte) {
+	for table := document.FirstChild(); table != nil; table = table.NextSibling() {
+		if table.Kind() != tables.KindTable {
+			continue
+		}
+		for row := table.FirstChild().NextSibling(); row != nil; row = row.NextSibling() {
+			heading := table.FirstChild().FirstChild()
+			for cell := row.FirstChild(); cell != nil; cell, heading = cell.NextSibling(), heading.NextSibling() {
+				words := markup.ReplaceAll(heading.Lines().Value(source), nil)
+				cell.SetAttributeString("data-heading", words)
+			}
+		}
+	}
+}
+
+// markup matches what is not a word in a heading: code marks, and all of a link but its text.
+var markup = regexp.MustCompile("[`[]|]\\([^)]*\\)")
 
 // relink points the links and images under node, written in the folder dir, at the manual's files.
 // A link to source code becomes plain text, as the site does not serve that.

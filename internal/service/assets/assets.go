@@ -51,6 +51,7 @@ type Folder struct {
 
 // Load begins to download a folder. A replay does so too.
 func Load(env stage.Env, name string) *Folder {
+	inUse.Store(true)
 	env.World.RequireTick("Load")
 	f := &Folder{env: env, name: strings.Trim(strings.TrimPrefix(name, "./"), "/")}
 	if f.name == "" {

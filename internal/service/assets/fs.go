@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
@@ -53,8 +54,14 @@ func (f *Folder) entriesOf(folder string) (entries []fs.DirEntry) {
 	return entries
 }
 
+// inUse is whether the program has ever called Load. One that has not may pass files that offer only ReadFile.
+var inUse atomic.Bool
+
 // Decoded returns a file's image and its sound, if it has been loaded as one. The files may be an [fs.Sub] of a Folder.
 func Decoded(files fs.FS, name string) (*images.Image, *sound.Decoded) {
+	if !inUse.Load() {
+		return nil, nil
+	}
 	opened, err := files.Open(name)
 	if err != nil {
 		return nil, nil

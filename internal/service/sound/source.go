@@ -59,7 +59,7 @@ func (s *Source) Count() int { return len(s.Data) / 4 }
 
 // explain returns the message for a source that cannot be played.
 func (s *Source) explain(fault string) string {
-	const formats = "MP3 and WAV play in every browser."
+	const formats = "MP3 and PCM WAV play in every browser."
 	name := `"` + s.Name + `"`
 	switch {
 	case s.Kind == Samples:

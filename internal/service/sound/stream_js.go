@@ -8,9 +8,10 @@ import (
 
 // A stream is music, which a media element fetches as it plays.
 type stream struct {
-	out  *webAudio
-	url  string
-	done func(bytes int, fault string)
+	out   *webAudio
+	url   string
+	other string // a URL to try if that one fails, or ""
+	done  func(bytes int, fault string)
 
 	// A file from disk or from another origin plays, but Web Audio would get only silence from it.
 	sameOrigin bool
@@ -21,7 +22,11 @@ type stream struct {
 func loadStream(out *webAudio, path string, done func(bytes int, fault string)) *stream {
 	s := &stream{out: out, done: done}
 	err := dom.Try(func() {
-		url := dom.Window.Get("URL").New(path, out.programURL)
+		likely, other := addresses(path)
+		if other != "" {
+			s.other = dom.Window.Get("URL").New(other, out.programURL).Get("href").String()
+		}
+		url := dom.Window.Get("URL").New(likely, out.programURL)
 		s.url = url.Get("href").String()
 		s.sameOrigin = url.Get("protocol").String() != "file:" && url.Get("origin").Equal(dom.Window.Get("origin"))
 		element := s.newElement("metadata", &s.probe, 0)
@@ -44,6 +49,13 @@ func (s *stream) newElement(preload string, scope *dom.Scope, lingerMs float64) 
 	scope.DeferCall(dom.Window, "setTimeout", bound(element, "load"), lingerMs)
 	scope.DeferCall(dom.Window, "setTimeout", bound(element, "removeAttribute"), lingerMs, "src")
 	scope.Listen(element, "error", func(js.Value) {
+		if s.other != "" && element.Get("src").String() != s.other {
+			wasPlaying := !element.Get("paused").Bool()
+			if element.Set("src", s.other); wasPlaying {
+				dom.Then(element.Call("play"), func(js.Value) {}, func(js.Value) {})
+			}
+			return
+		}
 		s.done(0, s.url+" was not found, was refused, or is not in a format that this browser knows")
 	})
 	return element

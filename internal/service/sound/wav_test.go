@@ -25,3 +25,14 @@ func TestTheRateOfAWAVFile(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLikelyAddressOfMusic(t *testing.T) {
+	for music, want := range map[string]string{
+		"Prelude in C#.wav": "Prelude in C%23.wav", "why?.mp3": "why%3F.mp3", "100%.ogg": "100%25.ogg",
+		"a b.mp3": "a b.mp3", "a%20b.mp3": "a%20b.mp3", "a.mp3?v=1.2": "a.mp3?v=1.2", "get?file=a.mp3": "get?file=a.mp3", "//host/C#.wav": "//host/C#.wav",
+	} {
+		if likely, other := addresses(music); likely != want || likely != music && other != music {
+			t.Errorf("%q gives %q, and then %q", music, likely, other)
+		}
+	}
+}

@@ -166,7 +166,7 @@ func TestPlacesThatCannotBeWrittenTo(t *testing.T) {
 		{Dir: "dist", Zip: "static/game.zip"}:     "is inside static",
 		{Dir: "dist", Zip: "dist/Index.html"}:     "collides",
 		{Dir: "dist", Verifier: "dist/main.wasm"}: "collides",
-		{Dir: "dist", Verifier: "main.go"}:        "is not a verifier",
+		{Dir: "dist", Verifier: "file"}:           "is not a verifier",
 		{Dir: "dist", Zip: "dist"}:                "collides",
 		{Dir: "dist", Zip: "folder"}:              "is a folder",
 		{Dir: "dist", Zip: "new/"}:                "is a folder",

@@ -37,6 +37,9 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	if err := s.addManifest(); err != nil {
 		return err
 	}
+	if needsNoJekyll(static, to.Dir) {
+		s.Built[noJekyllName] = nil
+	}
 	names := s.Built.Names()
 	var staticBytes int64
 	for _, file := range static.Files {
@@ -61,6 +64,7 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	next := "publish the folder"
 	if archive, err := os.Stat(to.Zip); err == nil {
 		fmt.Fprint(out, sizeLine(archive.Size(), to.Zip))
+		fmt.Fprint(out, itchWarning(len(names)))
 		next = "upload " + to.Zip
 	}
 	if to.Verifier != "" {

@@ -2,6 +2,7 @@ package bundle_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -75,5 +76,29 @@ func TestANameThatCannotBePublishedIsAnError(t *testing.T) {
 		testmodule.Write(t, dir, texts{name: ""})
 		_, err := bundle.Static(dir).List()
 		wantError(t, err, want)
+	}
+}
+
+func TestWhatHostsWouldDropOrRefuse(t *testing.T) {
+	t.Chdir(t.TempDir())
+	publish := func(static texts) (printed string, hasNoJekyll bool) {
+		testmodule.Write(t, "static", static)
+		var out strings.Builder
+		site := bundle.Site{Built: bundle.Files{"index.html": []byte("page")}, Static: "static"}
+		must(t, site.Publish(t.Context(), bundle.Destination{Dir: "docs", Zip: "game.zip"}, &out))
+		_, err := os.Stat("docs/.nojekyll")
+		return out.String(), err == nil
+	}
+	if printed, hasNoJekyll := publish(texts{"my_music/a.ogg": ""}); hasNoJekyll || strings.Contains(printed, "itch.io") {
+		t.Errorf("it wrote .nojekyll: %t, and printed:\n%s", hasNoJekyll, printed)
+	}
+	many := texts{}
+	for i := range 999 {
+		many[fmt.Sprint("_music/", i)] = ""
+	}
+	for range 2 {
+		if printed, hasNoJekyll := publish(many); !hasNoJekyll || !strings.Contains(printed, "1002 files, and itch.io refuses") {
+			t.Errorf("it wrote .nojekyll: %t, and printed:\n%s", hasNoJekyll, printed)
+		}
 	}
 }

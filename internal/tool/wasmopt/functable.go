@@ -14,10 +14,13 @@ const (
 	headerNames, headerUnits, headerValues, headerFuncs, headerSize = 32, 40, 56, 64, 72
 
 	funcEntry, funcName, funcRecover, funcStack, funcFile, funcLine = 0, 4, 12, 16, 20, 24
-	funcDataCount, funcStartLine, funcKind, funcData                = 28, 36, 40, 44
+	funcDataCount, funcUnit, funcStartLine, funcKind, funcData      = 28, 32, 36, 40, 44
 
 	// Two of the offsets from funcData on: PCDATA_UnsafePoint and PCDATA_InlTreeIndex in internal/abi/symtab.go.
 	funcUnsafePoints, funcInlined = funcData, funcData + 8
+
+	// More offsets follow those: nfuncdata counts them, and one is FUNCDATA_InlTree.
+	funcExtraCount, inlineTreeExtra = 43, 3
 
 	ordinaryKind = 0 // FuncIDNormal
 )
@@ -36,6 +39,7 @@ type funcTable struct {
 type funcInfo struct {
 	name   string
 	record []byte // up to the end of its offsets into the values
+	tree   []byte // the offset of its tree of inlined calls, if it has room for one
 }
 
 func (f funcInfo) field(at int) int { return word(f.record, at) }
@@ -89,6 +93,10 @@ func readFuncInfo(records []byte, at int, names []byte) (f funcInfo, ok bool) {
 		r.require(offsets <= len(r.data)/4)
 		r.bytes(4 * offsets)
 	})
+	if !r.failed && f.record[funcExtraCount] > inlineTreeExtra {
+		r.bytes(4 * inlineTreeExtra)
+		f.tree = r.bytes(4)
+	}
 	nameAt := f.field(funcName)
 	if r.failed || nameAt < 0 || nameAt >= len(names) {
 		return f, false

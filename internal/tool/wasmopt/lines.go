@@ -27,7 +27,11 @@ func dropLibraryLines(m *module) error {
 			unneeded[f.field(field)] = true
 			clear(f.record[field:][:4])
 		}
+		if f.canLose(funcInlined) {
+			clear(f.tree) // with no list, nothing looks into it
+		}
 		if isLibrary(f.name) {
+			clear(f.record[funcUnit:][:4])
 			clear(f.record[funcStartLine:][:4])
 		}
 	}

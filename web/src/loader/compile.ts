@@ -71,11 +71,12 @@ export function notFrameloop(url: string, cause: string): Failure {
 }
 
 function describe(bytes: Bytes): string {
-  if (bytes[0] === 0x1f && bytes[1] === 0x8b) {
-    return "it is gzipped. Have the server send Content-Encoding: gzip with it.";
+  const text = new TextDecoder().decode(bytes.subarray(0, 256));
+  // Brotli has no mark of its own. It is what else a server would send that is not text.
+  if (/\ufffd./s.test(text) && !/^\s*</.test(text)) {
+    return `it seems to be compressed. Have the server send Content-Encoding: ${bytes[0] === 0x1f ? "gzip" : "br"} with it.`;
   }
-  const isHtml = /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)));
-  return `the server sent ${isHtml ? "an HTML page" : "something else"} in its place. Copy the file there, or set src to where it is.`;
+  return `the server sent ${/^\s*</.test(text) ? "an HTML page" : "something else"} in its place. Copy the file there, or set src to where it is.`;
 }
 
 /** If even an empty module is refused, the file is not at fault. WebKit refuses to instantiate, and the others to compile. */

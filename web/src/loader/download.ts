@@ -60,7 +60,10 @@ async function* fetchChunks(url: string, cache: RequestCache, wanted: AbortSigna
       );
     }
     if (thrown instanceof Failure) throw thrown;
-    throw new Failure("corrupt", `${shorten(url)} was cut off as it downloaded. Check the connection, and reload.`);
+    throw new Failure(
+      "corrupt",
+      `${shorten(url)} was cut off as it downloaded, or is not compressed as its Content-Encoding says. Check the connection, and that header.`,
+    );
   } finally {
     clearTimeout(timer);
     stop.abort();
@@ -115,19 +118,17 @@ function knownLength({ type, headers }: Response): number | null {
 /** A page that may not fetch may still run a script. That one hands the gzipped bytes to its own element. */
 async function* readScript(url: string, progress: Progress): Chunks {
   const script: HTMLScriptElement & { frameloopWasm?: string } = document.createElement("script");
-  script.src = url.replace(/[?#]|$/, ".js$&");
-  const { type } = await new Promise<Event>((resolve) => {
-    script.addEventListener("load", resolve);
-    script.addEventListener("error", resolve);
-    document.head.append(script);
-  });
-  script.remove();
-  if (type === "error") {
-    throw new Failure(
-      url.startsWith("file:") ? "not-found" : "network",
-      `${shorten(script.src)} was not found. A page opened from disk or in a sandbox needs it beside the .wasm file: copy it there, or build again.`,
-    );
-  }
+  const src = url.replace(/[?#]|$/, ".js$&");
+  script.nonce = document.querySelector<HTMLElement>("script[nonce]")?.nonce ?? "";
+  await new Promise((onload, onerror) => document.head.append(Object.assign(script, { src, onload, onerror })))
+    .catch(() => {
+      // Under Trusted Types, setting src throws.
+      throw new Failure(
+        url.startsWith("file:") ? "not-found" : "network",
+        `${shorten(src)} was not found, or the page's Content-Security-Policy forbids it. A page opened from disk or in a sandbox needs it beside the .wasm file: copy it there, or have the server send Access-Control-Allow-Origin.`,
+      );
+    })
+    .finally(() => script.remove());
   try {
     const text = atob(script.frameloopWasm ?? "");
     const gzipped = new Uint8Array(text.length);
@@ -136,7 +137,7 @@ async function* readScript(url: string, progress: Progress): Chunks {
     const unzipped = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
     yield* read(unzipped, (loaded) => progress({ loaded, total: loaded > total ? null : total }));
   } catch {
-    throw new Failure("corrupt", `${shorten(script.src)} is cut off or damaged. Copy it again, or build again.`);
+    throw new Failure("corrupt", `${shorten(src)} is cut off or damaged. Copy it again, or build again.`);
   }
 }
 

@@ -1,17 +1,22 @@
-import type { FrameLoopElement } from "../api";
+import type { FrameLoopElement, Stats } from "../api";
 
 const notes: Record<string, string | undefined> = {
   "paused hidden": "Paused because the tab was hidden. Press Start, and it carries on from the same spot.",
   "paused page": "Paused by you. No frame is requested, and no game time passes, until you press Start.",
+  "suspended offscreen":
+    "The picture is out of view, so the loop waits and its rates are 0. Scroll up, and it carries on.",
   "stopped page": "Stopped: the scene and its figures are reset. Press Start to run it again.",
   "stopped reduced-motion": "Not started, because your system asks for reduced motion. Press Start to run it.",
 };
 
-const usualNote = document.querySelector('[data-figure="why"]')?.textContent ?? "";
-
 /** A figure with its unit, or a dash for one that is not measured yet. */
 export function format(value: number | null, digits: number, unit: string): string {
   return value === null ? "–" : `${value.toFixed(digits)} ${unit}`;
+}
+
+/** Where frames are uneven from the start, displayHz is only their rate. */
+function knowsDisplay({ displayHz, fps, frameMs }: Stats): boolean {
+  return displayHz > 0 && !(displayHz === fps && frameMs.p95 > 1.2 * frameMs.p50);
 }
 
 /** Shows a loop's stats in the page's data-figure elements. `own` adds texts, or replaces them. */
@@ -25,11 +30,11 @@ export function showFigures({ state, reason, stats }: FrameLoopElement, own: Rec
     state,
     fps: format(rate(stats.fps), 1, "/s"),
     tps: format(rate(stats.tps), 1, "/s"),
-    display: format(stats.displayHz || null, 1, "Hz"),
+    display: stats.fps > 0 && !knowsDisplay(stats) ? "Not known" : format(stats.displayHz || null, 1, "Hz"),
     p99: format(stats.frameMs.p99 || null, 1, "ms"),
     dropped: format(stats.droppedMs, 0, "ms"),
-    why: notes[`${state} ${reason}`] ?? usualNote,
     ...own,
+    why: notes[`${state} ${reason}`] ?? own.why,
   };
   for (const figure of document.querySelectorAll<HTMLElement>("[data-figure]")) {
     const text = texts[figure.dataset.figure ?? ""];

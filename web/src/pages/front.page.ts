@@ -8,10 +8,24 @@ import { Speedometer } from "./speedometer";
 /** The rectangle leaves the scene wholly before it comes back, so a lap is the two widths. See internal/game. */
 const rectangleWidth = 150;
 const hitchMs = 300;
-const hitchNote =
-  `The page froze for ${hitchMs} ms. The loop caught up on 100 ms of that, its max-delta, and dropped the rest, so ` +
-  "the rectangle jumped only a little. The measured speed dips for two seconds.";
 const hitchNoteMs = 10_000;
+const pixelsPerSecond = 200;
+
+function usualNote({ speed }: FrameLoopElement): string {
+  return (
+    `${speed === 1 ? "The" : `At ${speed}×, the`} rectangle moves at ${pixelsPerSecond * speed} px/s on any display. ` +
+    "Change the frame cap or the tick rate, and the measured speed stays. " +
+    "Switch to another tab and it pauses; press Start and it carries on with no jump."
+  );
+}
+
+function hitchNote({ speed, maxDelta }: FrameLoopElement): string {
+  const dropped = `At ${speed}×, that is about ${(hitchMs - maxDelta) * speed} ms of game time. `;
+  return (
+    `The page froze for ${hitchMs} ms. The loop caught up on ${maxDelta} ms of that, its max-delta, and dropped the rest. ` +
+    `${speed === 1 ? "" : dropped}The rectangle jumped only a little, and the measured speed dips for two seconds.`
+  );
+}
 
 const loop = document.querySelector("frame-loop");
 if (loop && customElements.get("frame-loop")) setUp(loop);
@@ -22,14 +36,18 @@ function setUp(loop: FrameLoopElement): void {
 
   const show = (): void => {
     const running = loop.state === "running";
-    const own: Record<string, string> = { speed: format(running ? speedometer.perSecond : 0, 0, "px/s") };
-    if (running && performance.now() - hitchedAtMs < hitchNoteMs) own.why = hitchNote;
+    const hitched = running && performance.now() - hitchedAtMs < hitchNoteMs;
+    const own = {
+      speed: format(running ? speedometer.perSecond : 0, 0, "px/s"),
+      why: hitched ? hitchNote(loop) : usualNote(loop),
+    };
     showFigures(loop, own);
   };
   follow(loop, show);
 
   bindSettings(loop, () => {
     speedometer.reset();
+    hitchedAtMs = Number.NEGATIVE_INFINITY;
     showTag(loop);
     show();
   });
@@ -86,9 +104,11 @@ function showTag(loop: FrameLoopElement): void {
     .filter(({ name }) => name !== "alt")
     .map(({ name, value }) => (value === "" ? name : `${name}="${value}"`));
   // A span for each word, or a line could break at its hyphen.
-  const words = `<frame-loop ${attributes.join(" ")}></frame-loop>`.split(/( )/);
+  const words = `<script src="dist/frameloop.js"></script>\n<frame-loop ${attributes.join(" ")}></frame-loop>`.split(
+    /(\s)/,
+  );
   const unbroken = (textContent: string): Node => Object.assign(document.createElement("span"), { textContent });
-  byId("tag").replaceChildren(...words.map((word) => (word === " " ? word : unbroken(word))));
+  byId("tag").replaceChildren(...words.map((word) => (word.trim() ? unbroken(word) : word)));
   byId("copy").textContent = "Copy the tag";
 }
 

@@ -45,6 +45,11 @@ function connect(section: HTMLElement, loop: Loop): void {
     show();
   });
   follow(loop, show);
+  const showStillResult = (): void => {
+    if (loop.reason === "reduced-motion") skipAhead(loop);
+    show();
+  };
+  loop.ready.then(showStillResult, show);
 }
 
 /** A unit of the scene is a CSS pixel, so that its text is the same size on a phone. */
