@@ -154,7 +154,8 @@ func TestStartPauseAndStop(t *testing.T) {
 
 		el.stop(); el.stop(); el.pause();
 		equal([el.state, clock.pending, el.values.x], ["stopped", 0, 0], "after a stop");
-		ok(Object.values({ ...el.stats, ...el.stats.frameMs, frameMs: 0 }).every((n) => n === 0), "stats were not reset");
+		ok(Object.values({ ...el.stats, ...el.stats.frameMs, frameMs: 0, displayHz: 0 }).every((n) => n === 0), "stats were not reset");
+		near(el.stats.displayHz, 60, 1, "the display's rate, which outlives a stop");
 		ok(pixels(el.canvas).join() === first, "the first picture is not back");
 		equal(changes.map((c) => c.previous + ">" + c.state),
 			["stopped>running", "running>paused", "paused>running", "running>stopped"], "events");

@@ -193,7 +193,7 @@ func TestEngines_ABadSoundIsOneErrorAndTheGameRunsOn(t *testing.T) {
 			await ear.hears(0);
 			el.start();
 			await ear.hears(0.25);
-			equal(errors.map((e) => [e.code, e.fatal, /MP3 and WAV/.test(e.message)]), Array(5).fill(["bad-sound", false, true]), "errors");
+			equal(errors.map((e) => [e.code, e.fatal, /MP3 and PCM WAV/.test(e.message)]), Array(5).fill(["bad-sound", false, true]), "errors");
 			equal(errors.map((e) => e.message.split('"')[1]).sort(), ["broken.ogg", "gone.mp3", "gone.wav", "http://[", "text.mp3"], "their files");`)
 	})
 }

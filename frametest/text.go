@@ -1,6 +1,7 @@
 package frametest
 
 import (
+	"bytes"
 	"fmt"
 	"hash/crc32"
 	"math"
@@ -105,20 +106,32 @@ func (t Transform) suffix() string {
 	return moved
 }
 
+// step runs for each shape of each frame, so it is kept quick.
 func step(name string, numbers ...float64) string {
+	text := append(make([]byte, 0, 96), name...)
 	for _, n := range numbers {
-		name += " " + number(n)
+		text = appendNumber(append(text, ' '), n)
 	}
-	return name
+	return string(text)
 }
 
-// number rounds a little above the half, as games are full of exact halves whose last bit depends on the processor.
-func number(n float64) string {
-	rounded := math.Floor(n*1000+0.5+1e-6) / 1000
-	if rounded == 0 {
-		return "0" // also for -0
+func number(n float64) string { return string(appendNumber(nil, n)) }
+
+// appendNumber rounds a little above the half, as games are full of exact halves whose last bit depends on the processor.
+func appendNumber(text []byte, n float64) []byte {
+	thousandths := math.Floor(n*1000 + 0.5 + 1e-6)
+	if !(math.Abs(thousandths) < 1e15) {
+		return strconv.AppendFloat(text, n, 'f', -1, 64)
 	}
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
+	if thousandths < 0 {
+		text = append(text, '-')
+	}
+	size := int64(math.Abs(thousandths))
+	text = strconv.AppendInt(text, size/1000, 10)
+	if size%1000 == 0 {
+		return text
+	}
+	return bytes.TrimRight(append(text, '.', byte('0'+size/100%10), byte('0'+size/10%10), byte('0'+size%10)), "0")
 }
 
 func hex(c frameloop.Color) string {

@@ -30,10 +30,12 @@ func (p player) sees(text string) bool {
 
 // lose flies into the ring, and waits until the ending takes input.
 func (p player) lose() {
+	p.SetAttr("max-fps", "1") // pictures take longest
+	defer p.SetAttr("max-fps", "0")
 	p.Hold(frameloop.KeyRight)
 	p.RunUntil(roundSeconds*time.Second, func() bool { return p.Values()["over"] == 1 })
 	p.Release(frameloop.KeyRight)
-	p.Run(1200 * time.Millisecond)
+	p.Run(2 * time.Second)
 }
 
 func TestAFailedLoadCanBeTriedAgain(t *testing.T) {
@@ -77,7 +79,7 @@ func TestARoundAloneKeepsItsScoreAndReplaysInAnotherWindow(t *testing.T) {
 	if best, _ := p.Saved(saveName, "best"); !p.sees("Overrun") || best == "" || !p.sees("Your best is "+best) {
 		t.Errorf("it shows %q, and has saved %q", p.Picture().Texts(), best)
 	}
-	if replayed := frametest.Replay(t, newGame, p.Recording(), frametest.Window(1920, 1080), frametest.Hz(10)); !maps.Equal(replayed.Values(), p.Values()) {
+	if replayed := frametest.Replay(t, newGame, p.Recording(), frametest.Window(1920, 1080), frametest.Attr("max-fps", "1")); !maps.Equal(replayed.Values(), p.Values()) {
 		t.Errorf("the replay has %v, and the round %v", replayed.Values(), p.Values())
 	}
 }
@@ -106,13 +108,13 @@ func TestWithNoAnswerItIsPlayedWithNoRank(t *testing.T) {
 
 func TestDoingNothingLosesAndPulsesWin(t *testing.T) {
 	for pulses, want := range map[bool]string{false: "Overrun", true: "You held out"} {
-		p := begin(t, frametest.Seed(1))
+		p := begin(t, frametest.Seed(1), frametest.Attr("max-fps", "1"))
 		for p.Values()["over"] == 0 {
 			if p.Frame(100 * time.Millisecond); pulses {
 				p.Tap(frameloop.KeySpace)
 			}
 		}
-		if !p.sees(want) {
+		if p.Run(time.Second); !p.sees(want) {
 			t.Errorf("after %.0f s it shows %q", p.Scene().world.seconds, p.Picture().Texts())
 		}
 	}

@@ -37,7 +37,7 @@ const compactBelow = 420
 
 var (
 	full    = layout{width: 196, height: 106, graphBottom: 58, graphHeight: 36, ticksBottom: 72, tickHeight: 3}
-	compact = layout{width: 156, height: 62, graphBottom: 38, graphHeight: 18, ticksBottom: 44, tickHeight: 1}
+	compact = layout{width: 156, height: 56, graphBottom: 35, graphHeight: 15, ticksBottom: 40, tickHeight: 1}
 )
 
 var (

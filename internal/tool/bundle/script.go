@@ -112,13 +112,14 @@ func opsModule() (string, error) {
 
 func contractModule() (string, error) {
 	defaults := options.Defaults()
-	fallbacks := map[string]any{}
+	var fallbacks []string // in order, which decides between two names that are as near to a misspelt one
 	for _, f := range defaults.Fields() {
-		fallbacks[f.Property] = f.Value()
+		value, _ := json.Marshal(f.Value()) // a number, a string, a bool or nil
+		fallbacks = append(fallbacks, fmt.Sprintf("%q:%s", f.Property, value))
 	}
 	return exports(
 		constant{"protocol", mount.Protocol}, constant{"loaderKey", mount.LoaderKey},
-		constant{"maxSize", options.MaxSize}, constant{"defaults", fallbacks},
+		constant{"maxSize", options.MaxSize}, constant{"defaults", json.RawMessage("{" + strings.Join(fallbacks, ",") + "}")},
 		constant{"maxRecordingBytes", recording.MaxBytes}, constant{"maxTicks", recording.MaxTicks}, constant{"nothingCompared", recording.NothingCompared},
 		constant{"maxMessages", input.MaxMessages}, constant{"inboxFull", input.InboxFull()},
 	)

@@ -48,8 +48,9 @@ export async function run(
   const supervisor = new Supervisor(go, fs, (ending) => {
     if (offer || ending.panicked || !go.exited) ended(exited(url, ending, imports), ending.memory);
   });
-  const imports = WebAssembly.Module.imports(await compiled).length;
-  const instance = await instantiate(url, await compiled, go.importObject);
+  const module = await compiled;
+  const imports = WebAssembly.Module.imports(module).length;
+  const instance = await instantiate(url, module, go.importObject);
 
   wanted.throwIfAborted();
   wanted.addEventListener("abort", () => {
