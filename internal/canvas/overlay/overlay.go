@@ -3,7 +3,7 @@
 // Each drawn frame is a bar as tall as its time, against a line at the display's
 // budget. A late frame rises over the line in amber, and one that dropped game
 // time is red and fills the height. Beneath, a second row shows each frame's ticks.
-// The last line splits a frame's work.
+// A bar at the foot splits a frame's work.
 package overlay
 
 import (
@@ -37,7 +37,7 @@ const compactBelow = 420
 
 var (
 	full    = layout{width: 196, height: 106, graphBottom: 58, graphHeight: 36, ticksBottom: 72, tickHeight: 3}
-	compact = layout{width: 156, height: 56, graphBottom: 35, graphHeight: 15, ticksBottom: 40, tickHeight: 1}
+	compact = layout{width: 156, height: 56, graphBottom: 34, graphHeight: 15, ticksBottom: 39, tickHeight: 1}
 )
 
 var (
@@ -45,6 +45,7 @@ var (
 	late    = canvas.ColorOf(0xffc247ff)
 	dropped = canvas.ColorOf(0xff5d5dff)
 	ticks   = canvas.ColorOf(0x7db7ffff)
+	drawing = canvas.ColorOf(0xe08bffff)
 	panel   = canvas.ColorOf(0x10141ce6)
 	ink     = canvas.ColorOf(0xf2f4f8ff)
 )
@@ -88,14 +89,26 @@ func Draw(list *canvas.List, l *loop.Loop, canvasWidth float64) {
 		droppedY = at.ticksBottom + 4
 	}
 	at.label(list, alignRight, droppedY, lost, "dropped ", loop.Ms(l.Dropped()), 0, " ms")
+	at.drawWork(list, l.MeanWork(), budget)
+}
 
-	names, work := [...]string{"update ", "draw ", "paint "}, l.MeanWork()
-	if at == compact {
-		names = [...]string{"u ", "d ", "p "}
+// drawWork draws the parts of a frame's work as one bar, whose full length is the budget, over their names.
+func (at layout) drawWork(list *canvas.List, work loop.Work, budget time.Duration) {
+	x, whole := float64(padding), max(budget, work.Update+work.Draw+work.Paint)
+	for align, part := range [...]struct {
+		name  string
+		time  time.Duration
+		color canvas.Color
+	}{{"update", work.Update, ticks}, {"draw", work.Draw, drawing}, {"paint", work.Paint, ink}} {
+		length := max(1, (at.width-2*padding)*float64(part.time)/float64(whole))
+		list.FillRect(x, at.height-16, length, 3, part.color)
+		list.Text(part.name, at.anchor(align), at.height-12, &font, align, 0, part.color)
+		x += length
 	}
-	for align, part := range [...]time.Duration{work.Update, work.Draw, work.Paint} {
-		at.label(list, align, at.height-16, ink, names[align], loop.Ms(part), 1, "")
-	}
+}
+
+func (at layout) anchor(align int) float64 {
+	return padding + (at.width-2*padding)*float64(align)/alignRight
 }
 
 // frameBar returns the height of a frame's bar, in budgets, and its colour.
@@ -123,8 +136,7 @@ func (at layout) drawRow(list *canvas.List, l *loop.Loop, bottom float64, bar fu
 }
 
 func (at layout) label(list *canvas.List, align int, y float64, color canvas.Color, before string, n float64, decimals int, after string) {
-	x := padding + (at.width-2*padding)*float64(align)/alignRight
 	text := append(make([]byte, 0, 32), before...)
 	text = append(strconv.AppendFloat(text, n, 'f', decimals, 64), after...)
-	list.Text(string(text), x, y, &font, align, 0, color)
+	list.Text(string(text), at.anchor(align), y, &font, align, 0, color)
 }

@@ -94,11 +94,11 @@ func (f funcInfo) canLose(field int) bool {
 const frameloop = "github.com/frameloop/frameloop"
 
 func isLibrary(function string) bool {
-	return internalPrefix(function) != "" || strings.HasPrefix(function, frameloop+".")
+	isRuntime := strings.HasPrefix(function, "runtime.") && !strings.Contains(function, "/") // and not a module such as runtime.example/game
+	return isRuntime || internalPrefix(function) != "" || strings.HasPrefix(function, frameloop+".")
 }
 
-// internalPrefix returns "" unless a function is internal to Go or to Frameloop.
-// It leaves out Frameloop's own scenes, and a module whose path merely begins alike, such as runtime.example/game.
+// internalPrefix returns "" unless a function is in an internal package of Go or of Frameloop. Frameloop's own scenes do not count.
 func internalPrefix(function string) string {
 	switch under := func(prefix string) bool { return strings.HasPrefix(function, prefix) }; {
 	case under(frameloop + "/internal/game."), under(frameloop + "/internal/lab"):
@@ -106,8 +106,6 @@ func internalPrefix(function string) string {
 		return frameloop + "/internal/"
 	case under("internal/"):
 		return "internal/"
-	case under("runtime.") && !strings.Contains(function, "/"):
-		return "runtime."
 	}
 	return ""
 }
