@@ -20,7 +20,7 @@ func TestOnlyTheRuntimeAndFrameloopLoseTheirLines(t *testing.T) {
 	whole, shrunk := moduleAfter(t, program), moduleAfter(t, program, dropLibraryLines)
 	before, after := tableOf(whole), tableOf(shrunk)
 
-	kept := 0
+	kept, scenes := 0, 0
 	for _, f := range before.Funcs {
 		isOurs := strings.HasPrefix(f.Name, frameloop) && !strings.Contains(f.Name, "/internal/game.")
 		if isOurs || strings.HasPrefix(f.Name, "runtime.") || strings.HasPrefix(f.Name, "internal/") {
@@ -34,11 +34,13 @@ func TestOnlyTheRuntimeAndFrameloopLoseTheirLines(t *testing.T) {
 			}
 			if line > 0 {
 				kept++
+				scenes += strings.Count(f.Name, "/internal/game.")
 			}
 		}
 	}
 	saved := gzippedSize(whole.encode()) - gzippedSize(shrunk.encode())
-	if kept < 250 || saved < 70_000 {
-		t.Errorf("%d lines are kept and %d bytes saved", kept, saved)
+	// How many others there are depends on the version of Go.
+	if scenes < 10 || kept-scenes < 100 || saved < 70_000 {
+		t.Errorf("%d lines are kept, %d of them in scenes, and %d bytes saved", kept, scenes, saved)
 	}
 }
