@@ -98,7 +98,7 @@ func (w testModule) testKeepYourPlaceThroughCrashes(t *testing.T) {
 	}
 
 	// These come in play, and the run so far can be saved.
-	for i, crash := range []string{"dive(0)", `go panic("in a goroutine"); select {}`, "for all := [][]byte{}; ; { all = append(all, make([]byte, 1<<30)) }"} {
+	for i, crash := range []string{"dive(0)", `go panic("in a goroutine"); select {}`, "select {}", "for all := [][]byte{}; ; { all = append(all, make([]byte, 1<<30)) }"} {
 		write(t, w.dir, counter("1", fmt.Sprint(5+i), boom, crash, `"count": c.count`, fmt.Sprintf(`"count": c.count, "build": %d`, i)))
 		p.across(playsLiveWith(4+i) + fmt.Sprintf(` && %s.values.build === %d`, theLoop, i)).run(`window.from = el.stats.ticks`).tap("Space").run(`
 			await until(() => el.state === "failed");
@@ -116,7 +116,7 @@ func (w testModule) testKeepYourPlaceThroughCrashes(t *testing.T) {
 	write(t, w.dir, counter("1", "-1"))
 	printed("Built in")
 	tab := newPage(t)
-	tab.visit(address).across(playsLiveWith(7)).visit("about:blank")
+	tab.visit(address).across(playsLiveWith(8)).visit("about:blank")
 }
 
 func (w testModule) testKeepYourPlaceInAChangedPage(t *testing.T) {
