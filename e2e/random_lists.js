@@ -80,7 +80,9 @@ window.randomLists = (() => {
         scale(height),
         angle(),
       ];
-      return [...times(256, () => ["Sprite", { ...image, tint: 0 }, 9, 9, first[2] || 1, 1, 0]), ...times(3, more)];
+      const upright = () => ["Image", { ...image, tint: color() }, place(), place(), scale(1), scale(1)];
+      const lead = times(256, () => ["Sprite", { ...image, tint: 0 }, 9, 9, first[2] || 1, 1, 0]);
+      return [...lead, ...times(4, () => oneOf(more, upright)())];
     }
     const image = () => [["Image", look(), ...box()]];
     const blend = () => [["Blend", below(5)]];

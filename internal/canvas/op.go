@@ -38,7 +38,7 @@ const (
 	OpClipRect // x y width height: OpClip for a rectangle that the transform leaves upright
 	OpLine     // x1 y1 x2 y2
 	OpImages   // image, x y width height in it, its Style, count, then that many quads
-	OpSprites  // as OpImages but, before the count, scaleX scaleY x y opacity; then that many packed sprites
+	OpSprites  // as OpImages but, before the count, scaleX scaleY opacity; then that many packed sprites
 
 	OpStrokeText // string x y
 	OpGradient   // x1 y1 x2 y2 radius: fills with a gradient, which is around x1 y1 unless the radius is 0
@@ -61,7 +61,7 @@ var Ops = [...]struct {
 	OpQuadTo: {"QuadTo", 4}, OpCubicTo: {"CubicTo", 6}, OpArc: {"Arc", 5}, OpClosePath: {"ClosePath", 0},
 	OpFill: {"Fill", 0}, OpStroke: {"Stroke", 0},
 	OpBlend: {"Blend", 1}, OpClip: {"Clip", 0}, OpUnclip: {"Unclip", 0},
-	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpImages: {"Images", 7}, OpSprites: {"Sprites", 12},
+	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpImages: {"Images", 7}, OpSprites: {"Sprites", 10},
 	OpStrokeText: {"StrokeText", 3}, OpGradient: {"Gradient", 5}, OpColorStop: {"ColorStop", 2},
 }
 
@@ -101,7 +101,7 @@ func (r *Reader) Read(words []float64, visit func(Op, []float64), image func(*Qu
 				words = words[quadWords:]
 			}
 		case OpSprites:
-			for range int(args[11]) {
+			for range int(args[9]) {
 				r.quad.unpack(args, words)
 				image(&r.quad)
 				words = words[packedWords:]

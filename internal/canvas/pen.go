@@ -86,7 +86,10 @@ func (l *List) Snap(on bool) {
 	l.movePen()
 }
 
-func (l *List) movePen() { l.penMoved, l.local.known, l.rects.next, l.packed.end = true, false, 0, 0 }
+func (l *List) movePen() {
+	l.penMoved, l.local.known = true, false
+	l.rects.next, l.quads.samePen, l.packed.end = 0, 0, 0
+}
 
 func (l *List) sendPen() {
 	l.sendPenWith(&l.pen.transform)

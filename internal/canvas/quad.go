@@ -41,6 +41,7 @@ type quadRun struct {
 	state   Style // the flags, and the blend in the place of the tint
 	countAt int
 	end     int // the index after its last quad, or 0 for no run
+	samePen int // how many of its quads have come since the pen last moved
 }
 
 // addQuad draws a sprite at a place in the target's pixels, unless that cannot be seen. A crowd calls it for each
@@ -74,6 +75,10 @@ func (l *List) addQuad(s *Sprite, x, y, rightX, rightY, downX, downY float64) {
 	q := (*[quadWords]float64)(l.words[n:])
 	q[0], q[1], q[2], q[3], q[4], q[5] = x, y, rightX, rightY, downX, downY
 	q[6], q[7] = float64(tint>>8), l.pen.opacity*(float64(tint&0xff)/0xff)
+	run.samePen++
+	if run.samePen == quadsBeforePacking {
+		l.openPacked(s)
+	}
 }
 
 // plainRegion reports whether the sprite is a whole image, or has a region of positive size that lies inside it.

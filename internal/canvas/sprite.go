@@ -27,17 +27,39 @@ func (s *Sprite) Size() (width, height int) {
 	return s.Image.Width, s.Image.Height
 }
 
-// Image draws a sprite to fill a rectangle.
+// Image draws a sprite to fill a rectangle. A negative side moves the rectangle, and does not mirror it.
+// Like Sprite, it adds to a packed run with no further call.
 func (l *List) Image(s *Sprite, x, y, w, h float64) {
 	m := &l.pen.transform
+	if run := &l.packed; run.end == len(l.words) && run.holds(s) && run.fits(math.Abs(w), math.Abs(h)) {
+		x, y, w, h = x+w/2, y+h/2, math.Abs(w), math.Abs(h)
+		if l.local.reaches(x, y, w/2, h/2) {
+			l.nextPacked().set(m.A*x+m.E, m.D*y+m.F, w, h, 0, s.Style)
+		}
+		return
+	}
 	if l.pen.snap && m.axisAligned() {
 		var turn Matrix
 		turn, x, y, w, h = l.snap(x, y, w, h)
 		m = &turn
 	}
-	// A negative side moves the rectangle, and does not mirror it.
 	x, y, w, h = x+(w-math.Abs(w))/2, y+(h-math.Abs(h))/2, math.Abs(w), math.Abs(h)
 	l.addQuad(s, m.A*x+m.C*y+m.E, m.B*x+m.D*y+m.F, m.A*w, m.B*w, m.C*h, m.D*h)
+}
+
+// Sprite draws a sprite about its centre, scaled from its own size and then turned.
+func (l *List) Sprite(s *Sprite, x, y, scaleX, scaleY, radians float64) {
+	run, m := &l.packed, &l.pen.transform
+	w, h := run.width*scaleX, run.height*scaleY
+	if run.end != len(l.words) || !run.holds(s) || !run.fits(math.Abs(w), math.Abs(h)) {
+		l.spriteQuad(s, x, y, scaleX, scaleY, radians)
+		return
+	}
+	radians -= 2 * math.Pi * math.RoundToEven(radians*(1/(2*math.Pi))) // a GPU's sine is good only near 0
+	reach := (math.Abs(w)+math.Abs(h))/2 + 0*radians                   // NaN, if the angle is not finite
+	if l.local.reaches(x, y, reach, reach) {
+		l.nextPacked().set(m.A*x+m.E, m.D*y+m.F, w, h, radians, s.Style)
+	}
 }
 
 // spriteQuad is Sprite for one that cannot be packed.
@@ -53,11 +75,7 @@ func (l *List) spriteQuad(s *Sprite, x, y, scaleX, scaleY, radians float64) {
 	rightX, rightY := (m.A*cos+m.C*sin)*w, (m.B*cos+m.D*sin)*w
 	downX, downY := (m.C*cos-m.A*sin)*h, (m.D*cos-m.B*sin)*h
 	x, y = m.Apply(x, y)
-	before := len(l.words)
 	l.addQuad(s, x-(rightX+downX)/2, y-(rightY+downY)/2, rightX, rightY, downX, downY)
-	if len(l.words) > before && l.words[l.quads.countAt] == quadsBeforePacking {
-		l.openPacked(s)
-	}
 }
 
 func (l *List) snappedSprite(s *Sprite, x, y, w, h, radians float64) {

@@ -69,7 +69,7 @@ export function use(bitmap: Bitmap): number {
 export function drawPacked(w: Float64Array, first: number, flags: number): void {
   const kind = use(region.bitmap) | flags;
   flush();
-  gl.uniform1fv(program.header, [...w.subarray(first - 6, first - 1)]);
+  gl.uniform3f(program.header, w[first - 4], w[first - 3], w[first - 2]);
   gl.uniform3ui(
     program.source,
     kind,

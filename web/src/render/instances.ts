@@ -44,7 +44,7 @@ export function drawRun(w: Float64Array, run: Run, pen: Pen, images: Images, who
         const flags =
           blendFlags | (region.smooth ? program.smoothFlag : 0) | (region.silhouette ? program.silhouetteFlag : 0);
         i = first + (w[first - 1] | 0) * (code === op.Images ? region.quadWords : packedWords);
-        if (found && code === op.Sprites) batch.drawPacked(w, first, flags);
+        if (found && code === op.Sprites && i > first) batch.drawPacked(w, first, flags);
         else if (found && !addQuads(w, first, i, flags)) return false;
         continue;
       }

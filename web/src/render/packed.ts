@@ -13,7 +13,7 @@ export function packedView(w: Float64Array, first: number): Float32Array {
 
 /** Returns those sprites as quads, which are good until the next call. */
 export function unpack(w: Float64Array, first: number): Float64Array {
-  const [scaleX, scaleY, middleX, middleY, opacity, count] = w.subarray(first - 6, first);
+  const [scaleX, scaleY, opacity, count] = w.subarray(first - 4, first);
   const p = packedView(w, first);
   const tints = new Uint32Array(p.buffer, p.byteOffset, p.length);
   if (quads.length < quadWords * count) quads = new Float64Array(2 * quadWords * count);
@@ -24,8 +24,8 @@ export function unpack(w: Float64Array, first: number): Float64Array {
     quads[at + 3] = scaleY * sin * p[i + 2];
     quads[at + 4] = -scaleX * sin * p[i + 3];
     quads[at + 5] = scaleY * cos * p[i + 3];
-    quads[at] = middleX + scaleX * p[i] - (quads[at + 2] + quads[at + 4]) / 2;
-    quads[at + 1] = middleY + scaleY * p[i + 1] - (quads[at + 3] + quads[at + 5]) / 2;
+    quads[at] = p[i] - (quads[at + 2] + quads[at + 4]) / 2;
+    quads[at + 1] = p[i + 1] - (quads[at + 3] + quads[at + 5]) / 2;
     quads[at + 6] = tints[i + 5] >>> 8;
     quads[at + 7] = (opacity * (tints[i + 5] & 255)) / 255;
   }

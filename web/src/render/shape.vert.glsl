@@ -5,7 +5,7 @@ layout(location = 1) in vec3 second;
 layout(location = 2) in uvec3 third;
 
 // For packed sprites: what their operation says of them all, and the last three words of an instance. Otherwise source is 0.
-uniform float header[5];
+uniform vec3 header;
 uniform uvec3 source;
 
 flat out vec4 toUnit; // the matrix from pixels to the square from -1 to 1
@@ -18,10 +18,9 @@ void main() {
   place = second;
   look = third;
   if (source.z > 0u) {
-    vec2 scale = vec2(header[0], header[1]);
     vec2 turn = vec2(cos(second.x), sin(second.x));
-    axes = vec4(turn, -turn.y, turn.x) * first.zzww * scale.xyxy * .5;
-    place = vec3(vec2(header[2], header[3]) + scale * first.xy, header[4] * float(third.x & 255u) / 255.);
+    axes = vec4(turn, -turn.y, turn.x) * first.zzww * header.xyxy * .5;
+    place = vec3(first.xy, header.z * float(third.x & 255u) / 255.);
     look = uvec3(third.x & ~255u | source.x, source.yz);
   }
 
