@@ -56,7 +56,7 @@ func spritesFloor(r *Runner) (row, error) {
 	ours := onGPU("one-sprite", crowd)
 	ours.gpuShapes = 1
 	return wholeFrame("Moving those 10,000 and drawing only one, against PixiJS drawing all", noTarget,
-		compare(crowded, anyPictures, ours, pixi("sprites", crowd)))(r)
+		compare(lightCrowd, anyPictures, ours, pixi("sprites", crowd)))(r)
 }
 
 func gameFrame(r *Runner) (row, error) {

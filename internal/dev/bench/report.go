@@ -21,6 +21,7 @@ var (
 
 // The plans for the GPU.
 var (
+	lightCrowd  = plan{loads: 7, warmUp: 60, rounds: 3, frames: 10}
 	crowded     = plan{loads: 3, warmUp: 60, rounds: 3, frames: 10}
 	mostCrowded = plan{loads: 2, warmUp: 30, rounds: 4, frames: 8}
 )
@@ -32,10 +33,12 @@ var measurements = []struct {
 	name string
 	measurement
 }{
-	{"gpu-sprites", wholeFrame("10,000 sprites by `Image`, against the faster of Phaser and PixiJS", atMost(0.6),
-		compare(crowded, sameLook, onGPU("sprites", crowd), phaser("sprites", crowd), pixi("sprites", crowd)))},
+	{"gpu-sprites", wholeFrame("10,000 sprites by `Image` with `Smooth` motion, against the faster of Phaser and PixiJS", atMost(0.6),
+		compare(lightCrowd, sameLook, onGPU("sprites", crowd), phaser("sprites", crowd), pixi("sprites", crowd)))},
 	{"gpu-sprites-floor", spritesFloor},
-	{"gpu-turned", wholeFrame("The same turned and tinted, by `Save`, `Translate` and `Rotate`", atMost(0.8),
+	{"gpu-sprites-plain", wholeFrame("Those 10,000 with no `Smooth`, as the peers do not interpolate", atMost(0.6),
+		compare(lightCrowd, sameLook, onGPU("plain-sprites", crowd), phaser("sprites", crowd), pixi("sprites", crowd)))},
+	{"gpu-turned", wholeFrame("10,000 turned and tinted with `Smooth` motion, by `Save`, `Translate` and `Rotate`", atMost(0.8),
 		compare(crowded, sameLook, onGPU("transformed", crowd), phaser("turned", crowd), pixi("turned", crowd)))},
 	{"gpu-particles", wholeFrame("100,000 turned and tinted by `Sprite`, against PixiJS's `ParticleContainer`", atMost(1.5),
 		compare(mostCrowded, sameLook, onGPU("particles", 10*crowd), pixi("particles", 10*crowd)))},

@@ -23,6 +23,7 @@ func main() {
 	frameloop.Register("new-tints", newRetinted)
 	frameloop.Register("turned", newTurned)
 	frameloop.Register("particles", newParticles)
+	frameloop.Register("plain-sprites", newPlainSprites)
 	frameloop.Register("one-sprite", newOneSprite)
 	frameloop.Register("transformed", newTransformed)
 	frameloop.Register("animated", newAnimated)

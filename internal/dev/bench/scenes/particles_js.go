@@ -48,3 +48,16 @@ func (s *particles) Draw(c *frameloop.Canvas, _ frameloop.Frame) {
 		c.Sprite(s.image.Tinted(p.tint), p.x+spriteSize/2, p.y+spriteSize/2, 1, 1, p.radians)
 	}
 }
+
+// plainSprites is sprites as the peers' scenes have it: plain numbers, with no interpolation.
+type plainSprites struct{ particles }
+
+func newPlainSprites(env *frameloop.Env) *plainSprites { return &plainSprites{*newParticles(env)} }
+
+func (s *plainSprites) Draw(c *frameloop.Canvas, _ frameloop.Frame) {
+	c.Clear(frameloop.White)
+	for i := range s.all {
+		p := &s.all[i]
+		c.Image(s.image, p.x, p.y, spriteSize, spriteSize)
+	}
+}
