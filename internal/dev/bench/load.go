@@ -62,7 +62,8 @@ func monoWAV(samples []byte) []byte {
 	return append(number(append(file, "data"...), uint32(len(samples))), samples...)
 }
 
-// openLevel opens a page whose functions ours and plain each load the level, let it go, and return the time that loading took.
+// openLevel opens a page whose functions ours, plain and keeping each load the level, let it go, and return the time that loading took.
+// Like Load, keeping leaves each file's bytes where they can be read with no wait.
 func (r *Runner) openLevel() (*chrome.Page, error) {
 	files, err := levelFiles()
 	if err != nil {
@@ -102,35 +103,46 @@ func (r *Runner) openLevel() (*chrome.Page, error) {
 			loop.addEventListener("error", ({ detail }) => failed(new Error(detail.message)), { once: true });
 			loop.send("load");
 		}), () => loop.send("release"));
-		const plain = () => timed(() => Promise.all(` + string(list) + `.map(async (name) => {
-			const response = await fetch(name);
+		const fetchAll = (decode) => timed(
+			() => Promise.all(` + string(list) + `.map(async (name) => decode(name, await fetch(name)))),
+			(loaded) => loaded.flat().forEach((each) => each.close?.()));
+		const decodeSound = (bytes) => new OfflineAudioContext(1, 1, 48000).decodeAudioData(bytes);
+		const plain = () => fetchAll(async (name, response) => {
 			if (name.endsWith(".png")) return createImageBitmap(await response.blob());
 			const bytes = await response.arrayBuffer();
-			return name.endsWith(".wav") ? new OfflineAudioContext(1, 1, 48000).decodeAudioData(bytes) : bytes;
-		})), (loaded) => loaded.forEach((each) => each.close?.()));
+			return name.endsWith(".wav") ? decodeSound(bytes) : bytes;
+		});
+		const keeping = () => fetchAll(async (name, response) => {
+			if (name.endsWith(".png")) return response.blob().then((blob) => Promise.all([createImageBitmap(blob), blob.arrayBuffer()]));
+			const bytes = await response.arrayBuffer();
+			return name.endsWith(".wav") ? [await decodeSound(bytes.slice(0)), bytes] : bytes;
+		});
 	</script>`
 	doc.realFrames = true
 	return r.open(keepMemory, doc)
 }
 
-func loadSpeed(r *Runner) (row, error) {
-	const rounds = 11
-	page, err := r.openLevel()
-	if err != nil {
-		return row{}, err
-	}
-	defer page.Close()
-	var times [2]series
-	for round := range rounds {
-		for _, i := range []int{round % 2, 1 - round%2} {
-			var ms float64
-			if err := page.Eval([]string{"ours()", "plain()"}[i], &ms); err != nil {
-				return row{}, err
-			}
-			times[i] = append(times[i], ms)
+// loadSpeed times one of the level's functions against plain.
+func loadSpeed(measure string, t target, function string) measurement {
+	const rounds = 21
+	return func(r *Runner) (row, error) {
+		page, err := r.openLevel()
+		if err != nil {
+			return row{}, err
 		}
+		defer page.Close()
+		var times [2]series
+		for round := range rounds {
+			for _, i := range []int{round % 2, 1 - round%2} {
+				var ms float64
+				if err := page.Eval([]string{function, "plain"}[i]+"()", &ms); err != nil {
+					return row{}, err
+				}
+				times[i] = append(times[i], ms)
+			}
+		}
+		return ratioRow(measure, t, times[0], times[1]), nil
 	}
-	return ratioRow("`Load` of 100 files and 50 MB, against `fetch` and decoding", atMost(1.25), times[0], times[1]), nil
 }
 
 func loadMemory(r *Runner) (row, error) {
@@ -156,7 +168,7 @@ func loadMemory(r *Runner) (row, error) {
 	}
 	wasmGrowth, allGrowth := wasmMB[rounds]-wasmMB[0], allMB[rounds]-allMB[settledAfter]
 	return row{
-		measure: "What twenty rounds of that and `Release` add to the wasm's memory", target: "< 10 MB, and all memory flat",
+		measure: "What twenty rounds of that `Load` and `Release` add to the wasm's memory", target: "< 10 MB, and all memory flat",
 		missed: wasmGrowth >= mostWasmMB || allGrowth > mostGrowthMB, result: fmt.Sprintf("%.1f MB", wasmGrowth),
 		detail: fmt.Sprintf("Chrome's renderers hold %.0f MB after five rounds, and %.0f MB after twenty", allMB[settledAfter], allMB[rounds]),
 	}, nil
