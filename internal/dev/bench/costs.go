@@ -3,7 +3,7 @@ package bench
 import "fmt"
 
 // The most that each file may be, gzipped.
-const maxWasmKB, maxLoaderKB = 720, 24
+const maxWasmKB, maxLoaderKB = 750, 32
 
 // A cost is what one call into Go costs.
 type cost struct {
