@@ -153,12 +153,15 @@ func TestASeekWaitsForFilesAndALoadGoesOnLive(t *testing.T) {
 func TestMistakesWithAssetsAreNamed(t *testing.T) {
 	broken := staticFiles()
 	broken["forest/tree.png"].Data = []byte("a text")
+	unheard := staticFiles()
+	unheard["forest/wind.WAV"].Data = []byte("a text")
 	for want, run := range map[string]func(){
 		`no files in the folder "Forest"`: func() {
 			frametest.New(nil, newLevel, frametest.Static(staticFiles()), frametest.Attr("data-folder", "Forest"))
 		},
 		`no files in the folder "forest"`: func() { frametest.New(nil, newLevel) },
 		`tree.png" could not be decoded`:  func() { frametest.New(nil, newLevel, frametest.Static(broken)) },
+		`decode the sound "wind.WAV"`:     func() { frametest.New(nil, newLevel, frametest.Static(unheard)).Run(time.Second) },
 		"only while Ready": func() {
 			play(nil, scene{build: func(env *frameloop.Env) { env.Image(env.Load("forest"), "tree.png") }})
 		},
@@ -170,6 +173,31 @@ func TestMistakesWithAssetsAreNamed(t *testing.T) {
 	} {
 		if got := failure(run); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestASoundThatCannotBeDecodedFailsNoFolder(t *testing.T) {
+	files := staticFiles()
+	files["forest/wind.ogg"] = &fstest.MapFile{Data: []byte("of another browser")}
+	g := frametest.New(t, newLevel, frametest.Static(files))
+	if g.Run(time.Second); len(g.Looping()) != 1 {
+		t.Errorf("it plays %v", g.Looping())
+	}
+}
+
+func TestAccentsMayBeSpeltEitherWay(t *testing.T) {
+	const composed, decomposed = "ch\u00e2teau", "cha\u0302teau"
+	for onDisk, inCode := range map[string]string{composed: decomposed, decomposed: composed} {
+		files := fstest.MapFS{onDisk + "/" + onDisk + ".png": {Data: pngOf(3, 5)}}
+		var assets *frameloop.Assets
+		g := play(t, scene{build: func(env *frameloop.Env) { assets = env.Load(inCode) }}, frametest.Static(files))
+		g.Run(time.Second)
+		env := g.Scene().env
+		for _, image := range []frameloop.Image{env.Image(assets, inCode+".png"), env.Image(files, inCode+"/"+inCode+".png")} {
+			if width, _ := image.Size(); width != 3 {
+				t.Errorf("%+q has a width of %d", inCode, width)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/frameloop/frameloop/internal/service/fonts"
+	"github.com/frameloop/frameloop/internal/text/nfc"
 )
 
 // Font loads a WOFF2, WOFF, TTF or OTF file, usually from an [embed.FS] or from [Assets], and
@@ -13,6 +14,6 @@ import (
 // drawn in the next family of its list, or else in the browser's default. The same goes for a
 // font that is missing or cannot be decoded, which also gives the page one bad-font error.
 func (e *Env) Font(files fs.FS, name string) (family string) {
-	data, err := fs.ReadFile(files, name)
+	data, err := nfc.ReadFile(files, name)
 	return fonts.Load(e.env, fonts.File{Name: name, Data: data, Err: err})
 }

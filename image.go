@@ -5,6 +5,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/service/assets"
+	"github.com/frameloop/frameloop/internal/text/nfc"
 )
 
 // An Image is a picture to draw, or a region of one. It belongs to the scene
@@ -24,7 +25,7 @@ func (e *Env) Image(files fs.FS, name string) Image {
 	if decoded, _ := assets.Decoded(files, name); decoded != nil {
 		return Image{canvas.Sprite{Image: decoded}}
 	}
-	data, err := fs.ReadFile(files, name)
+	data, err := nfc.ReadFile(files, name)
 	if err != nil {
 		panic("frameloop: " + err.Error() + "; check the name, and the go:embed line or the Assets")
 	}

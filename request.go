@@ -22,7 +22,8 @@ type Response struct {
 	response *requests.Response
 }
 
-// Fetch sends a request when the scene's current method returns. It ends with the scene, or after 30 seconds.
+// Fetch sends a request when the scene's current method returns. It may take 30 seconds. A GET ends with the scene,
+// and any other request goes on.
 // At most 32 may wait at once, and an answer may have 4 MB. Fetch panics in Draw.
 //
 // A replay sends nothing, and gives the recorded answer. If it goes live before that, a GET is sent, and any
@@ -32,7 +33,7 @@ func (e *Env) Fetch(r Request) *Response {
 }
 
 // PostRecording is Fetch for a POST of the run, as it is at the end of this tick. The page must have the
-// attribute record. Wait for Done before a Restart, which would end the request.
+// attribute record.
 func (e *Env) PostRecording(url string) *Response {
 	return &Response{requests.PostRecording(e.env, url)}
 }

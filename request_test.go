@@ -67,7 +67,7 @@ func TestWhatARequestEndsWith(t *testing.T) {
 	}
 }
 
-func TestOnlySoManyRequestsWaitAndAllEndWithTheScene(t *testing.T) {
+func TestOnlySoManyRequestsWaitAndAGetEndsWithTheScene(t *testing.T) {
 	server := new(echoServer)
 	g := play(t, scene{}, frametest.Server(server))
 	var last *frameloop.Response
@@ -77,6 +77,44 @@ func TestOnlySoManyRequestsWaitAndAllEndWithTheScene(t *testing.T) {
 	g.Stop()
 	if g.Run(time.Second); last.Err() == nil || !strings.Contains(last.Err().Error(), "over 32") || len(server.heard) > 0 {
 		t.Errorf("the last ended with %v, and the server heard %v", last.Err(), server.heard)
+	}
+}
+
+func TestAPostIsSentToItsEndWhateverBecomesOfTheScene(t *testing.T) {
+	for name, c := range map[string]struct{ before, after func(*frameloop.Env) }{
+		"then a restart":  {after: (*frameloop.Env).Restart},
+		"a restart first": {before: (*frameloop.Env).Restart},
+		"then a stop":     {after: (*frameloop.Env).Stop},
+	} {
+		var posted []string
+		server := http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body)
+			posted = append(posted, string(body))
+		})
+		scenes := 0
+		g := frametest.New(t, func(env *frameloop.Env) *scene {
+			if scenes++; scenes > 1 {
+				return &scene{env: env, log: new([]string)}
+			}
+			return &scene{log: new([]string), update: func(t frameloop.Tick) {
+				if t.Number < 5 {
+					return
+				}
+				if c.before != nil {
+					c.before(env)
+				}
+				env.PostRecording("runs")
+				if c.after != nil {
+					c.after(env)
+				}
+			}}
+		}, frametest.Server(server), frametest.DelayAnswers(time.Second))
+		g.Run(900 * ms)
+		g.Start()
+		fresh := g.Scene().env.Fetch(frameloop.Request{})
+		if g.Run(500 * ms); len(posted) != 1 || !strings.HasSuffix(posted[0], "\n5 end\n") || fresh.Done() {
+			t.Errorf("%s: the server got %q, and the fresh scene an answer: %t", name, posted, fresh.Done())
+		}
 	}
 }
 
@@ -101,12 +139,12 @@ func TestAReplaySendsNothingAndThenOnlyAGet(t *testing.T) {
 	}
 	g.Seek(120)
 	g.Run(time.Minute)
-	if !run.Done() || get.Done() || post.Done() || !slices.Equal(server.heard, []string{"POST /echo"}) {
+	if !run.Done() || get.Done() || post.Done() || !slices.Equal(server.heard, []string{"POST /echo", "POST /post"}) {
 		t.Fatalf("the server heard %v", server.heard)
 	}
 	g.Start()
 	g.Run(2 * time.Second)
-	if get.Status() != 200 || post.Err() == nil || !slices.Equal(server.heard, []string{"POST /echo", "GET /get secret"}) {
+	if get.Status() != 200 || post.Err() == nil || !slices.Equal(server.heard, []string{"POST /echo", "POST /post", "GET /get secret"}) {
 		t.Errorf("the POST ended with %v, and the server heard %v", post.Err(), server.heard)
 	}
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/service/assets"
 	"github.com/frameloop/frameloop/internal/service/sound"
+	"github.com/frameloop/frameloop/internal/text/nfc"
 )
 
 // A Sound is an effect or a piece of music. It belongs to the scene whose [Env]
@@ -26,7 +27,7 @@ func (e *Env) Sound(files fs.FS, name string) Sound {
 	if _, decoded := assets.Decoded(files, name); decoded != nil {
 		return e.sound(sound.Source{Kind: sound.Loaded, Name: name, Decoded: decoded})
 	}
-	data, err := fs.ReadFile(files, name)
+	data, err := nfc.ReadFile(files, name)
 	if err != nil {
 		return e.sound(sound.Source{Kind: sound.File, Name: name, Fault: err.Error()})
 	}
@@ -42,7 +43,7 @@ func (e *Env) SoundFromSamples(perSecond int, samples []float32) Sound {
 // Music names a file that is streamed as it plays, so the game never waits for it.
 // The path is relative to the wasm file: "theme.mp3" is static/theme.mp3 in the game's folder.
 func (e *Env) Music(path string) Sound {
-	return e.sound(sound.Source{Kind: sound.Stream, Name: path})
+	return e.sound(sound.Source{Kind: sound.Stream, Name: nfc.String(path)})
 }
 
 func (e *Env) sound(source sound.Source) Sound {

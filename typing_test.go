@@ -80,3 +80,15 @@ func TestTextEntryLeavesTheGameItsEnterAndEndsWithTheScene(t *testing.T) {
 		t.Error("it outlasts its scene")
 	}
 }
+
+func TestAReplayHasNoTextFieldUntilItGoesLive(t *testing.T) {
+	g := play(t, scene{build: func(env *frameloop.Env) { env.TextEntry(true) }})
+	g.Run(time.Second)
+	if g.Seek(g.Stats().Ticks); g.TextEntry() {
+		t.Error("the replay has a field")
+	}
+	g.Start()
+	if g.Run(time.Second); !g.TextEntry() {
+		t.Error("live again, it has none")
+	}
+}

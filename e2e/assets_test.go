@@ -1,20 +1,24 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"maps"
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 
 	"github.com/frameloop/frameloop/internal/dev/testfont"
 	"github.com/frameloop/frameloop/internal/dev/testmodule"
 	"github.com/frameloop/frameloop/internal/service/assets/manifest"
+	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
 // A gameHost serves the probe under /games/one/, with the files of its scene "level". It notes the requests for those.
@@ -26,14 +30,19 @@ type gameHost struct {
 	instead map[string]http.HandlerFunc // by a file's base name
 }
 
+var probeBuild = sync.OnceValue(func() string {
+	return string(regexp.MustCompile(`frameloop build [0-9a-f]{16}`).Find(dist["probe/main.wasm"]))
+})
+
 func newGameHost(t *testing.T) *gameHost {
 	files := fstest.MapFS{
 		"level/sheet.png": {Data: []byte(read(t, "probe/sheet.png"))}, "level/blocks.ttf": {Data: testfont.Blocks(1)},
 		"level/beep.wav": {Data: wav(1, func(float64) float64 { return 0 })}, "level/a b#?%é.txt": {Data: []byte("the map")},
 	}
-	text, err := manifest.Write(files, slices.Sorted(maps.Keys(files)))
+	m, err := manifest.Describe(files, slices.Sorted(maps.Keys(files)))
 	testmodule.Must(t, err)
-	files[manifest.Name] = &fstest.MapFile{Data: text}
+	m.Build = probeBuild()
+	files[manifest.Name] = &fstest.MapFile{Data: m.Text()}
 	files["main.wasm"] = &fstest.MapFile{Data: dist["probe/main.wasm"]}
 	return &gameHost{files: files}
 }
@@ -136,6 +145,92 @@ func TestEngines_AFileThatFailsIsNamedOnceAndRetriedAlone(t *testing.T) {
 	})
 }
 
+func TestAPageOlderThanTheUploadIsToldToReloadAndThatHelps(t *testing.T) {
+	t.Parallel()
+	host := newGameHost(t)
+	var uploaded atomic.Bool
+	program := func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Cache-Control", "max-age=600")
+		wasm := dist["probe/main.wasm"]
+		if !uploaded.Swap(true) {
+			wasm = bytes.ReplaceAll(wasm, []byte(probeBuild()), []byte("frameloop build 0123456789abcdef"))
+		}
+		_, _ = w.Write(wasm)
+	}
+	address := serve(t, routes{"/games/one/": host.ServeHTTP, "/games/one/main.wasm": program, "/{$}": html(loader + levelElement + earlyErrors)})
+	p := newPage(t).visit(address).run(`
+		await until(() => errors.length > 0 && performance.getEntriesByName(new URL(el.src, location).href).length === 2);
+		match(errors[0].code + " " + errors[0].message, /^bad-asset .*updated.*Reload/);`)
+	if asked := host.change(nil); len(asked) > 0 {
+		t.Errorf("the old program asked for %v", asked)
+	}
+	p.visit(address).run(levelTools + `equal(await told("ready"), "the map", "after a reload")`)
+}
+
+func TestFilesThatWaitTheirTurnAreNotSilent(t *testing.T) {
+	t.Parallel()
+	host := newGameHost(t)
+	sound, next := host.files["level/beep.wav"].Data, make(chan struct{})
+	host.change(routes{
+		"sheet.png": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
+		"beep.wav": func(w http.ResponseWriter, r *http.Request) {
+			select {
+			case <-next:
+				_, _ = w.Write(sound)
+			case <-r.Context().Done():
+			}
+		},
+	})
+	const counting = `<script>{
+		const send = XMLHttpRequest.prototype.send;
+		window.loads = 0;
+		XMLHttpRequest.prototype.send = function (body) {
+			this.addEventListener("loadend", () => loads++);
+			send.call(this, body);
+		};
+	}</script>`
+	p := clocked(t).visit(serve(t, routes{"/games/one/": host.ServeHTTP, "/{$}": html(counting + loader + levelElement + earlyErrors)})).
+		run(`await until(() => loads === 3); await clock.frame(20_000)`)
+	close(next)
+	p.run(`
+		await until(() => loads === 4);
+		await clock.frame(29_000);
+		equal([loads, errors], [4, []], "29 s after another file came");
+		await clock.frame(2000);
+		await until(() => errors.length > 0);
+		match(errors[0].message, /sheet.png.*30 s/);`)
+}
+
+func TestAGameReadsTheBytesThatItsAuthorWroteWhateverAHostDoes(t *testing.T) {
+	t.Parallel()
+	// The host is itch.io, with files that have been through Git.
+	send := func(w http.ResponseWriter, data []byte, lineEnd string) {
+		if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
+			w.Header().Set("Content-Encoding", "gzip")
+		} else if !bytes.Contains(data, []byte{0}) {
+			data = regexp.MustCompile(`\r?\n`).ReplaceAll(data, []byte(lineEnd))
+		}
+		_, _ = w.Write(data)
+	}
+	for text, lineEnd := range map[string]string{"a\nb\n": "\r\n", "a\r\nb\r\n": "\n", "a\r\nb\n": "\n"} {
+		dir := t.TempDir()
+		static := map[string]string{"static/level/a b#?%e\u0301.txt": text, "static/level/map.gz": string(bundle.Gzip([]byte("a map")))}
+		for _, name := range []string{"level/sheet.png", "level/blocks.ttf", "level/beep.wav"} {
+			static["static/"+name] = string(newGameHost(t).files[name].Data)
+		}
+		static["static/level/beep.ogg"] = "no browser decodes this"
+		write(t, dir, static)
+		site := bundle.Site{Built: bundle.Files{"main.wasm": []byte(probeBuild())}, Static: bundle.Static(dir + "/static")}
+		testmodule.Must(t, site.Publish(t.Context(), bundle.Destination{Dir: dir + "/dist"}, io.Discard))
+		newPage(t).visit(serve(t, routes{
+			"/{$}": html(loader + levelElement), "/games/one/main.wasm": content(wasmType, dist["probe/main.wasm"]),
+			"/games/one/{name...}": func(w http.ResponseWriter, r *http.Request) {
+				send(w, []byte(read(t, dir+"/dist/"+r.PathValue("name"))), lineEnd)
+			},
+		})).run(levelTools+`equal([await told("ready"), errors], [%q, []], "the text, and the errors")`, text)
+	}
+}
+
 func TestALevelLoadsInFramesAndFromAnotherOriginButNotFromDisk(t *testing.T) {
 	t.Parallel()
 	host := newGameHost(t)
@@ -203,7 +298,11 @@ func TestEngines_RequestsAndTasksReachTheSceneAndAreNotReplayed(t *testing.T) {
 			equal(await ask("fetch", "PUT echo"), '202 secret "é\\xff"', "a PUT");
 			equal(await ask("post recording", "echo"), '202  "frameloop recording 2"', "the run");
 			match(await ask("fetch", "GET /nowhere"), /^404/);
+			const warnings = [];
+			console.warn = (text) => warnings.push(text);
 			match(await ask("fetch", "GET /huge"), /over 4 MB/);
+			await until(() => warnings.length > 0);
+			match(warnings[0], /GET ".huge" failed/);
 			match(await ask("fetch", "B@D echo"), /not valid/);
 			match(await ask("fetch", "GET %s"), /could not be reached/);
 			el.send("task", "hello");

@@ -41,7 +41,9 @@ const failsWith = `
 	await until(() => loop.state !== "loading");
 	equal(errors.map((e) => [e.code, e.fatal]), [[%q, true]], "errors");
 	equal(changes, [{ state: "failed", previous: "loading" }], "changes");
-	equal(part(loop, "message").innerText, errors[0].message, "the message");
+	const dropped = /could not be fetched|as it downloaded/.test(errors[0].message);
+	if (dropped) match(part(loop, "message").textContent, /^The game could not be downloaded. Check your connection.Try again$/);
+	else equal(part(loop, "message").innerText, errors[0].message, "the message");
 	match(errors[0].message, /game\.wasm/);
 	match(errors[0].message, %s);
 	window.failed = loop;`
@@ -165,6 +167,27 @@ func TestEngines_ACanvasInUseIsRefused(t *testing.T) {
 			}
 			await first.ready;`)
 	})
+}
+
+func TestAPlayerCanTryADroppedDownloadAgain(t *testing.T) {
+	var online atomic.Bool
+	p := newPage(t).expect("main.wasm").visit(serve(t, routes{"/{$}": html(loader), "/dist/main.wasm": func(w http.ResponseWriter, r *http.Request) {
+		if !online.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		content(wasmType, dist["main.wasm"])(w, r)
+	}})).run(`
+		window.loop = add({});
+		loop.start();
+		await until(() => loop.state === "failed");
+		part(loop, "retry").click();
+		equal(loop.state, "loading", "at once");
+		await until(() => loop.state === "failed");`)
+	online.Store(true)
+	p.run(`
+		part(loop, "retry").click();
+		await loop.ready;
+		equal([loop.state, part(loop, "message").hidden], ["running", true], "with the start that the page asked for");`)
 }
 
 func TestChangingSrcLeavesFailed(t *testing.T) {

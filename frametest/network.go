@@ -15,6 +15,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/service/assets"
 	"github.com/frameloop/frameloop/internal/service/transfer"
+	"github.com/frameloop/frameloop/internal/text/nfc"
 )
 
 // Server answers the game's requests, to whichever host. A relative URL counts from http://game.test/.
@@ -76,7 +77,7 @@ func (p *page) answerDue() {
 		n.forget(e)
 	}
 	for _, e := range slices.Clone(n.exchanges) {
-		if info, err := fs.Stat(n.static, assets.NameIn(e.URL)); e.Static && err == nil {
+		if info, err := fs.Stat(n.static, nfc.Find(n.static, assets.NameIn(e.URL))); e.Static && err == nil {
 			e.progress(int(float64(info.Size()) * float64(now-e.began) / float64(e.due-e.began)))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/frameloop/frameloop/internal/service/assets"
 	"github.com/frameloop/frameloop/internal/service/assets/manifest"
 	"github.com/frameloop/frameloop/internal/service/transfer"
+	"github.com/frameloop/frameloop/internal/text/nfc"
 )
 
 // Static gives [frameloop.Env.Load] other files than those in the static folder of the test's package.
@@ -41,11 +42,11 @@ func (n *network) staticDue(e *exchange) time.Duration {
 
 func (n *network) answerStatic(name string) transfer.Answer {
 	for _, failing := range n.failing {
-		if failing == "." || strings.HasPrefix(name+"/", failing+"/") {
+		if failing == "." || strings.HasPrefix(name+"/", nfc.String(failing)+"/") {
 			return transfer.Answer{Fault: transfer.Unreachable}
 		}
 	}
-	data, err := fs.ReadFile(n.static, name)
+	data, err := nfc.ReadFile(n.static, name)
 	if name == manifest.Name {
 		data, err = manifest.Write(n.static, publishedNames(n.static))
 	}

@@ -3,12 +3,17 @@ package mount
 import (
 	"runtime"
 	"syscall/js"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/canvas/images"
+	"github.com/frameloop/frameloop/internal/raf"
 	"github.com/frameloop/frameloop/internal/service/sound"
 	"github.com/frameloop/frameloop/internal/service/transfer"
 )
+
+// lastArrival is when any request with a MaxSilence last got data. Over HTTP/2, the others may be waiting their turn.
+var lastArrival time.Duration
 
 // Send implements transfer.Host. Unlike fetch, an XMLHttpRequest tells its progress with no call into Go for each part.
 func (h *host) Send(r transfer.Request, progress func(bytes int), done func(transfer.Answer)) (cancel func()) {
@@ -21,10 +26,16 @@ func (h *host) Send(r transfer.Request, progress func(bytes int), done func(tran
 	failWith := func(fault transfer.Fault) func(js.Value) {
 		return func(js.Value) { end(transfer.Answer{Fault: fault}) }
 	}
-	awaitData := func() {
-		if silence.Close(); r.MaxSilence > 0 {
-			silence.After(r.MaxSilence, func() { end(transfer.Answer{Fault: transfer.TimedOut}) })
-		}
+	var awaitData func(time.Duration)
+	awaitData = func(wait time.Duration) {
+		silence.Close()
+		silence.After(wait, func() {
+			if left := lastArrival + r.MaxSilence - raf.Now(); left > 0 {
+				awaitData(left)
+			} else {
+				end(transfer.Answer{Fault: transfer.TimedOut})
+			}
+		})
 	}
 	fault := transfer.NoFault
 	err := dom.Try(func() {
@@ -34,18 +45,26 @@ func (h *host) Send(r transfer.Request, progress func(bytes int), done func(tran
 			return
 		}
 		request := newRequest(r, url)
-		scope.DeferCall(request, "abort")
+		if r.Method == "GET" {
+			scope.DeferCall(request, "abort")
+		} else {
+			scope.Defer(func() { request.Call("abort") }) // so it goes on if the program ends
+		}
 		scope.Listen(request, "error", failWith(transfer.Unreachable))
 		scope.Listen(request, "abort", failWith(transfer.Unreachable)) // by the browser's Stop button
 		scope.Listen(request, "timeout", failWith(transfer.TimedOut))
 		scope.Listen(request, "progress", func(e js.Value) {
-			awaitData()
+			if r.MaxSilence > 0 {
+				lastArrival = raf.Now()
+			}
 			progress(e.Get("loaded").Int())
 		})
 		scope.Listen(request, "load", func(js.Value) {
 			end(transfer.Answer{Status: request.Get("status").Int(), Body: dom.Bytes{Array: dom.Window.Get("Uint8Array").New(request.Get("response"))}})
 		})
-		awaitData()
+		if r.MaxSilence > 0 {
+			awaitData(r.MaxSilence)
+		}
 		request.Call("send", dom.NewBytes([]byte(r.Body)).Array)
 	})
 	if err != nil {

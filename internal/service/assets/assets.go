@@ -12,6 +12,7 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/service/transfer"
 	"github.com/frameloop/frameloop/internal/stage"
+	"github.com/frameloop/frameloop/internal/text/nfc"
 	"github.com/frameloop/frameloop/internal/world"
 )
 
@@ -87,8 +88,9 @@ func (f *Folder) begin() {
 func (f *Folder) list() {
 	s := f.service
 	f.files = nil
+	prefix := nfc.String(f.name) + "/"
 	for _, entry := range s.entries {
-		if f.name == "." || strings.HasPrefix(entry.Name, f.name+"/") {
+		if f.name == "." || strings.HasPrefix(entry.Name, prefix) {
 			f.files = append(f.files, s.want(entry))
 		}
 	}

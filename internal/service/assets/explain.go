@@ -11,6 +11,8 @@ import (
 
 const uploadAll = `Upload all that "frameloop build" writes.`
 
+const otherBuild = "The game has been updated since this page got it. Reload the page. If that does not help, upload all of one build again."
+
 func explain(name, cause string) string { return `The file "` + name + `" ` + cause }
 
 // explainAnswer returns "" for an answer that may be the file.
@@ -19,7 +21,7 @@ func explainAnswer(name string, a transfer.Answer) string {
 	case a.Fault == transfer.FromDisk:
 		return explain(name, `cannot be downloaded by a page that was opened from disk. Use a server, such as "frameloop serve".`)
 	case a.Fault == transfer.TimedOut:
-		return explain(name, "sent nothing for 30 s. Check the connection, and try again.")
+		return explain(name, "did not come, and nothing else has for 30 s. Check the connection, and try again.")
 	case a.Fault != transfer.NoFault:
 		return explain(name, "could not be downloaded. Check the connection, and try again. "+
 			"From another origin, or in a sandboxed frame, its server must send Access-Control-Allow-Origin, and a Content-Security-Policy must allow it in connect-src.")
@@ -45,7 +47,7 @@ func explainUndecoded(e *manifest.Entry, fault string) string {
 	if fault == "" {
 		return ""
 	}
-	formats := [...]string{manifest.Image: "PNG, JPEG, GIF or WebP", manifest.Sound: "MP3 or PCM WAV", manifest.Font: "WOFF2, WOFF, TTF or OTF"}
+	formats := [...]string{manifest.Image: "PNG, JPEG, GIF or WebP", manifest.Font: "WOFF2, WOFF, TTF or OTF"}
 	return explain(e.Name, "could not be decoded ("+fault+"). Save it again as "+formats[e.Kind()]+", or move it out of the folder.")
 }
 

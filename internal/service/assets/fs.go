@@ -12,6 +12,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/service/sound"
+	"github.com/frameloop/frameloop/internal/text/nfc"
 )
 
 // ErrNotReady is the error of reading from a folder that is not ready.
@@ -26,7 +27,7 @@ func (f *Folder) Open(name string) (fs.File, error) {
 	case !f.ready || f.service == nil:
 		err = ErrNotReady
 	default:
-		whole := path.Join(f.name, name)
+		whole := nfc.String(path.Join(f.name, name))
 		if found := f.service.files[whole]; found != nil && found.state == decoded {
 			return &openFile{found, io.NewSectionReader(found.contents, 0, found.contents.Size())}, nil
 		}

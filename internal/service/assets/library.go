@@ -1,7 +1,7 @@
 package assets
 
 import (
-	"io"
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -87,10 +87,14 @@ func (s *service) fetchManifest() {
 func (s *service) takeManifest(a transfer.Answer) {
 	fault := explainAnswer(manifest.Name, a)
 	if fault == "" {
-		if entries, ok := manifest.Parse(string(transfer.Bytes(a.Body))); ok {
-			s.entries = append([]manifest.Entry{}, entries...) // not nil, even if there are none
-		} else {
+		switch m, ok := manifest.Parse(string(transfer.Bytes(a.Body))); {
+		case !ok:
 			fault = explainDamage(manifest.Name, a.Body)
+		case !m.IsForThisProgram():
+			fault = otherBuild
+			s.refreshProgram()
+		default:
+			s.entries = append([]manifest.Entry{}, m.Entries...) // not nil, even if there are none
 		}
 	}
 	for _, f := range s.folders {
@@ -98,6 +102,12 @@ func (s *service) takeManifest(a transfer.Answer) {
 			f.list()
 		}
 	}
+}
+
+// refreshProgram replaces the program in the browser's cache, from which a reload would take it again.
+func (s *service) refreshProgram() {
+	request := transfer.Request{Method: "GET", Header: map[string]string{"Cache-Control": "no-cache"}, MaxSilence: maxSilence}
+	s.host.Send(request, func(int) {}, func(transfer.Answer) {})
 }
 
 // want returns a file, and queues it unless it is there or on its way.
@@ -128,7 +138,7 @@ func (s *service) startDownloads() {
 
 func (s *service) download(f *file) {
 	// With the checksum in it, no cache has another version at this address. One may have a failure.
-	url := "./" + string(percent.Escape(nil, f.Name, isReserved)) + "?v=" + strconv.FormatUint(uint64(f.Checksum), 36)
+	url := "./" + string(percent.Escape(nil, cmp.Or(f.Copy, f.Name), isReserved)) + "?v=" + strconv.FormatUint(uint64(f.Checksum), 36)
 	if f.retried {
 		url += "&" + uncached()
 	}
@@ -158,8 +168,10 @@ func isReserved(r rune) bool {
 
 func (s *service) take(f *file, a transfer.Answer) {
 	fault := explainAnswer(f.Name, a)
-	if fault == "" && !s.isWhole(f, a.Body) {
-		fault = explainDamage(f.Name, a.Body)
+	if fault == "" {
+		if f.contents = s.original(&f.Entry, a.Body); f.contents == nil {
+			fault = explainDamage(f.Name, a.Body)
+		}
 	}
 	if a.Fault == transfer.TimedOut { // or each of the others would wait as long
 		for _, other := range s.queue {
@@ -173,24 +185,12 @@ func (s *service) take(f *file, a transfer.Answer) {
 		s.finish(f, fault)
 		return
 	}
-	f.contents, f.received = a.Body, f.Size
+	f.received = f.Size
 	s.decode(f, func(fault string) {
 		if f.state != freed {
 			s.finish(f, explainUndecoded(&f.Entry, fault))
 		}
 	})
-}
-
-// isWhole reads only what no decoder checks.
-func (s *service) isWhole(f *file, contents transfer.Blob) bool {
-	if f.Kind() != manifest.Data {
-		return contents.Size() == int64(f.Size)
-	}
-	if s.buffer == nil {
-		s.buffer = make([]byte, 64<<10)
-	}
-	sum, _, err := manifest.Checksum(io.NewSectionReader(contents, 0, contents.Size()), s.buffer)
-	return err == nil && sum == f.Checksum
 }
 
 func (s *service) decode(f *file, done func(fault string)) {
@@ -208,9 +208,9 @@ func (s *service) decode(f *file, done func(fault string)) {
 	case manifest.Sound:
 		s.host.DecodeSound(f.contents, func(samples any, fault string) {
 			if f.state != freed {
-				f.sound = &sound.Decoded{Samples: samples}
+				f.sound = &sound.Decoded{Samples: samples, Fault: fault}
 			}
-			done(fault)
+			done("") // browsers differ in their formats, so only using it is an error
 		})
 	case manifest.Font:
 		f.freeFont = fonts.Hold(s.link, transfer.Bytes(f.contents), done)
@@ -239,7 +239,7 @@ func (s *service) empty(f *file) {
 		s.link.List().Repaint()
 	}
 	if f.sound != nil {
-		f.sound.Samples = nil
+		*f.sound = sound.Decoded{}
 	}
 	if f.freeFont != nil {
 		f.freeFont()

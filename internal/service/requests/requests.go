@@ -32,6 +32,7 @@ type Response struct {
 	number        int // from 1, in each scene
 	request       transfer.Request
 	withRecording bool
+	due           bool   // it is to be sent when the scene's current method has returned
 	cancel        func() // nil unless it has been sent
 }
 
@@ -40,6 +41,7 @@ type service struct {
 	host    transfer.Host
 	count   int
 	waiting []*Response
+	orphans []*Response // still on their way, after their scene has ended
 }
 
 // Fetch sends a request once the scene's current method has returned.
@@ -68,7 +70,7 @@ func begin(env stage.Env, r *Response) *Response {
 	r.number, r.request.Timeout = s.count, Timeout
 	s.waiting = append(s.waiting, r)
 	if s.link.Allows(stage.Requests) {
-		s.link.Do(func() { s.send(r) })
+		s.sendSoon(r)
 	}
 	return r
 }
@@ -78,32 +80,52 @@ func (s *service) Notice(n stage.Notice) {
 	switch n {
 	case stage.WentLive:
 		for _, r := range s.waiting {
-			s.link.Do(func() { s.resend(r) })
+			s.resend(r)
 		}
 	case stage.SceneEnded:
-		for _, r := range s.waiting {
-			if r.cancel != nil {
-				r.cancel()
-			}
-		}
+		waiting := s.waiting
 		s.count, s.waiting = 0, nil
+		for _, r := range waiting {
+			s.abandon(r)
+		}
+	}
+}
+
+// abandon ends a GET, which has no use but its answer. Any other request may hold what a player has earned, so it goes on.
+func (s *service) abandon(r *Response) {
+	switch {
+	case r.request.Method == "GET":
+		r.due = false
+		if r.cancel != nil {
+			r.cancel()
+		}
+	case r.due || r.cancel != nil:
+		s.orphans = append(s.orphans, r)
+		s.send(r) // now, while the recorder still has its run
 	}
 }
 
 // resend takes a request that had no answer when the recording ended. The server may have acted on it.
 func (s *service) resend(r *Response) {
 	if r.request.Method == "GET" {
-		s.send(r)
+		s.sendSoon(r)
 	} else {
-		s.fail(r, "the run was replayed before the answer came, and only a GET is sent again", "")
+		s.link.Do(func() { s.fail(r, "the run was replayed before the answer came, and only a GET is sent again", "") })
 	}
 }
 
+func (s *service) sendSoon(r *Response) {
+	r.due = true
+	s.link.Do(func() { s.send(r) })
+}
+
+// send does nothing unless the request is due.
 func (s *service) send(r *Response) {
-	place := slices.Index(s.waiting, r)
-	if place < 0 {
-		return // its scene has ended
+	if !r.due {
+		return
 	}
+	r.due = false
+	place := slices.Index(slices.Concat(s.orphans, s.waiting), r)
 	request := r.request
 	switch recorder := s.link.Recorder(); {
 	case place >= maxWaiting:
@@ -160,13 +182,18 @@ var faults = [...]struct{ cause, remedy string }{
 
 // fail keeps the URL out of the cause, as that is recorded and a URL may hold a token.
 func (s *service) fail(r *Response, cause, remedy string) {
+	what := r.request.Method + " " + suggest.Quote(r.request.URL) // first, as a Response that is done forgets its request
 	if s.deliver(r, world.Change{Text: &cause}) {
-		s.host.Log(r.request.Method + " " + suggest.Quote(r.request.URL) + " failed: " + cause + ". " + remedy)
+		s.host.Log(what + " failed: " + cause + ". " + remedy)
 	}
 }
 
 // deliver reports false if the request is over already.
 func (s *service) deliver(r *Response, c world.Change) bool {
+	if i := slices.Index(s.orphans, r); i >= 0 {
+		s.orphans = slices.Delete(s.orphans, i, i+1)
+		return true
+	}
 	if !slices.Contains(s.waiting, r) {
 		return false
 	}

@@ -27,7 +27,9 @@ func (c *Clip) Source() Source { return c.source }
 
 func (c *Clip) streamed() bool { return c.source.Kind == Stream }
 
-func (c *Clip) freed() bool { return c.source.Kind == Loaded && c.source.Decoded.Samples == nil }
+func (c *Clip) freed() bool {
+	return c.source.Kind == Loaded && c.source.Decoded.Samples == nil && c.source.Decoded.Fault == ""
+}
 
 // A cache knows clips by their sources.
 type cache struct {
@@ -62,8 +64,8 @@ func (m *Mixer) use(c *Clip) *Clip {
 
 func (m *Mixer) load(c *Clip) {
 	m.dirty = true
-	if c.source.Fault != "" {
-		m.loaded(c, 0, c.source.Fault)
+	if fault := c.source.knownFault(); fault != "" {
+		m.loaded(c, 0, fault)
 		return
 	}
 	c.ready = c.streamed()

@@ -32,7 +32,8 @@ type Source struct {
 
 // Decoded is a sound that another service has decoded, and may free at any time.
 type Decoded struct {
-	Samples any // in the Output's own form; nil once it is freed
+	Samples any    // in the Output's own form; nil once it is freed
+	Fault   string // why it could not be decoded
 }
 
 // FromSamples returns a Source with a copy of mono samples, each brought within -1 to 1.
@@ -52,6 +53,14 @@ func FromSamples(perSecond int, samples []float32) Source {
 		source.Data = string(data)
 	}
 	return source
+}
+
+// knownFault returns why the source cannot be played, if that is known before it is loaded.
+func (s *Source) knownFault() string {
+	if s.Kind == Loaded {
+		return s.Decoded.Fault
+	}
+	return s.Fault
 }
 
 // Count returns how many samples a source of the kind Samples has.

@@ -14,17 +14,22 @@ type Host interface {
 
 // A Service is one loop's use of the field.
 type Service struct {
-	host Host
-	open bool
+	link   stage.Link
+	host   Host
+	wanted bool // by the scene
+	open   bool
 }
 
 // Of returns a scene's Service.
 func Of(env stage.Env) *Service {
-	return stage.Use(env, func(link stage.Link) *Service { return &Service{host: link.Host().(Host)} })
+	return stage.Use(env, func(link stage.Link) *Service { return &Service{link: link, host: link.Host().(Host)} })
 }
 
 // Set opens or closes the field. Saying the same again does nothing, so a scene may do that in each tick.
-func (s *Service) Set(open bool) {
+// A replay gets no field until it goes live.
+func (s *Service) Set(wanted bool) {
+	s.wanted = wanted
+	open := wanted && s.link.Allows(stage.Screen)
 	if open == s.open {
 		return
 	}
@@ -38,7 +43,10 @@ func (s *Service) Set(open bool) {
 
 // Notice implements [stage.Service]. The field goes with the scene that asked for it.
 func (s *Service) Notice(n stage.Notice) {
-	if n == stage.SceneEnded {
+	switch n {
+	case stage.WentLive:
+		s.Set(s.wanted)
+	case stage.SceneEnded:
 		s.Set(false)
 	}
 }

@@ -21,7 +21,7 @@ type Request struct {
 
 	Static     bool          // it is for a file of static/
 	Timeout    time.Duration // for all of it, or 0
-	MaxSilence time.Duration // between two parts of the answer, or 0
+	MaxSilence time.Duration // in which no request that has one gets any data, or 0
 }
 
 // An Answer has either a Fault, or a Status and a Body.

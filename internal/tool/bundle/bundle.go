@@ -42,7 +42,7 @@ func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error
 		return nil, err
 	}
 	return interruptible(ctx, func() Files {
-		program := t.optimize(linked, wasmopt.Optimize)
+		program := nameBuild(t.optimize(linked, wasmopt.Optimize))
 		fromDisk := wasmScriptStart + base64.StdEncoding.EncodeToString(Gzip(program)) + "\";\n"
 		return Files{loaderName: loader, wasmName: program, wasmScriptName: []byte(fromDisk)}
 	})
@@ -104,9 +104,14 @@ func (t Toolchain) Game(ctx context.Context, pattern string) (Files, error) {
 		return nil, err
 	}
 	for _, file := range static.Files {
-		if site.Built[file.Name], err = os.ReadFile(site.Static.path(file.Name)); err != nil {
+		if site.Built[file.Name], err = os.ReadFile(site.Static.path(file.source)); err != nil {
 			return nil, err
 		}
 	}
-	return site.Built, site.addManifest()
+	if site.Built.CallsLoad() {
+		m, err := static.manifest(site.Built)
+		site.Built[ManifestName] = m.Text()
+		return site.Built, err
+	}
+	return site.Built, nil
 }

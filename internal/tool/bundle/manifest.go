@@ -2,8 +2,10 @@ package bundle
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/service/assets/manifest"
@@ -12,28 +14,35 @@ import (
 // ManifestName is that of the list of static files, which only a game that calls Load has.
 const ManifestName = manifest.Name
 
-// CallsLoad reports whether the program among the files does. The linker drops the manifest's name from any other.
-func (f Files) CallsLoad() bool { return bytes.Contains(f[wasmName], []byte(ManifestName)) }
+// buildName matches [manifest.Build] in a program. The linker drops it from one that does not call Load.
+var buildName = regexp.MustCompile(`frameloop build [-0-9a-f]{16}`)
 
-// Manifest reads all the files that are published, and describes them.
-func (s Static) Manifest() ([]byte, error) {
-	listing, err := s.List()
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	for _, file := range listing.Files {
-		if strings.EqualFold(file.Name, ManifestName) {
-			return nil, fmt.Errorf("%s collides with the list of files that Load needs; rename it", s.path(file.Name))
-		}
-		names = append(names, file.Name)
-	}
-	return manifest.Write(os.DirFS(string(s)), names)
+// nameBuild gives a program a name that follows from its code, so that it knows a manifest of another build.
+func nameBuild(program []byte) []byte {
+	return bytes.ReplaceAll(program, []byte(manifest.Build), fmt.Appendf(nil, "frameloop build %.8x", sha256.Sum256(program)))
 }
 
-func (s Site) addManifest() (err error) {
-	if s.Built.CallsLoad() {
-		s.Built[ManifestName], err = s.Static.Manifest()
+// CallsLoad reports whether the program among the files does.
+func (f Files) CallsLoad() bool { return buildName.Match(f[wasmName]) }
+
+// Manifest reads all the files that are published, and describes them for the program among some files.
+func (s Static) Manifest(program Files) (manifest.Manifest, error) {
+	listing, err := s.List()
+	if err != nil {
+		return manifest.Manifest{}, err
 	}
-	return err
+	return listing.manifest(program)
+}
+
+func (l Listing) manifest(program Files) (manifest.Manifest, error) {
+	var names []string
+	for _, file := range l.Files {
+		if strings.EqualFold(file.Name, ManifestName) {
+			return manifest.Manifest{}, fmt.Errorf("%s collides with the list of files that Load needs; rename it", l.static.path(file.source))
+		}
+		names = append(names, file.source)
+	}
+	m, err := manifest.Describe(os.DirFS(string(l.static)), names)
+	m.Build = string(buildName.Find(program[wasmName]))
+	return m, err
 }

@@ -34,16 +34,13 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	if err != nil {
 		return err
 	}
-	if err := s.addManifest(); err != nil {
+	files, err := s.contents(static, to.Dir)
+	if err != nil {
 		return err
 	}
-	if needsNoJekyll(static, to.Dir) {
-		s.Built[noJekyllName] = nil
-	}
-	names := s.Built.Names()
+	names := files.names()
 	var staticBytes int64
 	for _, file := range static.Files {
-		names = append(names, file.Name)
 		staticBytes += file.Info.Size()
 	}
 	if err := to.check(s.Static, names); err != nil {
@@ -53,7 +50,7 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	if err != nil {
 		return err
 	}
-	if err := to.write(ctx, names, s.open, s.Verifier); err != nil {
+	if err := to.write(ctx, names, files.open, s.Verifier); err != nil {
 		return err
 	}
 
@@ -64,7 +61,7 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	next := "publish the folder"
 	if archive, err := os.Stat(to.Zip); err == nil {
 		fmt.Fprint(out, sizeLine(archive.Size(), to.Zip))
-		fmt.Fprint(out, itchWarning(len(names)))
+		warnOfItchLimits(out, files)
 		next = "upload " + to.Zip
 	}
 	if to.Verifier != "" {
@@ -77,11 +74,28 @@ func (s Site) Publish(ctx context.Context, to Destination, out io.Writer) error 
 	return nil
 }
 
-func (s Site) open(name string) (io.ReadCloser, error) {
-	if _, built := s.Built[name]; built {
-		return s.Built.open(name)
+// contents returns all that is published. It adds to the built files those that Load and the hosts need.
+func (s Site) contents(static Listing, dir string) (contents, error) {
+	files := static.contents()
+	noJekyll, err := needsNoJekyll(files, dir)
+	if err != nil {
+		return nil, err
 	}
-	return os.Open(s.Static.path(name))
+	if noJekyll {
+		s.Built[noJekyllName] = nil
+	}
+	if s.Built.CallsLoad() {
+		m, err := static.manifest(s.Built)
+		if err != nil {
+			return nil, err
+		}
+		if err := files.addCopies(m); err != nil {
+			return nil, err
+		}
+		s.Built[ManifestName] = m.Text()
+	}
+	files.addFiles(s.Built)
+	return files, nil
 }
 
 // write makes all its files in temporary folders before it moves or removes any, so that an interrupt or a

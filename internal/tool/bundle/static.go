@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/frameloop/frameloop/internal/text/nfc"
 )
 
 // StaticName is the folder beside a game's Go files whose contents are published with it.
@@ -23,17 +25,21 @@ type Listing struct {
 	Files   []StaticFile
 	Folders []string // the paths of those that were read
 	LeftOut []string // each a path, with the reason
+
+	static Static
 }
 
-// A StaticFile has the slash-separated name under which it is published.
+// A StaticFile has the slash-separated name under which it is published. That has its accents composed, as code has.
 type StaticFile struct {
 	Name string
 	Info fs.FileInfo
+
+	source string // its name on disk
 }
 
 // List finds the files to publish. A name that cannot be published is an error.
 func (s Static) List() (Listing, error) {
-	var found Listing
+	found := Listing{static: s}
 	info, err := os.Stat(string(s))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
 		return found, nil
@@ -52,6 +58,7 @@ func (s Static) list(found *Listing, folder string, parents []fs.FileInfo) error
 	if err != nil {
 		return err
 	}
+	published := map[string]bool{}
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
 		info, err := s.stat(name, entry, parents)
@@ -65,8 +72,12 @@ func (s Static) list(found *Listing, folder string, parents []fs.FileInfo) error
 		if err := s.checkName(name); err != nil {
 			return err
 		}
+		if published[nfc.String(name)] {
+			return fmt.Errorf("%s is there twice, with its accents spelt in two ways; delete or rename one", s.path(name))
+		}
+		published[nfc.String(name)] = true
 		if !info.IsDir() {
-			found.Files = append(found.Files, StaticFile{name, info})
+			found.Files = append(found.Files, StaticFile{nfc.String(name), info, name})
 		} else if err := s.list(found, name, append(parents, info)); err != nil {
 			return err
 		}
@@ -145,7 +156,7 @@ func (s Static) Open(name string) (*os.File, error) {
 	if s.checkName(name) != nil {
 		return nil, &fs.PathError{Op: "open", Path: s.path(name), Err: fs.ErrNotExist}
 	}
-	return OpenPublic(string(s), name)
+	return OpenPublic(string(s), nfc.Find(os.DirFS(string(s)), name))
 }
 
 // OpenPublic opens a plain file in a folder. It finds no name that begins with a dot, and follows no link to one or out of the folder.

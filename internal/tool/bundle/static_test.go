@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/frameloop/frameloop/internal/dev/testmodule"
+	"github.com/frameloop/frameloop/internal/service/assets/manifest"
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
@@ -101,4 +102,21 @@ func TestWhatHostsWouldDropOrRefuse(t *testing.T) {
 			t.Errorf("it wrote .nojekyll: %t, and printed:\n%s", hasNoJekyll, printed)
 		}
 	}
+}
+
+func TestJekyllRewritesNothingAndAnyChangeOfAFileShows(t *testing.T) {
+	t.Chdir(t.TempDir())
+	publish := func(binaryMap string) string {
+		testmodule.Write(t, "static", texts{"map.bin": binaryMap, "story.yml": "---\ntitle: a\n---\n"})
+		site := bundle.Site{Built: bundle.Files{"main.wasm": []byte(manifest.Build)}, Static: "static"}
+		must(t, site.Publish(t.Context(), bundle.Destination{Dir: "docs"}, io.Discard))
+		text, err := os.ReadFile("docs/" + manifest.Name)
+		must(t, err)
+		return string(text)
+	}
+	if publish("\x00\r\x00\x00") == publish("\x00\x00\r\x00") {
+		t.Error("the manifest is the same for two maps")
+	}
+	_, err := os.Stat("docs/.nojekyll")
+	must(t, err)
 }

@@ -42,15 +42,14 @@ func appendStatic(ctx context.Context, program []byte, static Static) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
-	site, names := Site{Built: Files{}, Static: static}, []string{ManifestName}
-	if site.Built[ManifestName], err = static.Manifest(); err != nil {
+	m, err := listing.manifest(Files{wasmName: program})
+	if err != nil {
 		return nil, err
 	}
-	for _, file := range listing.Files {
-		names = append(names, file.Name)
-	}
+	files := listing.contents()
+	files.addFiles(Files{ManifestName: m.Text()})
 	var archive bytes.Buffer
-	if err := writeZip(ctx, &archive, names, site.open); err != nil {
+	if err := writeZip(ctx, &archive, files.names(), files.open); err != nil {
 		return nil, err
 	}
 	const customSection = 0

@@ -18,7 +18,7 @@ import (
 func StaticFile(w http.ResponseWriter, r *http.Request, static bundle.Static, program bundle.Files) {
 	name := nameOf(r)
 	if name == bundle.ManifestName && program.CallsLoad() {
-		serveManifest(w, r, static)
+		serveManifest(w, r, static, program)
 		return
 	}
 	file, err := static.Open(name)
@@ -45,13 +45,13 @@ func nameOf(r *http.Request) string {
 }
 
 // serveManifest reads the files afresh, as a page asks for it only once.
-func serveManifest(w http.ResponseWriter, r *http.Request, static bundle.Static) {
-	text, err := static.Manifest()
+func serveManifest(w http.ResponseWriter, r *http.Request, static bundle.Static, program bundle.Files) {
+	m, err := static.Manifest(program)
 	if err != nil {
 		http.Error(w, "static/ cannot be read", http.StatusInternalServerError)
 		return
 	}
-	send(w, r, bundle.ManifestName, bytes.NewReader(text))
+	send(w, r, bundle.ManifestName, bytes.NewReader(m.Text()))
 }
 
 func hasPage(static bundle.Static, folder string) bool {

@@ -28,7 +28,9 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
       const handle = this.#handle;
       handle.addEventListener("progress", ({ detail }) => this.#view.showProgress(detail));
       handle.addEventListener("error", ({ detail }) => {
-        if (detail.fatal) this.#view.showFailure(detail.message, handle.recording());
+        if (!detail.fatal) return;
+        if (Handle.dropped(handle)) this.#view.showDropped(() => Handle.retry(handle));
+        else this.#view.showFailure(detail.message, handle.recording());
       });
       handle.addEventListener("ready", () => this.#autofocus.take());
       for (const type of ["ready", "progress", "statechange", "error", "message", "replayend"] as const) {

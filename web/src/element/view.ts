@@ -132,10 +132,19 @@ export class View {
   /** Offers the run that led to it, if that was recorded. */
   showFailure(message: string, recording: string | null): void {
     this.#message.textContent = message;
-    if (recording === null) return;
-    const save = part("button", "button save", { type: "button", textContent: "Save this run" });
-    save.addEventListener("click", () => saveRecording(recording));
-    this.#message.append(save);
+    if (recording !== null) this.#offer("save", "Save this run", () => saveRecording(recording));
+  }
+
+  /** Speaks to the player. The console has the advice for the author. */
+  showDropped(retry: () => void): void {
+    this.#message.textContent = "The game could not be downloaded. Check your connection.";
+    this.#offer("retry", "Try again", retry);
+  }
+
+  #offer(name: string, textContent: string, action: () => void): void {
+    const button = part("button", `button ${name}`, { type: "button", textContent });
+    button.addEventListener("click", action);
+    this.#message.append(button);
   }
 }
 

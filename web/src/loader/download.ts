@@ -2,7 +2,7 @@
 
 import type { ErrorCode, ProgressDetail } from "../api";
 import { takeEarly } from "./early";
-import { Failure, shorten } from "./failure";
+import { Dropped, Failure, shorten } from "./failure";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -15,7 +15,7 @@ export type Chunks = AsyncGenerator<Bytes, void>;
 type Progress = (detail: ProgressDetail) => void;
 
 /** The server went silent, or the download was no longer wanted. */
-class Stall extends Failure {}
+class Stall extends Dropped {}
 
 /** Aborting `wanted` ends the download at once, even while the server is silent. */
 export async function* download(url: string, cache: RequestCache, wanted: AbortSignal, progress: Progress): Chunks {
@@ -60,7 +60,7 @@ async function* fetchChunks(url: string, cache: RequestCache, wanted: AbortSigna
       );
     }
     if (thrown instanceof Failure) throw thrown;
-    throw new Failure(
+    throw new Dropped(
       "corrupt",
       `${shorten(url)} was cut off as it downloaded, or is not compressed as its Content-Encoding says. Check the connection, and that header.`,
     );
@@ -89,7 +89,7 @@ async function request(url: string, cache: RequestCache, signal: AbortSignal): P
         `The page's Content-Security-Policy forbids ${shorten(url)}. Add its origin to connect-src.`,
       );
     }
-    throw new Failure(
+    throw new Dropped(
       "network",
       `${shorten(url)} could not be fetched: the connection failed, or its server refused CORS. ` +
         "Check the address, and have another origin send Access-Control-Allow-Origin.",
@@ -123,10 +123,8 @@ async function* readScript(url: string, progress: Progress): Chunks {
   await new Promise((onload, onerror) => document.head.append(Object.assign(script, { src, onload, onerror })))
     .catch(() => {
       // Under Trusted Types, setting src throws.
-      throw new Failure(
-        url.startsWith("file:") ? "not-found" : "network",
-        `${shorten(src)} was not found, or the page's Content-Security-Policy forbids it. A page opened from disk or in a sandbox needs it beside the .wasm file: copy it there, or have the server send Access-Control-Allow-Origin.`,
-      );
+      const message = `${shorten(src)} was not found, or the page's Content-Security-Policy forbids it. A page opened from disk or in a sandbox needs it beside the .wasm file: copy it there, or have the server send Access-Control-Allow-Origin.`;
+      throw url.startsWith("file:") ? new Failure("not-found", message) : new Dropped("network", message);
     })
     .finally(() => script.remove());
   try {

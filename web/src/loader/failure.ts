@@ -11,6 +11,9 @@ export class Failure extends Error {
   }
 }
 
+/** A download that the connection may be to blame for, so that trying again may help. */
+export class Dropped extends Failure {}
+
 const maxShownLength = 300;
 
 /** Makes any value fit for a message. A long one keeps both its ends, as an address has its file's name last. */

@@ -4,7 +4,7 @@ import { inboxFull, maxMessages, maxRecordingBytes, maxTicks, nothingCompared } 
 import type { ErrorDetail, Events, HandleMembers, Options, Reason, Replaying, State, Stats } from "../api";
 import { keepFlexSize } from "../element/sizing";
 import { claim, label, release } from "./canvas";
-import { Failure, shorten } from "./failure";
+import { Dropped, Failure, shorten } from "./failure";
 import { isLazy, whenNear } from "./lazy";
 import { Poster } from "./poster";
 import { join, preload } from "./program";
@@ -65,12 +65,19 @@ export class Handle extends TypedTarget implements HandleMembers {
   /** Releases the loop. The handle can be attached again, and a `ready` that is pending waits for that. */
   static detach(handle: Handle): void {
     handle.#attached = false;
-    handle.#waiting = [];
-    handle.#unsent = [];
-    handle.#afterOpen = [];
+    handle.#forgetCalls();
     handle.#unload();
     handle.#showPoster(false);
     handle.#announce("stopped");
+  }
+
+  /** Whether the latest failure was that of a download, which `retry` may mend. */
+  static dropped(handle: Handle): boolean {
+    return handle.#failure instanceof Dropped;
+  }
+
+  static retry(handle: Handle): void {
+    handle.#load();
   }
 
   static set(handle: Handle, settings: Setting[]): void {
@@ -291,25 +298,29 @@ export class Handle extends TypedTarget implements HandleMembers {
     loop?.destroy();
   }
 
-  #fail({ code, message }: Failure, memory?: ArrayBuffer): void {
+  #forgetCalls(): void {
+    this.#waiting = [];
+    this.#unsent = [];
+    this.#afterOpen = [];
+  }
+
+  #fail(failure: Failure, memory?: ArrayBuffer): void {
     const vitals = this.#loop?.vitals;
     this.#unload();
     if (vitals && memory) {
       [this.#lastTick, this.#lastRun] = readVitals(memory, vitals);
-      message += ` It was at tick ${this.#lastTick}.`;
+      failure = new Failure(failure.code, `${failure.message} It was at tick ${this.#lastTick}.`);
     }
-    this.#waiting = [];
-    this.#unsent = [];
-    this.#afterOpen = [];
+    if (!(failure instanceof Dropped)) this.#forgetCalls(); // a retry still starts or replays what the page asked for
     const previous = this.#state;
     this.#state = "failed";
-    this.#report({ code, message, fatal: true });
+    this.#report({ code: failure.code, message: failure.message, fatal: true }, failure);
     if (previous !== "failed" && this.#state === "failed") this.#emit("statechange", { state: "failed", previous });
   }
 
-  #report(detail: ErrorDetail): void {
+  #report(detail: ErrorDetail, failure?: Failure): void {
     if (detail.fatal) {
-      this.#failure = new Failure(detail.code, detail.message);
+      this.#failure = failure ?? new Failure(detail.code, detail.message);
       this.#ready.settle(this.#failure);
     }
     console.warn(`frameloop: ${detail.message}`);

@@ -7,26 +7,47 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
+	"github.com/frameloop/frameloop/internal/text/nfc"
 	"github.com/frameloop/frameloop/internal/text/percent"
 	"github.com/frameloop/frameloop/internal/text/suggest"
 )
 
-// Name is that of the manifest, beside the wasm. A program that holds this text uses Load.
+// Name is that of the manifest, beside the wasm.
 const Name = "frameloop-static.txt"
 
-const heading, ending = "frameloop static 1\n", "end\n"
+const heading, ending = "frameloop static 2\n", "end\n"
+
+// Build names the build of this program. The tool finds this text in a program that
+// calls Load, and writes a digest of the program over the dashes.
+var Build = "frameloop build ----------------"
+
+// A Manifest lists the files of one build.
+type Manifest struct {
+	Build   string
+	Entries []Entry
+}
+
+// IsForThisProgram is also true in a program that the tool did not build, as that cannot tell.
+func (m Manifest) IsForThisProgram() bool { return m.Build == Build || strings.HasSuffix(Build, "-") }
 
 // An Entry describes one file.
 type Entry struct {
-	Name          string // within static/
+	Name          string // within static/, with its accents composed
 	Size          int
 	Checksum      uint32
 	Width, Height int // of an image
+
+	// Copy, unless it is empty, is the file to download in its place: [CopyPrefix], and then the same bytes.
+	Copy string
 }
+
+// CopyPrefix has a host, and Git, take a file for binary data of no known kind, and so leave it as it is.
+const CopyPrefix = "\x00"
 
 // A Kind says what is done with a file as it arrives.
 type Kind uint8
@@ -52,40 +73,35 @@ func (e *Entry) Kind() Kind {
 	return Data
 }
 
-// Checksum leaves out each CR, as Git may change a text's line ends between the build and the host.
+// Checksum reads to the end.
 func Checksum(r io.Reader, buffer []byte) (sum uint32, size int, err error) {
-	for err == nil {
-		var n int
-		n, err = r.Read(buffer)
-		size += n
-		for part := range bytes.SplitSeq(buffer[:n], []byte{'\r'}) {
-			sum = crc32.Update(sum, crc32.IEEETable, part)
-		}
-	}
-	if err == io.EOF { //nolint:errorlint // a Reader returns it as it is
-		err = nil
-	}
-	return sum, size, err
+	hash := crc32.NewIEEE()
+	n, err := io.CopyBuffer(hash, r, buffer)
+	return hash.Sum32(), int(n), err
 }
 
-// Write returns the manifest of some files.
-func Write(files fs.FS, names []string) ([]byte, error) {
-	text, buffer := []byte(heading), make([]byte, 64<<10)
+// Describe reads some files, and returns their manifest, in the order of their names.
+func Describe(files fs.FS, names []string) (Manifest, error) {
+	m, buffer := Manifest{Build: Build}, make([]byte, 64<<10)
 	for _, name := range names {
 		e, err := describe(files, name, buffer)
 		if err != nil {
-			return nil, err
+			return m, err
 		}
-		for _, number := range []int64{int64(e.Size), int64(e.Checksum), int64(e.Width), int64(e.Height)} {
-			text = append(strconv.AppendInt(text, number, 10), ' ')
-		}
-		text = append(percent.Escape(text, name, func(r rune) bool { return r <= ' ' }), '\n')
+		m.Entries = append(m.Entries, e)
 	}
-	return append(text, ending...), nil
+	slices.SortFunc(m.Entries, func(a, b Entry) int { return slices.Compare(strings.Split(a.Name, "/"), strings.Split(b.Name, "/")) })
+	return m, nil
+}
+
+// Write returns the text of the manifest of some files.
+func Write(files fs.FS, names []string) ([]byte, error) {
+	m, err := Describe(files, names)
+	return m.Text(), err
 }
 
 func describe(files fs.FS, name string, buffer []byte) (Entry, error) {
-	e := Entry{Name: name}
+	e := Entry{Name: nfc.String(name)}
 	file, err := files.Open(name)
 	if err != nil {
 		return e, err
@@ -104,27 +120,45 @@ func describe(files fs.FS, name string, buffer []byte) (Entry, error) {
 	return e, err
 }
 
+// Text returns the manifest as a file.
+func (m Manifest) Text() []byte {
+	text := []byte(heading + m.Build + "\n")
+	for _, e := range m.Entries {
+		for _, number := range []int64{int64(e.Size), int64(e.Checksum), int64(e.Width), int64(e.Height)} {
+			text = append(strconv.AppendInt(text, number, 10), ' ')
+		}
+		text = percent.Escape(text, e.Name, func(r rune) bool { return r <= ' ' })
+		if e.Copy != "" {
+			text = append(text, " "+e.Copy...)
+		}
+		text = append(text, '\n')
+	}
+	return append(text, ending...)
+}
+
 // Parse reports false for anything but a whole manifest.
-func Parse(text string) (entries []Entry, ok bool) {
+func Parse(text string) (m Manifest, ok bool) {
 	text, begins := strings.CutPrefix(strings.ReplaceAll(text, "\r", ""), heading)
 	text, ends := strings.CutSuffix(text, ending)
 	if !begins || !ends {
-		return nil, false
+		return m, false
 	}
+	m.Build, text, _ = strings.Cut(text, "\n")
 	for line := range strings.Lines(text) {
 		var numbers [4]uint64
 		for i := range numbers {
 			word, rest, _ := strings.Cut(line, " ")
 			number, err := strconv.ParseUint(word, 10, 63)
 			if err != nil {
-				return nil, false
+				return m, false
 			}
 			numbers[i], line = number, rest
 		}
-		entries = append(entries, Entry{
-			Name: percent.Unescape(strings.TrimSuffix(line, "\n")),
+		name, copyName, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		m.Entries = append(m.Entries, Entry{
+			Name: percent.Unescape(name), Copy: copyName,
 			Size: int(numbers[0]), Checksum: uint32(numbers[1]), Width: int(numbers[2]), Height: int(numbers[3]),
 		})
 	}
-	return entries, true
+	return m, true
 }
