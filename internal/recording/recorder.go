@@ -47,11 +47,7 @@ func NewRecorder(scene string, w *world.World) *Recorder {
 	r.seedAt = len(r.line("seed").text)
 	r.numbers(float64(origin.Seed))
 	r.line("size").numbers(origin.Width, origin.Height)
-	var names []string
-	for name := range origin.Params {
-		names = insertSorted(names, name)
-	}
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(origin.Params)) {
 		value := origin.Params[name]
 		r.line("param").word(name).word(value.Text)
 		if value.LastGood != "" && value.LastGood != value.Text {

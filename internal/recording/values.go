@@ -2,7 +2,9 @@ package recording
 
 import (
 	"cmp"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/frameloop/frameloop/internal/text/suggest"
@@ -33,25 +35,15 @@ func (r *Recorder) addValues(values map[string]float64) {
 
 // valueNames returns, in order, the names that the recording has, and the first of the new ones while there is room.
 func (r *Recorder) valueNames(values map[string]float64) (names []string) {
-	room := maxValues - len(r.values)
 	for name := range values {
 		if _, known := r.values[name]; !known && len(name) <= maxName {
-			names = insertSorted(names, name)
-			names = names[:min(len(names), room)]
+			names = append(names, name)
 		}
 	}
-	for name := range r.values {
-		names = insertSorted(names, name)
-	}
-	return names
-}
-
-// insertSorted is for a few hundred names at most. slices.Sort would add 6 KB to every download.
-func insertSorted(names []string, name string) []string {
-	names = append(names, name)
-	for i := len(names) - 1; i > 0 && names[i-1] > name; i-- {
-		names[i-1], names[i] = name, names[i-1]
-	}
+	slices.Sort(names)
+	room := maxValues - len(r.values)
+	names = slices.AppendSeq(names[:min(len(names), room)], maps.Keys(r.values))
+	slices.Sort(names)
 	return names
 }
 
