@@ -3,6 +3,7 @@ package frameloop
 import (
 	"github.com/frameloop/frameloop/internal/bridge"
 	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/service/sound"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/world"
 )
@@ -10,7 +11,7 @@ import (
 // An adapter translates between a user's scene and the stage, which knows none of this package's types.
 type adapter struct{}
 
-// adapterField gives package frametest the adapter, which needs it to run a scene.
+// adapterField gives package frametest the adapter, which needs it to run a scene and to tell sounds apart.
 type adapterField = bridge.Field[adapter] //nolint:unused // see Env
 
 // Adapt turns a scene's constructor into one that a stage can call.
@@ -44,3 +45,6 @@ func (adapter) Adapt(build func(*Env) Scene) stage.Builder {
 		return adapted
 	}
 }
+
+// ClipOf returns what a Sound plays, or nil.
+func (adapter) ClipOf(s Sound) *sound.Clip { return s.handle.Clip }

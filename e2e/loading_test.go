@@ -84,6 +84,7 @@ func TestEngines_EachLoadFailureIsExplained(t *testing.T) {
 			"CSP, connect":    {origin: noCORS, policy: strictCSP, code: "csp", message: `/connect-src/`, consoleHas: "game.wasm"},
 			"other imports":   {handler: content(wasmType, []byte(importsEnvF)), code: "incompatible", message: `/env\.f/`},
 			"other protocol":  {handler: content(wasmType, foreign), pretend: "newer", code: "incompatible", message: fmt.Sprintf(`/protocol version %d/`, mount.Protocol+1)},
+			"older protocol":  {handler: content(wasmType, foreign), pretend: "older", code: "incompatible", message: `/serve both files from that build/`},
 			"not Go":          {handler: content(wasmType, []byte(emptyWasm)), code: "not-frameloop", message: `/not a Frameloop program/`},
 			"main returns":    {handler: content(wasmType, foreign), pretend: "return", code: "not-frameloop", message: `/frameloop\.Run/`},
 			"main never runs": {handler: content(wasmType, foreign), code: "not-frameloop", message: `/frameloop\.Run/`},

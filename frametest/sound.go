@@ -2,12 +2,12 @@ package frametest
 
 import (
 	"encoding/binary"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop"
+	"github.com/frameloop/frameloop/internal/bridge"
 	"github.com/frameloop/frameloop/internal/service/sound"
 )
 
@@ -30,13 +30,8 @@ type Voices []Voice
 // Of returns the voices of one sound, at any volume, pan and pitch. They include
 // those of earlier scenes that loaded the same file or samples.
 func (voices Voices) Of(s frameloop.Sound) Voices {
-	clip := clipOf(s)
+	clip := bridge.Get(frameloop.Env{}).ClipOf(s)
 	return slices.DeleteFunc(slices.Clone(voices), func(v Voice) bool { return clip == nil || *v.source != clip.Source() })
-}
-
-// clipOf looks inside a Sound. A function in package bridge would add 4 KB to every game, also to those with no sound.
-func clipOf(s frameloop.Sound) *sound.Clip {
-	return (*sound.Clip)(reflect.ValueOf(s).FieldByName("handle").FieldByName("Clip").UnsafePointer())
 }
 
 // Names returns each voice's Name.

@@ -15,6 +15,8 @@ func main() {
 		panic("before Run")
 	case "newer":
 		js.Global().Get(mount.LoaderKey).Call("connect", mount.Protocol+1, nil)
+	case "older":
+		js.Global().Get(mount.LoaderKey).Call("connect", mount.Protocol-1, nil)
 	}
 	js.FuncOf(func(js.Value, []js.Value) any { return nil })
 	select {}

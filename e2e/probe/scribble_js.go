@@ -133,7 +133,7 @@ func (s scribble) movePen() {
 	}
 }
 
-var scribbleImage = images.Image{ID: -1, Width: 2, Height: 1} // negative, as older programs' layers are
+var scribbleImage = images.Image{ID: -1, Width: 2, Height: 1}
 
 func (s scribble) shape() {
 	x, y, w, h := s.place(), s.place(), s.length(), s.length()

@@ -49,7 +49,7 @@ func (f Family) keyword() string {
 	return ""
 }
 
-// equalFold ignores the case of ASCII letters. strings.EqualFold would bring Unicode's tables into each game.
+// equalFold ignores the case of ASCII letters. strings.EqualFold would add Unicode's tables, 10 KB, to every download.
 func equalFold(name, lower string) bool {
 	if len(name) != len(lower) {
 		return false

@@ -3,8 +3,7 @@ package canvas
 // An Op is the code of one operation in a draw list. Its arguments follow it.
 type Op uint8
 
-// The operations. Programs that were built before hold these numbers, so add only at the end.
-// A colour is 0xRRGGBBAA; a string is its number, and an image its ID.
+// The operations. A colour is 0xRRGGBBAA; a string is its number, and an image its ID.
 const (
 	OpClear        Op = iota // colour
 	OpTransform              // a b c d e f, from the scene to the canvas's pixels
@@ -12,7 +11,6 @@ const (
 	OpFillColor              // colour
 	OpStrokeColor            // colour
 	OpLineWidth              // width
-	OpSmoothing              // only in older programs: 1 to blend an image's pixels as it is scaled
 	OpFont                   // string
 	OpAnchor                 // align baseline
 	OpString                 // number length, then that many code points: defines a string
@@ -21,8 +19,6 @@ const (
 	OpFillCircle             // x y radius
 	OpStrokeCircle           // x y radius
 	OpText                   // string x y
-	OpImage                  // only in older programs: image x y width height
-	OpImageRegion            // only in older programs: image, x y width height in it, x y width height
 	OpBeginPath
 	OpMoveTo  // x y
 	OpLineTo  // x y
@@ -32,14 +28,13 @@ const (
 	OpClosePath
 	OpFill
 	OpStroke
-	OpBlend    // an index into Blends
-	OpClip     // saves the context's state, and clips to the path
-	OpUnclip   // restores the state of the matching OpClip or OpClipRect
-	OpClipRect // x y width height: OpClip for a rectangle that the transform leaves upright
-	OpLine     // x1 y1 x2 y2
-	OpImages   // image, x y width height in it, its Style, count, then that many quads
-	OpSprites  // as OpImages but, before the count, scaleX scaleY opacity; then that many packed sprites
-
+	OpBlend      // an index into Blends
+	OpClip       // saves the context's state, and clips to the path
+	OpUnclip     // restores the state of the matching OpClip or OpClipRect
+	OpClipRect   // x y width height: OpClip for a rectangle that the transform leaves upright
+	OpLine       // x1 y1 x2 y2
+	OpImages     // image, x y width height in it, its Style, count, then that many quads
+	OpSprites    // as OpImages but, before the count, scaleX scaleY opacity; then that many packed sprites
 	OpStrokeText // string x y
 	OpGradient   // x1 y1 x2 y2 radius: fills with a gradient, which is around x1 y1 unless the radius is 0
 	OpColorStop  // offset colour: of the latest gradient
@@ -53,10 +48,10 @@ var Ops = [...]struct {
 }{
 	OpClear: {"Clear", 1}, OpTransform: {"Transform", 6}, OpOpacity: {"Opacity", 1},
 	OpFillColor: {"FillColor", 1}, OpStrokeColor: {"StrokeColor", 1}, OpLineWidth: {"LineWidth", 1},
-	OpSmoothing: {"Smoothing", 1}, OpFont: {"Font", 1}, OpAnchor: {"Anchor", 2}, OpString: {"DefineString", 2},
+	OpFont: {"Font", 1}, OpAnchor: {"Anchor", 2}, OpString: {"DefineString", 2},
 	OpFillRect: {"FillRect", 1}, OpStrokeRect: {"StrokeRect", 4},
 	OpFillCircle: {"FillCircle", 3}, OpStrokeCircle: {"StrokeCircle", 3},
-	OpText: {"Text", 3}, OpImage: {"Image", 5}, OpImageRegion: {"ImageRegion", 9},
+	OpText:      {"Text", 3},
 	OpBeginPath: {"BeginPath", 0}, OpMoveTo: {"MoveTo", 2}, OpLineTo: {"LineTo", 2},
 	OpQuadTo: {"QuadTo", 4}, OpCubicTo: {"CubicTo", 6}, OpArc: {"Arc", 5}, OpClosePath: {"ClosePath", 0},
 	OpFill: {"Fill", 0}, OpStroke: {"Stroke", 0},

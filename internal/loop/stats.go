@@ -1,6 +1,9 @@
 package loop
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // percentileWindow is long enough for a 99th percentile to mean something at
 // 60 Hz, and short enough for a hitch to leave it while the viewer watches.
@@ -113,18 +116,7 @@ func PercentilesOf(gaps []time.Duration) Percentiles {
 	if len(gaps) == 0 {
 		return Percentiles{}
 	}
-	shellSort(gaps)
+	slices.Sort(gaps)
 	at := func(percent int) time.Duration { return gaps[(len(gaps)*percent+99)/100-1] }
 	return Percentiles{P50: at(50), P95: at(95), P99: at(99), Max: at(100)}
-}
-
-// shellSort is quick enough for a few seconds of frames. slices.Sort would add 4 KB to every gzipped download.
-func shellSort(gaps []time.Duration) {
-	for _, stride := range [...]int{132, 57, 23, 10, 4, 1} {
-		for i := stride; i < len(gaps); i++ {
-			for j := i; j >= stride && gaps[j] < gaps[j-stride]; j -= stride {
-				gaps[j], gaps[j-stride] = gaps[j-stride], gaps[j]
-			}
-		}
-	}
 }

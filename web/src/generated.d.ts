@@ -7,7 +7,6 @@ declare module "go:ops" {
   export const FillColor: number;
   export const StrokeColor: number;
   export const LineWidth: number;
-  export const Smoothing: number;
   export const Font: number;
   export const Anchor: number;
   export const DefineString: number;
@@ -16,8 +15,6 @@ declare module "go:ops" {
   export const FillCircle: number;
   export const StrokeCircle: number;
   export const Text: number;
-  export const Image: number;
-  export const ImageRegion: number;
   export const BeginPath: number;
   export const MoveTo: number;
   export const LineTo: number;
@@ -54,7 +51,6 @@ declare module "go:contract" {
   export const maxSize: number;
   export const maxRecordingBytes: number;
   export const maxTicks: number;
-  export const nothingCompared: string;
   export const maxMessages: number;
   export const inboxFull: string;
   /** Each option by the name of its property. Null is for a number that has no default. */

@@ -1,6 +1,8 @@
 package mount
 
 import (
+	"maps"
+	"slices"
 	"syscall/js"
 	"unsafe"
 
@@ -100,11 +102,11 @@ func statsObject(s loop.Stats, gpuShapes int) js.Value {
 	)
 }
 
-// valuesObject leaves the order to the loader, which has a sort that costs no download.
+// valuesObject goes by name, so that equal snapshots are equal as JSON.
 func valuesObject(values map[string]float64) js.Value {
 	object := record()
-	for name, value := range values {
-		object.Set(name, value)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		object.Set(name, values[name])
 	}
 	return object
 }

@@ -3,9 +3,8 @@
 package mount
 
 // Protocol numbers the interface between a program and the loader: the objects in web/src/loader/protocol.ts
-// and the draw list. Both only ever grow, so a loader runs the programs of its own number and of every
-// lower one. Raise it once in each release whose programs need more of the loader.
-const Protocol = 3
+// and the draw list. A loader runs only the programs of its own number. Raise it once in each release that changes either.
+const Protocol = 4
 
 // LoaderKey is the property of Go's global object that holds the loader.
 const LoaderKey = "frameloop.loader"

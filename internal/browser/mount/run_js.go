@@ -31,10 +31,6 @@ func newHub() *raf.Hub { return raf.NewHub(garbage.NewCollector(raf.Now).AfterFr
 // connect offers the program's scenes to the Loader of web/src/loader/protocol.ts.
 func connect(loader js.Value, catalog *stage.Catalog) {
 	programURL = loader.Get("url")
-	if programURL.IsUndefined() {
-		loader.Call("connect", Protocol) // the first release's loader, which then reports that it is too old
-		return
-	}
 	dom.ShareUndo(loader.Get("undo"))
 	hub := newHub()
 	copyPads = loader.Get("copyPads")

@@ -7,7 +7,6 @@ import "strconv"
 const limit = 4096
 
 // An ImageID names an image to its renderer. Files, layers and copies take theirs from one sequence.
-// Its value means nothing else: older programs also use negative ones.
 type ImageID int32
 
 // A Decoder holds decoded images by ID.

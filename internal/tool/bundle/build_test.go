@@ -2,7 +2,6 @@ package bundle_test
 
 import (
 	"archive/zip"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"maps"
@@ -11,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/frameloop/frameloop/internal/dev/testmodule"
 	"github.com/frameloop/frameloop/internal/tool/bundle"
@@ -176,61 +174,19 @@ func TestPlacesThatCannotBeWrittenTo(t *testing.T) {
 	}
 }
 
-// A folder has no record if the first release wrote it, or after "cp dist/* site/".
-func TestAFolderWithNoRecord(t *testing.T) {
-	firstPage, err := os.ReadFile("testdata/first-page.html")
-	must(t, err)
-	testmodule.Enter(t)
-	testmodule.Write(t, ".", texts{"index.html": "<h1>The game's own page</h1>"})
-	old, err := toolchain(t).Game(t.Context(), ".")
-	must(t, err)
-	site := bundle.Site{Static: "static", Built: maps.Clone(old)}
-	site.Built.Add("", bundle.Files{"main.wasm": []byte("new"), "main.wasm.js": []byte("new")})
-
-	const releasedLoader = "an earlier loader"
-	*bundle.ReleasedLoaders = append(*bundle.ReleasedLoaders, fmt.Sprintf("%x", sha256.Sum256([]byte(releasedLoader))))
-	edited := func(name string) string { return string(old[name]) + "\n/* edited */" }
-
-	for _, c := range []struct {
-		name, file, text string
-		refused          bool
-	}{
-		{name: "the first plain page", file: "index.html", text: string(firstPage)},
-		{name: "the game's own page", file: "index.html", text: string(old["index.html"])},
-		{name: "a released loader", file: "frameloop.js", text: releasedLoader},
-		{name: "a new title", file: "index.html", text: strings.Replace(string(firstPage), "<title>", "<title>My ", 1), refused: true},
-		{name: "an edited page", file: "index.html", text: edited("index.html"), refused: true},
-		{name: "added notices", file: bundle.NoticesName, text: edited(bundle.NoticesName), refused: true},
-		{name: "an edited loader", file: "frameloop.js", text: edited("frameloop.js"), refused: true},
-		{name: "another program", file: "main.wasm", text: "mine", refused: true},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			t.Chdir(t.TempDir())
-			must(t, old.Write("dist"))
-			testmodule.Write(t, "dist", texts{c.file: c.text})
-			built := time.Now()
-			for name := range old {
-				must(t, os.Chtimes(filepath.Join("dist", name), built, built))
-			}
-
-			attempt := func() error { return site.Publish(t.Context(), toDist, io.Discard) }
-			if c.refused {
-				wantRefusal(t, c.file+" is not from an earlier build", attempt)
-				return
-			}
-			must(t, attempt())
-			// All five are now the build's own, so one that lacks three of them removes those.
-			must(t, publish(t, "2", toDist))
-			wantContents(t, "dist", texts{"index.html": "2\n", "main.wasm": "2\n"})
-		})
-	}
+func TestAFolderWithNoRecordIsRefusedWithTheRemedy(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, publish(t, "1", toDist))
+	must(t, os.Remove("dist/"+record))
+	wantRefusal(t, "has no "+record+", by which a build knows its own files.\nNothing was written. Move or delete", func() error { return publish(t, "2", toDist) })
 }
 
 func TestOnlyAbandonedTemporaryFoldersAreCleared(t *testing.T) {
 	t.Chdir(t.TempDir())
 	kept := texts{fmt.Sprintf(".frameloop-tmp-%d-1/a", os.Getpid()): "a running build's", ".frameloop-tmp-notes/a": "mine"}
 	testmodule.Write(t, "dist", kept)
-	testmodule.Write(t, "dist", texts{".frameloop-tmp-4135719266/main.wasm": "an earlier release's"})
+	const noProcess = 1<<31 - 1
+	testmodule.Write(t, "dist", texts{fmt.Sprintf(".frameloop-tmp-%d-1/main.wasm", noProcess): "a killed build's"})
 	must(t, publish(t, "1", toDist))
 	kept["index.html"], kept["main.wasm"] = "1\n", "1\n"
 	wantContents(t, "dist", kept)

@@ -28,9 +28,6 @@ const (
 
 var builtNames = []string{PageName, NoticesName, loaderName, wasmName, wasmScriptName}
 
-// A page on disk may not fetch, but may run a script that begins like this. It adds no global.
-const wasmScriptStart = `document.currentScript.frameloopWasm="`
-
 // Program builds a main package, and returns the three files that run it on any page.
 func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error) {
 	linked, err := t.Wasm(ctx, importPath)
@@ -43,7 +40,8 @@ func (t Toolchain) Program(ctx context.Context, importPath string) (Files, error
 	}
 	return interruptible(ctx, func() Files {
 		program := nameBuild(t.optimize(linked, wasmopt.Optimize))
-		fromDisk := wasmScriptStart + base64.StdEncoding.EncodeToString(Gzip(program)) + "\";\n"
+		// A page on disk may not fetch, but may run this script. It adds no global.
+		fromDisk := `document.currentScript.frameloopWasm="` + base64.StdEncoding.EncodeToString(Gzip(program)) + "\";\n"
 		return Files{loaderName: loader, wasmName: program, wasmScriptName: []byte(fromDisk)}
 	})
 }

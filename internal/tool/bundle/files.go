@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -24,10 +23,6 @@ func (f Files) Add(folder string, other Files) {
 
 // Names returns the names in order.
 func (f Files) Names() []string { return slices.Sorted(maps.Keys(f)) }
-
-func (f Files) open(name string) (io.ReadCloser, error) {
-	return io.NopCloser(bytes.NewReader(f[name])), nil
-}
 
 // Write puts the files in dir, over any of the same names. A user's folder is written by [Site.Publish].
 func (f Files) Write(dir string) error {

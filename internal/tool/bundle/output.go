@@ -21,7 +21,7 @@ type update struct {
 
 // planUpdate fails if a file of the user's is in the way.
 func planUpdate(ctx context.Context, dir string, files digests) (update, error) {
-	out, err := readOutput(ctx, dir, files)
+	out, err := readOutput(ctx, dir)
 	if err != nil {
 		return update{}, err
 	}
@@ -36,7 +36,7 @@ func planUpdate(ctx context.Context, dir string, files digests) (update, error) 
 		}
 	}
 	if len(obstacles) > 0 {
-		return update{}, inTheWay(dir, slices.Compact(obstacles))
+		return update{}, out.inTheWay(slices.Compact(obstacles))
 	}
 	for name, sum := range out.ours {
 		if files[name] != sum {
@@ -81,16 +81,17 @@ func removeEmptyFolders(dir, folder string) {
 
 // An output is a folder to build into.
 type output struct {
-	dir  string
-	ours digests // the files that a build wrote, and that are still as it left them
+	dir       string
+	hasRecord bool
+	ours      digests // the files that a build wrote, and that are still as it left them
 }
 
-func readOutput(ctx context.Context, dir string, newFiles digests) (output, error) {
+func readOutput(ctx context.Context, dir string) (output, error) {
 	recorded, err := readRecord(dir)
 	if errors.Is(err, fs.ErrNotExist) {
-		return output{dir, recognise(ctx, dir, newFiles)}, nil
+		return output{dir: dir}, nil
 	}
-	out := output{dir, digests{}}
+	out := output{dir: dir, hasRecord: true, ours: digests{}}
 	for name, sum := range recorded {
 		if !isPortable(name) {
 			continue // no build wrote it, and it may lead out of the folder
@@ -141,10 +142,13 @@ func (o output) isFree(name string) bool {
 	return false
 }
 
-func inTheWay(dir string, names []string) error {
+func (o output) inTheWay(names []string) error {
 	var message strings.Builder
 	for _, name := range names {
-		fmt.Fprintf(&message, "%s is not from an earlier build, or has changed since, and would be replaced.\n", pathIn(dir, name))
+		fmt.Fprintf(&message, "%s is not from an earlier build, or has changed since, and would be replaced.\n", pathIn(o.dir, name))
+	}
+	if !o.hasRecord {
+		message.WriteString("The folder has no " + recordName + ", by which a build knows its own files.\n")
 	}
 	message.WriteString("Nothing was written. Move or delete what is in the way, or choose another folder with -o.")
 	if slices.Contains(names, PageName) {

@@ -31,7 +31,7 @@ func readRecord(dir string) (digests, error) {
 	}
 	var r record
 	if json.Unmarshal(text, &r) != nil || r.Files == nil {
-		return nil, fmt.Errorf("%s is damaged, so it is not known which files an earlier build wrote; delete it, or choose another folder with -o", file)
+		return nil, fmt.Errorf("%s is damaged, so it is not known which files an earlier build wrote; delete it and those files, or choose another folder with -o", file)
 	}
 	return r.Files, nil
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +35,6 @@ func (t Toolchain) bundle(entry string, format api.Format) ([]byte, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"./" + entry}, Bundle: true, Format: format, Engines: engines,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, LegalComments: api.LegalCommentsEndOfFile,
-		MangleProps: internalProperties,
 		TsconfigRaw: `{"compilerOptions": {"alwaysStrict": true}}`,
 		Plugins: []api.Plugin{{Name: "embedded", Setup: func(build api.PluginBuild) {
 			build.OnResolve(api.OnResolveOptions{Filter: "."}, resolve)
@@ -91,8 +89,7 @@ func source(name string) (string, error) {
 		}
 		return "export default " + strconv.Quote(string(css.Code)), nil
 	case ".glsl":
-		shader, err := minifyShader(string(data))
-		return "export default " + strconv.Quote(shader), err
+		return "export default " + strconv.Quote(string(data)), nil
 	}
 	return string(data), nil
 }
@@ -120,7 +117,7 @@ func contractModule() (string, error) {
 	return exports(
 		constant{"protocol", mount.Protocol}, constant{"loaderKey", mount.LoaderKey},
 		constant{"maxSize", options.MaxSize}, constant{"defaults", json.RawMessage("{" + strings.Join(fallbacks, ",") + "}")},
-		constant{"maxRecordingBytes", recording.MaxBytes}, constant{"maxTicks", recording.MaxTicks}, constant{"nothingCompared", recording.NothingCompared},
+		constant{"maxRecordingBytes", recording.MaxBytes}, constant{"maxTicks", recording.MaxTicks},
 		constant{"maxMessages", input.MaxMessages}, constant{"inboxFull", input.InboxFull()},
 	)
 }
@@ -142,9 +139,6 @@ func exports(constants ...constant) (string, error) {
 	return module.String(), nil
 }
 
-// polyfillCheck matches what wasm_exec.js has for runtimes other than a browser.
-var polyfillCheck = regexp.MustCompile(`if \(!globalThis\.\w+\) \{\s*throw new Error\(".*polyfill required.*"\);\s*\}`)
-
 // glueModule wraps wasm_exec.js in a function whose arguments it takes
 // for the globals of those names. Its notice becomes a comment that survives minifying.
 func (t Toolchain) glueModule() (string, error) {
@@ -156,5 +150,5 @@ export default function install(globalThis, TextDecoder) {
 	const fs = { writeSync: (fd, bytes) => globalThis.fs.writeSync(fd, bytes) };
 	%s
 	return globalThis;
-}`, notice, polyfillCheck.ReplaceAll(glue, nil)), err
+}`, notice, glue), err
 }

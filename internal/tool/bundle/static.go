@@ -23,7 +23,6 @@ type Static string
 // A Listing is what a static folder held at one moment.
 type Listing struct {
 	Files   []StaticFile
-	Folders []string // the paths of those that were read
 	LeftOut []string // each a path, with the reason
 
 	static Static
@@ -53,7 +52,6 @@ func (s Static) List() (Listing, error) {
 
 // list adds one folder. The parents are that folder and those that lead to it.
 func (s Static) list(found *Listing, folder string, parents []fs.FileInfo) error {
-	found.Folders = append(found.Folders, s.path(folder))
 	entries, err := os.ReadDir(s.path(folder))
 	if err != nil {
 		return err

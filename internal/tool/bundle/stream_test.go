@@ -15,9 +15,6 @@ import (
 	"testing/iotest"
 )
 
-// ReleasedLoaders lets a test add a loader, as a released one is build output and is not kept here.
-var ReleasedLoaders = &releasedLoaders
-
 func TestADigestDoesNotDependOnHowAFileIsRead(t *testing.T) {
 	texts := []string{"", strings.Repeat("\r\r\n", 30_000)}
 	for bits := range 1 << 8 { // every order of eight CRs and LFs
@@ -97,11 +94,12 @@ func TestStaticFilesAreNotHeldInMemory(t *testing.T) {
 
 // A missing file stops an update at that file, as a kill would.
 func TestAnUpdateThatStopsHalfWayCanBeRepeated(t *testing.T) {
-	old := Files{"a": []byte("1"), "b": []byte("1"), "same": []byte("1"), "gone": []byte("1")}
-	next := Files{"a": []byte("2"), "b": []byte("2"), "same": []byte("1"), "new": []byte("2")}
-	for _, stopAt := range append(next.Names(), recordName) {
+	one, two, three := content{start: []byte("1")}, content{start: []byte("2")}, content{start: []byte("3")}
+	old := contents{"a": one, "b": one, "same": one, "gone": one}
+	next := contents{"a": two, "b": two, "same": one, "new": two}
+	for _, stopAt := range append(next.names(), recordName) {
 		to, temp, files := Destination{Dir: t.TempDir()}, t.TempDir(), digests{}
-		err := to.write(t.Context(), old.Names(), old.open, nil)
+		err := to.write(t.Context(), old.names(), old.open, nil)
 		for name := range next {
 			sum, copyErr := copyFile(t.Context(), temp, name, next.open)
 			files[name], err = sum, errors.Join(err, copyErr)
@@ -114,8 +112,8 @@ func TestAnUpdateThatStopsHalfWayCanBeRepeated(t *testing.T) {
 			t.Fatalf("it did not stop at %s", stopAt)
 		}
 
-		last := Files{"a": []byte("3"), "b": []byte("3"), "same": []byte("3")}
-		err = to.write(t.Context(), last.Names(), last.open, nil)
+		last := contents{"a": three, "b": three, "same": three}
+		err = to.write(t.Context(), last.names(), last.open, nil)
 		if entries, _ := os.ReadDir(to.Dir); err != nil || len(entries) != len(last)+1 {
 			t.Errorf("after a stop at %s, the next build gave %v and left %v", stopAt, err, entries)
 		}

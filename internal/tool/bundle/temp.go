@@ -10,8 +10,8 @@ import (
 	"syscall"
 )
 
-// tempName matches a temporary folder, and gives the process that made it. Earlier releases did not name that.
-var tempName = regexp.MustCompile(`^\.frameloop-tmp-(?:(\d+)-)?\d+$`)
+// tempName matches a temporary folder, and gives the process that made it.
+var tempName = regexp.MustCompile(`^\.frameloop-tmp-(\d+)-\d+$`)
 
 // makeTemp makes a temporary folder in dir, and removes any there that a killed build left.
 // The function that it returns removes the folder, and those that were made to hold it if they are empty.
@@ -52,7 +52,7 @@ func removeAbandoned(dir string) {
 		if match == nil {
 			continue
 		}
-		if pid, err := strconv.Atoi(match[1]); err != nil || !isRunning(pid) {
+		if pid, err := strconv.Atoi(match[1]); err == nil && !isRunning(pid) {
 			_ = os.RemoveAll(filepath.Join(dir, entry.Name())) // it may be another user's
 		}
 	}

@@ -48,13 +48,13 @@ func appendStatic(ctx context.Context, program []byte, static Static) ([]byte, e
 	}
 	files := listing.contents()
 	files.addFiles(Files{ManifestName: m.Text()})
-	var archive bytes.Buffer
-	if err := writeZip(ctx, &archive, files.names(), files.open); err != nil {
+	archive, err := files.zip(ctx)
+	if err != nil {
 		return nil, err
 	}
 	const customSection = 0
 	sized := func(to, data []byte) []byte { return append(binary.AppendUvarint(to, uint64(len(data))), data...) }
-	return sized(append(program, customSection), append(sized(nil, []byte(protocol.StaticSection)), archive.Bytes()...)), nil
+	return sized(append(program, customSection), append(sized(nil, []byte(protocol.StaticSection)), archive...)), nil
 }
 
 // checkVerifier refuses to replace a file that is not a verifier.

@@ -20,8 +20,14 @@ type opener func(name string) (io.ReadCloser, error)
 
 // Zip returns the files as an archive.
 func (f Files) Zip(ctx context.Context) ([]byte, error) {
+	files := contents{}
+	files.addFiles(f)
+	return files.zip(ctx)
+}
+
+func (c contents) zip(ctx context.Context) ([]byte, error) {
 	var archive bytes.Buffer
-	err := writeZip(ctx, &archive, f.Names(), f.open)
+	err := writeZip(ctx, &archive, c.names(), c.open)
 	return archive.Bytes(), err
 }
 

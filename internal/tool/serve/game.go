@@ -34,7 +34,6 @@ func (o Options) serveGame(ctx context.Context, tools bundle.Toolchain, pattern 
 	if err != nil {
 		return err
 	}
-	defer w.folder.close()
 	if o.Replay != "" {
 		if w.handler.places.Opening, err = runfile.Read(o.Replay); err != nil {
 			return err

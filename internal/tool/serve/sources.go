@@ -21,9 +21,9 @@ type sources struct {
 // sourcesFormat lists the folder, the go.mod and the embedded files of each package outside the module cache.
 const sourcesFormat = `{{with .Module}}{{if or .Main .Replace}}{{$.Dir}}` + "\t" + `{{.GoMod}}{{range $.EmbedFiles}}` + "\t" + `{{.}}{{end}}{{end}}{{end}}`
 
-// findSources adds to what was known, as a broken file hides the packages that it imports.
-func findSources(ctx context.Context, tools bundle.Toolchain, pattern string, s sources) sources {
-	out, _ := tools.Go(ctx, "list", "-e", "-deps", "-f", sourcesFormat, "--", tools.Pattern(pattern)) // the build reports the error
+// find adds to what was known, as a broken file hides the packages that it imports.
+func (s *sources) find(ctx context.Context, tools bundle.Toolchain, pattern string) error {
+	out, err := tools.Go(ctx, "list", "-e", "-deps", "-f", sourcesFormat, "--", tools.Pattern(pattern))
 	for line := range strings.SplitSeq(out, "\n") {
 		fields := strings.Split(line, "\t")
 		if len(fields) < 2 {
@@ -38,15 +38,19 @@ func findSources(ctx context.Context, tools bundle.Toolchain, pattern string, s 
 	}
 	slices.Sort(s.dirs)
 	slices.Sort(s.files)
-	return sources{files: slices.Compact(s.files), dirs: slices.Compact(s.dirs)}
+	s.files, s.dirs = slices.Compact(s.files), slices.Compact(s.dirs)
+	return err
 }
 
 // fingerprint changes when a source does, or when a file comes or goes beside one.
 // Writing to any other file, such as a log of this very server, does not change it.
-func (s sources) fingerprint() string {
+// An error is a change too, so the build that follows reports it.
+func (s *sources) fingerprint() string {
 	var all strings.Builder
 	stamp := func(file string) {
-		if info, err := os.Stat(file); err == nil {
+		if info, err := os.Stat(file); err != nil {
+			fmt.Fprintln(&all, err)
+		} else {
 			fmt.Fprintln(&all, file, info.Size(), info.ModTime().UnixNano())
 		}
 	}
@@ -54,7 +58,8 @@ func (s sources) fingerprint() string {
 		stamp(file)
 	}
 	for _, dir := range s.dirs {
-		entries, _ := os.ReadDir(dir) // a folder that is gone has none
+		entries, err := os.ReadDir(dir)
+		fmt.Fprintln(&all, dir, err)
 		for _, entry := range entries {
 			switch name := entry.Name(); {
 			case strings.HasPrefix(name, "."), strings.HasSuffix(name, "~"), strings.HasSuffix(name, "_test.go"):

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,7 +23,7 @@ type watcher struct {
 	builtFrom string       // the fingerprint of the sources before the latest build
 	built     bundle.Files // by the last build that succeeded
 	buildErr  error        // of the latest build
-	folder    *staticFolder
+	folder    staticFolder
 	static    staticState
 }
 
@@ -35,7 +36,7 @@ func newWatcher(ctx context.Context, tools bundle.Toolchain, pattern string, out
 	if err != nil {
 		return nil, err
 	}
-	return &watcher{tools: tools, pattern: pattern, out: out, handler: h, folder: watchStatic(game.Static())}, nil
+	return &watcher{tools: tools, pattern: pattern, out: out, handler: h, folder: staticFolder{static: game.Static()}}, nil
 }
 
 // refresh looks for changes, and builds again only if the Go program may have changed.
@@ -63,10 +64,11 @@ func (w *watcher) refresh(ctx context.Context) {
 
 func (w *watcher) build(ctx context.Context) {
 	// First, so that a save during the build brings another.
-	w.sources = findSources(ctx, w.tools, w.pattern, w.sources)
+	listErr := w.sources.find(ctx, w.tools, w.pattern)
 	w.builtFrom = w.sources.fingerprint()
 	began := time.Now()
 	site, err := w.tools.Site(ctx, w.pattern)
+	err = cmp.Or(err, listErr) // the compiler says it better
 	w.buildErr = err
 	switch {
 	case ctx.Err() != nil:

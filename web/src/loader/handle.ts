@@ -1,6 +1,6 @@
 // A loop as a page holds it: it takes settings and commands at once, and passes them on when the program is there.
 
-import { inboxFull, maxMessages, maxRecordingBytes, maxTicks, nothingCompared } from "go:contract";
+import { inboxFull, maxMessages, maxRecordingBytes, maxTicks } from "go:contract";
 import type { ErrorDetail, Events, HandleMembers, Options, Reason, Replaying, State, Stats } from "../api";
 import { keepFlexSize } from "../element/sizing";
 import { claim, label, release } from "./canvas";
@@ -99,14 +99,13 @@ export class Handle extends TypedTarget implements HandleMembers {
     return this.#loop?.reason() ?? "";
   }
   get stats(): Stats {
-    return { ...noStats(this.#lastTick), ...this.#loop?.stats() }; // older programs lack some
+    return this.#loop?.stats() ?? noStats(this.#lastTick);
   }
   get values(): Record<string, number> {
-    // By name, so that equal snapshots are equal as JSON: Go's maps have no order.
-    return Object.fromEntries(Object.entries(this.#loop?.values() ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)));
+    return this.#loop?.values() ?? {};
   }
   get replaying(): Replaying | null {
-    return this.#loop?.replaying?.() ?? null;
+    return this.#loop?.replaying() ?? null;
   }
   get canvas(): HTMLCanvasElement {
     return this.#canvas;
@@ -132,7 +131,7 @@ export class Handle extends TypedTarget implements HandleMembers {
       );
     }
     if (this.#loop) {
-      const refusal = this.#loop.send?.(name, data);
+      const refusal = this.#loop.send(name, data);
       if (refusal) throw new RangeError(refusal);
     } else if (this.#canWait) {
       if (this.#unsent.length === maxMessages) throw new RangeError(`"${shorten(name)}"${inboxFull}`);
@@ -141,13 +140,13 @@ export class Handle extends TypedTarget implements HandleMembers {
   }
 
   recording(): string | null {
-    return this.#loop?.recording?.() ?? this.#lastRun;
+    return this.#loop?.recording() ?? this.#lastRun;
   }
 
   replay(text: string): void {
     if (typeof text !== "string") throw new TypeError("replay needs the text of a recording, as recording() gives it.");
     // One character too many is enough for Go to refuse it, and more might not fit in its memory.
-    const play = (loop: Loop): void => loop.replay?.(text.slice(0, maxRecordingBytes + 1));
+    const play = (loop: Loop): void => loop.replay(text.slice(0, maxRecordingBytes + 1));
     if (this.#loop) play(this.#loop);
     else if (this.#canWait) this.#afterOpen.push(play);
   }
@@ -165,8 +164,8 @@ export class Handle extends TypedTarget implements HandleMembers {
   }
 
   takeOver(): void {
-    if (this.#afterOpen.length > 0) this.#afterOpen.push((loop) => loop.takeOver?.());
-    this.#loop?.takeOver?.();
+    if (this.#afterOpen.length > 0) this.#afterOpen.push((loop) => loop.takeOver());
+    this.#loop?.takeOver();
   }
 
   configure(options: Options): void {
@@ -272,14 +271,14 @@ export class Handle extends TypedTarget implements HandleMembers {
       state: (state) => this.#announce(state),
       error: (detail) => this.#report(detail),
       message: (detail) => this.#emit("message", detail),
-      replayEnd: (detail, warning = detail.compared === 0 ? nothingCompared : "") => {
+      replayEnd: (detail, warning) => {
         if (warning) console.warn(`frameloop: ${warning}`);
         this.#emit("replayend", detail);
       },
     };
     this.#loop = newLoop(context, listener, this.#inputArea);
-    for (const message of this.#unsent.splice(0)) this.#loop?.send?.(...message);
-    const open = (this.#afterOpen.length > 0 && this.#loop?.prepare) || this.#loop?.open;
+    for (const message of this.#unsent.splice(0)) this.#loop?.send(...message);
+    const open = this.#afterOpen.length > 0 ? this.#loop?.prepare : this.#loop?.open;
     open?.(forGo([...this.#settings]), this.#waiting.splice(0));
     for (const step of this.#afterOpen.splice(0)) if (this.#loop) step(this.#loop);
   }

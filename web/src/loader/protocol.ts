@@ -18,23 +18,19 @@ export interface Loop {
   stats(): Stats;
   values(): Record<string, number>;
   option(name: string): string | number | boolean | null;
-
-  // A program of protocol 1 lacks the rest.
   /** Returns why it refused, if it did. */
-  send?(name: string, data: string): string | null;
-  recording?(): string | null;
-  /** Takes the place of open if replay comes next. A program of protocol 2 may lack it. */
-  prepare?(settings: Setting[], commands: Command[]): void;
-  replay?(text: string): void;
-  replaying?(): Replaying | null;
+  send(name: string, data: string): string | null;
+  recording(): string | null;
+  /** Takes the place of open if replay comes next. */
+  prepare(settings: Setting[], commands: Command[]): void;
+  replay(text: string): void;
+  replaying(): Replaying | null;
   /** Returns false if there is nothing to seek in. Otherwise call seekOn until that returns true. */
-  seek?(tick: number): boolean;
-  seekOn?(): boolean;
-
-  // A program of protocol 2 lacks the rest.
-  takeOver?(): void;
+  seek(tick: number): boolean;
+  seekOn(): boolean;
+  takeOver(): void;
   /** The address of what remains.ts reads. */
-  vitals?: number;
+  vitals: number;
 }
 
 export interface Listener {
@@ -42,8 +38,8 @@ export interface Listener {
   state(state: State): void;
   error(detail: ErrorDetail): void;
   message(detail: MessageDetail): void;
-  /** The warning says what could not be compared. A program of protocol 2 may leave it out. */
-  replayEnd(detail: ReplayEndDetail, warning?: string): void;
+  /** The warning says what could not be compared. */
+  replayEnd(detail: ReplayEndDetail, warning: string): void;
 }
 
 /**
@@ -83,12 +79,12 @@ export interface Loader {
   url: string;
   /** The steps that undo what the program has set up in the page. If it ends, the loader runs them, last first. */
   undo: Set<() => void>;
-  connect(protocol: number, newLoop: NewLoop, callerLocation?: () => string | undefined): void;
+  connect(protocol: number, newLoop: NewLoop, callerLocation: () => string | undefined): void;
   copyPads: PadCopier;
   newRenderer(context: CanvasRenderingContext2D, images: Images): Renderer;
   /** Frees the copies and the texture of an image. */
   release(image: ImageSource): void;
-  /** Plays with no GPU: on a layer or, for a program of protocol 2 or less, on any canvas. Those fix its name, and the next. */
+  /** Plays on a layer's canvas, with no GPU. */
   newPlayer(context: CanvasRenderingContext2D, images: Images): Play;
   newPutter(context: CanvasRenderingContext2D, width: number, height: number): PutPixels;
 }

@@ -2,8 +2,8 @@
 
 import { protocol } from "go:contract";
 import install from "go:wasm_exec";
-import { release } from "../render/bitmap";
 import { newPlay, newPutter } from "../render/layer";
+import { release } from "../render/release";
 import { newRenderer } from "../render/renderer";
 import { compile, incompatible, instantiate, notFrameloop } from "./compile";
 import type { Chunks } from "./download";
@@ -67,7 +67,7 @@ export async function run(
   supervisor.start(instance);
 
   if (!offer) throw notFrameloop(url, "its main function ended or waited without calling frameloop.Run");
-  if (offer.version > protocol) {
+  if (offer.version !== protocol) {
     throw incompatible(url, `it uses protocol version ${offer.version}, and this loader ${protocol}`);
   }
   return offer.newLoop;

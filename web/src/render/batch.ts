@@ -1,7 +1,6 @@
 // Gathers instances for one draw call, and sets the state that they share.
 
 import type { Bitmap } from "./bitmap";
-import * as GL from "./constants";
 import { gl } from "./gl";
 import { packedView } from "./packed";
 import { add, erase, multiply, screen } from "./pen";
@@ -35,8 +34,8 @@ function flush(): void {
 }
 
 function draw(words: Float32Array, count: number): void {
-  gl.bufferData(GL.ARRAY_BUFFER, words, GL.STREAM_DRAW);
-  gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, count);
+  gl.bufferData(gl.ARRAY_BUFFER, words, gl.STREAM_DRAW);
+  gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
 }
 
 /** Draws the instances so far, and frees the texture units. */
@@ -56,7 +55,7 @@ export function finish(): void {
 export function use(bitmap: Bitmap): number {
   if (bitmap.texture?.batch === batch && !bitmap.stale) return bitmap.texture.unit;
   if (unitsInUse === program.textureUnits) finishBatch();
-  gl.activeTexture(GL.TEXTURE0 + unitsInUse);
+  gl.activeTexture(gl.TEXTURE0 + unitsInUse);
   const texture = bind(bitmap);
   if (texture.batch !== batch) {
     texture.batch = batch;
@@ -87,20 +86,20 @@ export function setBlend(blend: number): void {
   if (blend === blendInUse) return;
   flush();
   blendInUse = blend;
-  const source = blend === multiply ? GL.DST_COLOR : blend === erase ? GL.ZERO : GL.ONE;
-  gl.blendFunc(source, blend === add ? GL.ONE : blend === screen ? GL.ONE_MINUS_SRC_COLOR : GL.ONE_MINUS_SRC_ALPHA);
+  const source = blend === multiply ? gl.DST_COLOR : blend === erase ? gl.ZERO : gl.ONE;
+  gl.blendFunc(source, blend === add ? gl.ONE : blend === screen ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA);
 }
 
 /** Replaces each colour of the picture with its alpha minus that colour. */
 export function invert(): void {
   const reach = 2 ** 15; // past any canvas
   flush();
-  gl.blendEquationSeparate(GL.FUNC_SUBTRACT, GL.FUNC_ADD);
-  gl.blendFuncSeparate(GL.DST_ALPHA, GL.ONE, GL.ZERO, GL.ONE);
+  gl.blendEquationSeparate(gl.FUNC_SUBTRACT, gl.FUNC_ADD);
+  gl.blendFuncSeparate(gl.DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE);
   floats.set([reach, 0, 0, reach, 0, 0, 1, 0, 0, 0], next());
   integers[7] = ~255 | program.rectangle;
   flush();
-  gl.blendEquationSeparate(GL.FUNC_ADD, GL.FUNC_ADD);
+  gl.blendEquationSeparate(gl.FUNC_ADD, gl.FUNC_ADD);
 }
 
 /** Takes left, top, right and bottom. */

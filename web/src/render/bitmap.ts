@@ -1,14 +1,21 @@
-// What the renderers keep for each image: its size, its copies, and its place on the GPU.
+// What the renderers keep for each image: its size, and its place on the GPU.
 
 import type { ImageSource, Images } from "../loader/protocol";
-import { Copies } from "./copies";
-import { leave, type Texture } from "./textures";
+
+export interface Texture {
+  handle: WebGLTexture;
+  /** That of the context which holds it. */
+  generation: number;
+  users: number;
+  /** The batch in which it was last bound, and to which unit. */
+  batch: number;
+  unit: number;
+}
 
 export class Bitmap {
   readonly source: ImageSource;
   readonly width: number;
   readonly height: number;
-  copies = new Copies();
   /** For a copy, the number of the latest list that drew it. Otherwise 0. */
   usedIn = 0;
 
@@ -23,22 +30,9 @@ export class Bitmap {
     this.width = source.width;
     this.height = source.height;
   }
-
-  /** Drops what was made from the pixels that a canvas had before. */
-  changed(): void {
-    this.copies.free();
-    this.copies = new Copies();
-    this.stale = true;
-  }
-
-  free(): void {
-    this.changed();
-    if (this.texture) leave(this.texture);
-    this.texture = undefined;
-  }
 }
 
-const bitmaps = new WeakMap<ImageSource, Bitmap>();
+export const bitmaps = new WeakMap<ImageSource, Bitmap>();
 
 /** Returns nothing for an image that is not decoded yet, or has been freed. */
 export function bitmapOf(images: Images, id: number): Bitmap | undefined {
@@ -52,10 +46,12 @@ export function bitmapOf(images: Images, id: number): Bitmap | undefined {
   return bitmap;
 }
 
-export function changed(canvas: HTMLCanvasElement): void {
-  bitmaps.get(canvas)?.changed();
-}
-
-export function release(source: ImageSource): void {
-  bitmaps.get(source)?.free();
+export function newContext(
+  width: number,
+  height: number,
+  willReadFrequently: boolean,
+): OffscreenCanvasRenderingContext2D {
+  return new OffscreenCanvas(width, height).getContext("2d", {
+    willReadFrequently,
+  }) as OffscreenCanvasRenderingContext2D;
 }

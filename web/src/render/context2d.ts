@@ -151,22 +151,6 @@ export class Painter {
         case op.Sprites:
           i = this.#drawImages(w, i - 1, to);
           break;
-        // Only older programs send these three.
-        case op.Smoothing:
-          c.imageSmoothingEnabled = w[i++] !== 0;
-          break;
-        case op.Image: {
-          const image = this.#images.get(w[i] | 0);
-          if (image) c.drawImage(image, w[i + 1], w[i + 2], w[i + 3], w[i + 4]);
-          i += 5;
-          break;
-        }
-        case op.ImageRegion: {
-          const image = this.#images.get(w[i] | 0);
-          if (image) c.drawImage(image, w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 5], w[i + 6], w[i + 7], w[i + 8]);
-          i += 9;
-          break;
-        }
         case op.Line:
           c.beginPath();
           c.moveTo(w[i++], w[i++]);

@@ -1,7 +1,8 @@
 // Copies of parts of one image: cut out, halved or recoloured. Each is of the current region, and is made at its first use.
 
-import { Bitmap } from "./bitmap";
+import { Bitmap, newContext } from "./bitmap";
 import * as region from "./region";
+import { leave } from "./textures";
 
 /** The colours of a copy are 0xRRGGBB to multiply by, plus this bit if all are taken as white first. */
 export const silhouetteBit = 1 << 24;
@@ -19,7 +20,23 @@ export function beginList(): void {
   list++;
 }
 
-export class Copies {
+const byOriginal = new WeakMap<Bitmap, Copies>();
+
+export function copiesOf(original: Bitmap): Copies {
+  let copies = byOriginal.get(original);
+  if (!copies) {
+    copies = new Copies();
+    byOriginal.set(original, copies);
+  }
+  return copies;
+}
+
+export function freeCopies(original: Bitmap): void {
+  byOriginal.get(original)?.free();
+  byOriginal.delete(original);
+}
+
+class Copies {
   /** How many more pixels may be tinted. See image2d.ts. */
   tintBudget = 1 << 18;
 
@@ -67,7 +84,7 @@ export class Copies {
       if (copy.usedIn >= usedBefore) continue;
       this.#byKey.delete(key);
       this.#pixels -= pixelsOf(copy);
-      copy.free();
+      leave(copy);
       (copy.source as ImageBitmap).close();
     }
   }
@@ -80,16 +97,6 @@ export class Copies {
     }
     this.#latestList = list;
   }
-}
-
-export function newContext(
-  width: number,
-  height: number,
-  willReadFrequently: boolean,
-): OffscreenCanvasRenderingContext2D {
-  return new OffscreenCanvas(width, height).getContext("2d", {
-    willReadFrequently,
-  }) as OffscreenCanvasRenderingContext2D;
 }
 
 function pixelsOf({ width, height }: Bitmap): number {

@@ -1,6 +1,5 @@
 // The one WebGL context that all loops share: a page may have only about 16.
 
-import * as GL from "./constants";
 import { setUpProgram } from "./program";
 
 export let canvas: HTMLCanvasElement;
@@ -40,13 +39,13 @@ function create(failIfMajorPerformanceCaveat: boolean): boolean {
 
 function setUp(): void {
   generation++;
-  maxSide = setUpProgram(gl) ? gl.getParameter(GL.MAX_TEXTURE_SIZE) : 0;
+  maxSide = setUpProgram(gl) ? gl.getParameter(gl.MAX_TEXTURE_SIZE) : 0;
 }
 
 /** Browsers may ignore failIfMajorPerformanceCaveat. WebKit also hides the driver's name, so there only timing can tell. */
 function isSoftware(gl: WebGL2RenderingContext): boolean {
   // Firefox names the driver without the extension, and logs a warning if that is asked for.
-  const name = gl.getParameter(GL.RENDERER);
+  const name = gl.getParameter(gl.RENDERER);
   const info = name === "WebKit WebGL" && gl.getExtension("WEBGL_debug_renderer_info");
   return /SwiftShader|llvmpipe|softpipe|Basic Render/.test(info ? gl.getParameter(info.UNMASKED_RENDERER_WEBGL) : name);
 }

@@ -2,7 +2,6 @@
 
 import type { Images } from "../loader/protocol";
 import { finish } from "./batch";
-import * as GL from "./constants";
 import { canvas, gl } from "./gl";
 import { drawRun } from "./instances";
 import type { Pen } from "./pen";
@@ -25,7 +24,7 @@ export function draw(w: Float64Array, run: Run, pen: Pen, images: Images, width:
   const alpha = (color & 255) / 255;
   const channel = (shift: number): number => (((color >> shift) & 255) / 255) * alpha;
   gl.clearColor(channel(24), channel(16), channel(8), alpha);
-  gl.clear(GL.COLOR_BUFFER_BIT);
+  gl.clear(gl.COLOR_BUFFER_BIT);
   if (run.clears) pen.clear(color);
   const drawn = drawRun(w, run, pen, images, [0, 0, width, height]);
   finish();

@@ -1,7 +1,7 @@
 // Draws an image on a 2D context, which cannot tint, blends in the pixels around a region, and shrinks badly.
 
 import { blends } from "go:ops";
-import { ownColors, silhouetteBit } from "./copies";
+import { copiesOf, ownColors, silhouetteBit } from "./copies";
 import { add, erase, normal, type Pen } from "./pen";
 import * as region from "./region";
 
@@ -37,7 +37,7 @@ export function drawQuad(c: CanvasRenderingContext2D, pen: Pen, w: Float64Array,
   } else if (!region.smooth || pixelForPixel) {
     c.drawImage(region.bitmap.source, region.x, region.y, region.width, region.height, x, y, width, height);
   } else {
-    c.drawImage(region.bitmap.copies.get(ownColors).source, x, y, width, height);
+    c.drawImage(copiesOf(region.bitmap).get(ownColors).source, x, y, width, height);
   }
 }
 
@@ -58,7 +58,7 @@ function drawTinted(
   width: number,
   height: number,
 ): void {
-  const { copies } = region.bitmap;
+  const copies = copiesOf(region.bitmap);
   let copy = copies.find(colors);
   const cost = Math.max(leastTintCost, (region.width >> region.halvingsX) * (region.height >> region.halvingsY));
   if (!copy && (copies.tintBudget > 0 || (pen.blend !== normal && pen.blend !== add))) {

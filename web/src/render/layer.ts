@@ -1,8 +1,8 @@
 // Paints the canvas of a layer.
 
 import type { Images, Play, PutPixels } from "../loader/protocol";
-import { changed } from "./bitmap";
 import { Painter } from "./context2d";
+import { changed } from "./release";
 
 export function newPlay(memory: WebAssembly.Memory, context: CanvasRenderingContext2D, images: Images): Play {
   const painter = new Painter(context, images);

@@ -1,6 +1,5 @@
 // The one WebGL program, which draws every shape as an instance of a square.
 
-import * as GL from "./constants";
 import fragment from "./shape.frag.glsl";
 import vertex from "./shape.vert.glsl";
 
@@ -46,8 +45,8 @@ export function setUpProgram(gl: WebGL2RenderingContext): boolean {
 
   const program = gl.createProgram();
   for (const [type, source] of [
-    [GL.VERTEX_SHADER, vertex],
-    [GL.FRAGMENT_SHADER, texelAt + fragment],
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, texelAt + fragment],
   ] as const) {
     const shader = gl.createShader(type);
     if (!shader) return false;
@@ -56,19 +55,19 @@ export function setUpProgram(gl: WebGL2RenderingContext): boolean {
     gl.attachShader(program, shader);
   }
   gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, GL.LINK_STATUS)) return false;
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) return false;
   // biome-ignore lint/correctness/useHookAtTopLevel: a method of WebGL, and no React hook
   gl.useProgram(program);
   gl.uniform1iv(gl.getUniformLocation(program, "images"), units);
 
-  gl.bindBuffer(GL.ARRAY_BUFFER, gl.createBuffer());
+  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   setLayout(gl, false);
   for (const attribute of [0, 1, 2]) {
     gl.enableVertexAttribArray(attribute);
     gl.vertexAttribDivisor(attribute, 1);
   }
-  gl.enable(GL.BLEND);
-  gl.pixelStorei(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+  gl.enable(gl.BLEND);
+  gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   [size, clip, header, source] = ["size", "clip", "header", "source"].map((name) =>
     gl.getUniformLocation(program, name),
   );
@@ -79,7 +78,7 @@ export function setUpProgram(gl: WebGL2RenderingContext): boolean {
 export function setLayout(gl: WebGL2RenderingContext, packed: boolean): void {
   const count = packed ? 1 : 3; // the words of the second attribute, and of the third
   const stride = 4 * (4 + 2 * count);
-  gl.vertexAttribPointer(0, 4, GL.FLOAT, false, stride, 0);
-  gl.vertexAttribPointer(1, count, GL.FLOAT, false, stride, 4 * 4);
-  gl.vertexAttribIPointer(2, count, GL.UNSIGNED_INT, stride, 4 * (4 + count));
+  gl.vertexAttribPointer(0, 4, gl.FLOAT, false, stride, 0);
+  gl.vertexAttribPointer(1, count, gl.FLOAT, false, stride, 4 * 4);
+  gl.vertexAttribIPointer(2, count, gl.UNSIGNED_INT, stride, 4 * (4 + count));
 }

@@ -2,7 +2,7 @@
 
 import * as batch from "./batch";
 import { floats, integers } from "./batch";
-import { ownColors } from "./copies";
+import { copiesOf, ownColors } from "./copies";
 import { nearPixels } from "./program";
 import * as region from "./region";
 
@@ -24,7 +24,7 @@ export function addQuads(w: Float64Array, from: number, to: number, flags: numbe
     const shrinks = region.chooseHalvings(w, i);
     if (halvings !== 16 * region.halvingsX + region.halvingsY) {
       halvings = 16 * region.halvingsX + region.halvingsY;
-      const bitmap = shrinks ? region.bitmap.copies.get(ownColors) : region.bitmap;
+      const bitmap = shrinks ? copiesOf(region.bitmap).get(ownColors) : region.bitmap;
       kind = batch.use(bitmap) | flags;
       corner = bitmap.corner + (shrinks ? 0 : region.x | (region.y << 16));
       size = shrinks ? bitmap.width | (bitmap.height << 16) : region.width | (region.height << 16);

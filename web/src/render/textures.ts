@@ -1,23 +1,11 @@
 // Puts images on the GPU. Small ones share textures, so that a crowd of many kinds is still one draw call.
 
-import type { Bitmap } from "./bitmap";
-import * as GL from "./constants";
-import { newContext } from "./copies";
+import { type Bitmap, newContext, type Texture } from "./bitmap";
 import { generation, gl, maxSide } from "./gl";
 
 const maxSharedTextureSide = 1024;
 /** The longest side of an image that goes in a shared texture. */
 const maxSharedSide = 128;
-
-export interface Texture {
-  handle: WebGLTexture;
-  /** That of the context which holds it. */
-  generation: number;
-  users: number;
-  /** The batch in which it was last bound, and to which unit. */
-  batch: number;
-  unit: number;
-}
 
 // Images are laid in the latest shared texture in rows. Their room comes back only when all have left it.
 let shared: Texture | undefined;
@@ -28,7 +16,7 @@ let rowHeight = 0;
 /** Binds an image's texture to the active unit, and sees that it has the image's pixels. */
 export function bind(bitmap: Bitmap): Texture {
   const texture = bitmap.texture?.generation === generation ? bitmap.texture : place(bitmap);
-  gl.bindTexture(GL.TEXTURE_2D, texture.handle);
+  gl.bindTexture(gl.TEXTURE_2D, texture.handle);
   if (bitmap.stale) {
     let source: TexImageSource = bitmap.source;
     if (bitmap.usedIn) {
@@ -37,14 +25,17 @@ export function bind(bitmap: Bitmap): Texture {
       context.drawImage(source, 0, 0);
       source = context.canvas;
     }
-    gl.texSubImage2D(GL.TEXTURE_2D, 0, bitmap.corner & 65535, bitmap.corner >> 16, GL.RGBA, GL.UNSIGNED_BYTE, source);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, bitmap.corner & 65535, bitmap.corner >> 16, gl.RGBA, gl.UNSIGNED_BYTE, source);
     bitmap.stale = false;
   }
   return texture;
 }
 
-export function leave(texture: Texture): void {
-  if (--texture.users > 0 || texture.generation !== generation) return;
+/** Takes an image out of its texture, if it has one. */
+export function leave(bitmap: Bitmap): void {
+  const { texture } = bitmap;
+  bitmap.texture = undefined;
+  if (!texture || --texture.users > 0 || texture.generation !== generation) return;
   gl.deleteTexture(texture.handle);
   texture.generation = 0;
 }
@@ -72,8 +63,8 @@ function place(bitmap: Bitmap): Texture {
 
 function create(width: number, height: number): Texture {
   const handle = gl.createTexture();
-  gl.bindTexture(GL.TEXTURE_2D, handle);
-  gl.texStorage2D(GL.TEXTURE_2D, 1, GL.RGBA8, width, height);
-  gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, GL.LINEAR);
+  gl.bindTexture(gl.TEXTURE_2D, handle);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
   return { handle, generation, users: 0, batch: 0, unit: 0 };
 }
