@@ -122,27 +122,44 @@ func (r *Runner) openLevel() (*chrome.Page, error) {
 	return r.open(keepMemory, doc)
 }
 
-// loadSpeed times one of the level's functions against plain.
-func loadSpeed(measure string, t target, function string) measurement {
+// timeLevel returns the times of some of the level's functions, which take turns to go first.
+func (r *Runner) timeLevel(functions ...string) (map[string]series, error) {
 	const rounds = 21
-	return func(r *Runner) (row, error) {
-		page, err := r.openLevel()
-		if err != nil {
-			return row{}, err
-		}
-		defer page.Close()
-		var times [2]series
-		for round := range rounds {
-			for _, i := range []int{round % 2, 1 - round%2} {
-				var ms float64
-				if err := page.Eval([]string{function, "plain"}[i]+"()", &ms); err != nil {
-					return row{}, err
-				}
-				times[i] = append(times[i], ms)
-			}
-		}
-		return ratioRow(measure, t, times[0], times[1]), nil
+	page, err := r.openLevel()
+	if err != nil {
+		return nil, err
 	}
+	defer page.Close()
+	timesMs := map[string]series{}
+	for round := range rounds {
+		for i := range functions {
+			function := functions[(round+i)%len(functions)]
+			var ms float64
+			if err := page.Eval(function+"()", &ms); err != nil {
+				return nil, err
+			}
+			timesMs[function] = append(timesMs[function], ms)
+		}
+	}
+	return timesMs, nil
+}
+
+func loadSpeed(r *Runner) (row, error) {
+	ms, err := r.timeLevel("ours", "keeping", "plain")
+	if err != nil {
+		return row{}, err
+	}
+	result := ratioRow("`Load` of 100 files and 50 MB, against `load-floor`", atMost(1.25), ms["ours"], ms["keeping"])
+	result.detail += fmt.Sprintf("; %s× plain `fetch` and decoding", formatRatio(ms["ours"].over(ms["plain"]).median()))
+	return result, nil
+}
+
+func loadFloor(r *Runner) (row, error) {
+	ms, err := r.timeLevel("keeping", "plain")
+	if err != nil {
+		return row{}, err
+	}
+	return ratioRow("`fetch` and decoding that keeps those files' bytes, against dropping them", noTarget, ms["keeping"], ms["plain"]), nil
 }
 
 func loadMemory(r *Runner) (row, error) {

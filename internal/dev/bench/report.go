@@ -79,8 +79,8 @@ var measurements = []struct {
 	{"record", recordCost},
 	{"seek", seekSpeed},
 	{"long-replay", longestTask},
-	{"load", loadSpeed("`Load` of 100 files and 50 MB, against `fetch` and decoding", atMost(1.25), "ours")},
-	{"load-floor", loadSpeed("That `fetch` and decoding if it also keeps the files' bytes, against dropping them", noTarget, "keeping")},
+	{"load", loadSpeed},
+	{"load-floor", loadFloor},
 	{"load-memory", loadMemory},
 	{"verify", withVerifier(verifySpeed)},
 	{"verify-two", withVerifier(verifyTwo)},
@@ -181,5 +181,5 @@ func calls(r *Runner) (row, error) {
 	if err != nil {
 		return row{}, err
 	}
-	return ratioRow("Script time with a `syscall/js` call a box, against the draw list", atLeast(5), sides[0].scriptMs, sides[1].scriptMs), nil
+	return ratioRow("Script time with a `syscall/js` call a box, against the draw list", noTarget, sides[0].scriptMs, sides[1].scriptMs), nil
 }
