@@ -83,7 +83,7 @@ func TestEngines_ImagesAreRightOnBothPaths(t *testing.T) {
 					const light = [["Blend", 1], ["Image", { index: at[name] }, 0, 0, 96, 96]];
 					draw(["Sprite", { index: at[name] }, 48, 48, 0.25, 0.25, 0]);
 					isNear(48, 48, [100, 50, 20, 128], 2, name + " drawn small");
-					for (const between of [[], [["Text", ".", 0, 0, 255]]]) { // after which a run does not begin with the Clear
+					for (const between of [[], [["Text", ".", 0, 0, 255]]]) { // after which a batch does not begin with the Clear
 						draw(["Clear", 0x202020ff], ...between, ...light);
 						isNear(48, 48, [132, 82, 52, 255], 2, name + " as light on grey");
 						draw(...between, ...light);
@@ -337,7 +337,7 @@ func TestAutoUsesTheGPUOnlyForCrowdsAndBoundsTheHandOvers(t *testing.T) {
 		const { drawCalls } = graphics.count(() => {
 			for (let i = 0; i < 20; i++) equal(loop.draw([crowd(9000), ["FillCircle", 0, 0, 1e9, 255]]), 0, "the GPU's shapes beside a huge circle");
 		});
-		ok(drawCalls < 5, "the GPU began " + drawCalls + " of 20 runs that it cannot finish");`)
+		ok(drawCalls < 5, "the GPU began " + drawCalls + " of 20 batches that it cannot finish");`)
 }
 
 func TestAutoLeavesASlowGPUAndTriesItAgain(t *testing.T) {

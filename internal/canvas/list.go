@@ -55,9 +55,9 @@ type List struct {
 	*Screen
 	target Target
 	words  []float64
-	rects  rectRun
-	quads  quadRun
-	packed packedRun
+	rects  rectGroup
+	quads  quadGroup
+	packed packedGroup
 
 	pen      pen
 	saved    []pen
@@ -153,7 +153,7 @@ func (l *List) ForgetText() {
 }
 
 func (l *List) start(width, height int) {
-	l.words, l.quads = append(l.words[:0], float64(OpClear), 0), quadRun{}
+	l.words, l.quads = append(l.words[:0], float64(OpClear), 0), quadGroup{}
 	l.sent = sentState{transform: Identity, opacity: 1, fill: -1, stroke: -1, align: -1}
 	l.startClipping(width, height)
 	l.Rebase(1, 1)

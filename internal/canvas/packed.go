@@ -5,10 +5,10 @@ import (
 	"unsafe"
 )
 
-// A long run of one sprite under one pen, as of particles, is packed so that the GPU can read it where it lies.
-// That spares a sine and a cosine here, and a pass over the run in JavaScript: about half of its cost.
+// A large group of one sprite under one pen, as of particles, is packed so that the GPU can read it where it lies.
+// That spares a sine and a cosine here, and a pass over the group in JavaScript: about half of its cost.
 
-// quadsBeforePacking is how many of such a run are sent as quads. Each packed run is a draw call, so only a long one gains.
+// quadsBeforePacking is how many of such a group are sent as quads. Each packed group is a draw call, so only a large one gains.
 const quadsBeforePacking = 256
 
 // A packedSprite has its centre in the target's pixels, and its size in the pen's units.
@@ -25,9 +25,9 @@ func (p *packedSprite) set(x, y, width, height, radians float64, style Style) {
 	p.radians, p.tint = float32(radians), ^uint32(style)
 }
 
-// A packedRun is the latest OpSprites. Moving the pen ends it.
+// A packedGroup is the latest OpSprites. Moving the pen ends it.
 // Its methods, and nextPacked, are short enough to be inlined.
-type packedRun struct {
+type packedGroup struct {
 	sprite        Sprite // with no tint
 	width, height float64
 
@@ -35,20 +35,20 @@ type packedRun struct {
 	leastWidth, leastHeight, mostSize float64
 
 	countAt int
-	end     int // the index after its last sprite, or 0 for no run
+	end     int // the index after its last sprite, or 0 for no group
 }
 
-// holds reports whether the run is of this sprite, in any tint.
-func (r *packedRun) holds(s *Sprite) bool {
-	return r.sprite.Image == s.Image && r.sprite.Region == s.Region && r.sprite.Style == s.Style&^tintBits
+// holds reports whether the group is of this sprite, in any tint.
+func (g *packedGroup) holds(s *Sprite) bool {
+	return g.sprite.Image == s.Image && g.sprite.Region == s.Region && g.sprite.Style == s.Style&^tintBits
 }
 
 // fits reports whether the sprite can be packed at a size, which is not negative.
-func (r *packedRun) fits(width, height float64) bool {
-	return width >= r.leastWidth && height >= r.leastHeight && width+height <= r.mostSize
+func (g *packedGroup) fits(width, height float64) bool {
+	return width >= g.leastWidth && height >= g.leastHeight && width+height <= g.mostSize
 }
 
-// nextPacked adds a sprite to the run, for the caller to fill.
+// nextPacked adds a sprite to the group, for the caller to fill.
 func (l *List) nextPacked() *packedSprite {
 	l.words = append(l.words, 0, 0, 0)
 	l.words[l.packed.countAt]++
@@ -56,7 +56,7 @@ func (l *List) nextPacked() *packedSprite {
 	return (*packedSprite)(unsafe.Pointer(&l.words[len(l.words)-packedWords]))
 }
 
-// openPacked lets the sprites that follow a run of quads be packed, if the pen neither turns nor snaps.
+// openPacked lets the sprites that follow a group of quads be packed, if the pen neither turns nor snaps.
 func (l *List) openPacked(s *Sprite) {
 	const mostPixels = 1 << 16
 	l.hidden(0, 0, 0, 0) // works out the local view, where it can
@@ -67,7 +67,7 @@ func (l *List) openPacked(s *Sprite) {
 	l.words = append(s.appendSource(l.words, OpSprites), m.A, m.D, l.pen.opacity, 0)
 	width, height := s.Size()
 	leastScale := 0.5 / min(math.Abs(m.A), math.Abs(m.D))
-	l.packed = packedRun{
+	l.packed = packedGroup{
 		sprite: Sprite{s.Image, s.Region, s.Style &^ tintBits}, width: float64(width), height: float64(height),
 		leastWidth: leastScale * float64(width), leastHeight: leastScale * float64(height), mostSize: mostPixels / (math.Abs(m.A) + math.Abs(m.D)),
 		countAt: len(l.words) - 1, end: len(l.words),

@@ -34,13 +34,13 @@ func (q *Quad) read(args, words []float64) {
 	q.Tint, q.Opacity = ColorOf(uint32(words[6])<<8|0xff), words[7]
 }
 
-// A quadRun is the latest OpImages. A quad that shares all this with it, and comes straight after it, joins it.
-type quadRun struct {
+// A quadGroup is the latest OpImages. A quad that shares all this with it, and comes straight after it, joins it.
+type quadGroup struct {
 	image   *images.Image
 	region  Region
 	state   Style // the flags, and the blend in the place of the tint
 	countAt int
-	end     int // the index after its last quad, or 0 for no run
+	end     int // the index after its last quad, or 0 for no group
 	samePen int // how many of its quads have come since the pen last moved
 }
 
@@ -54,8 +54,8 @@ func (l *List) addQuad(s *Sprite, x, y, rightX, rightY, downX, downY float64) {
 	if !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.Verbatim || !finite(outsideX+outsideY)) {
 		return
 	}
-	run, n := &l.quads, len(l.words)
-	if run.end != n || run.image != s.Image || run.region != s.Region || run.state != s.Style&^tintBits|Style(l.pen.blend) {
+	group, n := &l.quads, len(l.words)
+	if group.end != n || group.image != s.Image || group.region != s.Region || group.state != s.Style&^tintBits|Style(l.pen.blend) {
 		if s.Image == nil {
 			return
 		}
@@ -69,14 +69,14 @@ func (l *List) addQuad(s *Sprite, x, y, rightX, rightY, downX, downY float64) {
 	if cap(l.words)-n < quadWords {
 		l.words = append(l.words, make([]float64, quadWords)...)
 	}
-	l.words, run.end = l.words[:n+quadWords], n+quadWords
-	l.words[run.countAt]++
+	l.words, group.end = l.words[:n+quadWords], n+quadWords
+	l.words[group.countAt]++
 	tint := ^uint32(s.Style)
 	q := (*[quadWords]float64)(l.words[n:])
 	q[0], q[1], q[2], q[3], q[4], q[5] = x, y, rightX, rightY, downX, downY
 	q[6], q[7] = float64(tint>>8), l.pen.opacity*(float64(tint&0xff)/0xff)
-	run.samePen++
-	if run.samePen == quadsBeforePacking {
+	group.samePen++
+	if group.samePen == quadsBeforePacking {
 		l.openPacked(s)
 	}
 }
@@ -113,7 +113,7 @@ func (l *List) openQuads(s *Sprite) {
 	}
 	l.sendClipsAndBlend()
 	l.words = append(s.appendSource(l.words, OpImages), 0)
-	l.quads = quadRun{image: s.Image, region: s.Region, state: s.Style&^tintBits | Style(l.pen.blend), countAt: len(l.words) - 1}
+	l.quads = quadGroup{image: s.Image, region: s.Region, state: s.Style&^tintBits | Style(l.pen.blend), countAt: len(l.words) - 1}
 }
 
 func (s *Sprite) appendSource(words []float64, op Op) []float64 {

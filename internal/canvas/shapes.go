@@ -12,7 +12,7 @@ func (l *List) Clear(c Color) {
 }
 
 // FillRect paints a rectangle. It is the commonest shape, and calls and branches are
-// expensive in wasm: one that follows another of its colour joins its run, and checks no state.
+// expensive in wasm: one that follows another of its colour joins its group, and checks no state.
 func (l *List) FillRect(x, y, w, h float64, c Color) {
 	if l.local.known && l.local.misses(x, y, w, h) || !l.local.known && l.hidden(x, y, w, h) {
 		return
@@ -27,9 +27,9 @@ func (l *List) FillRect(x, y, w, h float64, c Color) {
 	}
 	if slotAt(len(l.words), c) != l.rects.next {
 		l.prepareFill(c)
-		l.openRun(c)
+		l.openGroup(c)
 	}
-	l.extendRun(x, y, w, h)
+	l.extendGroup(x, y, w, h)
 }
 
 func (l *List) fillSnapped(x, y, w, h float64, c Color) {
@@ -40,18 +40,18 @@ func (l *List) fillSnapped(x, y, w, h float64, c Color) {
 	if slotAt(len(l.words), c) != l.rects.next {
 		l.sendPenWith(&transform)
 		l.sendFill(c)
-		l.openRun(c)
+		l.openGroup(c)
 	}
-	l.extendRun(x, y, w, h)
+	l.extendGroup(x, y, w, h)
 }
 
-// rectWords is how much of the list one rectangle of a run takes.
+// rectWords is how much of the list one rectangle of a group takes.
 const rectWords = 4
 
-// A rectRun is the latest OpFillRect.
-type rectRun struct {
+// A rectGroup is the latest OpFillRect.
+type rectGroup struct {
 	countAt int
-	next    slot // that a rectangle must fill to extend it, or 0 for no run
+	next    slot // that a rectangle must fill to extend it, or 0 for no group
 }
 
 // A slot is an index in the list and a colour, packed into one word so that one comparison checks both.
@@ -59,12 +59,12 @@ type slot uint64
 
 func slotAt(index int, c Color) slot { return slot(index)<<32 | slot(c.word()) }
 
-func (l *List) openRun(c Color) {
+func (l *List) openGroup(c Color) {
 	l.words = append(l.words, float64(OpFillRect), 0)
-	l.rects = rectRun{countAt: len(l.words) - 1, next: slotAt(len(l.words), c)}
+	l.rects = rectGroup{countAt: len(l.words) - 1, next: slotAt(len(l.words), c)}
 }
 
-func (l *List) extendRun(x, y, w, h float64) {
+func (l *List) extendGroup(x, y, w, h float64) {
 	l.words = append(l.words, x, y, w, h)
 	l.words[l.rects.countAt]++
 	l.rects.next += rectWords << 32 // the slot's index

@@ -28,10 +28,10 @@ func (s *Sprite) Size() (width, height int) {
 }
 
 // Image draws a sprite to fill a rectangle. A negative side moves the rectangle, and does not mirror it.
-// Like Sprite, it adds to a packed run with no further call.
+// Like Sprite, it adds to a packed group with no further call.
 func (l *List) Image(s *Sprite, x, y, w, h float64) {
 	m := &l.pen.transform
-	if run := &l.packed; run.end == len(l.words) && run.holds(s) && run.fits(math.Abs(w), math.Abs(h)) {
+	if group := &l.packed; group.end == len(l.words) && group.holds(s) && group.fits(math.Abs(w), math.Abs(h)) {
 		x, y, w, h = x+w/2, y+h/2, math.Abs(w), math.Abs(h)
 		if l.local.reaches(x, y, w/2, h/2) {
 			l.nextPacked().set(m.A*x+m.E, m.D*y+m.F, w, h, 0, s.Style)
@@ -49,15 +49,16 @@ func (l *List) Image(s *Sprite, x, y, w, h float64) {
 
 // Sprite draws a sprite about its centre, scaled from its own size and then turned.
 func (l *List) Sprite(s *Sprite, x, y, scaleX, scaleY, radians float64) {
-	run, m := &l.packed, &l.pen.transform
-	w, h := run.width*scaleX, run.height*scaleY
-	if run.end != len(l.words) || !run.holds(s) || !run.fits(math.Abs(w), math.Abs(h)) {
+	group, m := &l.packed, &l.pen.transform
+	w, h := group.width*scaleX, group.height*scaleY
+	if group.end != len(l.words) || !group.holds(s) || !group.fits(math.Abs(w), math.Abs(h)) {
 		l.spriteQuad(s, x, y, scaleX, scaleY, radians)
 		return
 	}
 	radians -= 2 * math.Pi * math.RoundToEven(radians*(1/(2*math.Pi))) // a GPU's sine is good only near 0
-	reach := (math.Abs(w)+math.Abs(h))/2 + 0*radians                   // NaN, if the angle is not finite
-	if l.local.reaches(x, y, reach, reach) {
+	reach := (math.Abs(w) + math.Abs(h)) / 2
+	// An angle that was not finite is NaN by now, and draws nothing.
+	if !math.IsNaN(radians) && l.local.reaches(x, y, reach, reach) {
 		l.nextPacked().set(m.A*x+m.E, m.D*y+m.F, w, h, radians, s.Style)
 	}
 }

@@ -35,11 +35,11 @@ export class View {
   readonly #buttons: Record<"play" | "start" | "pause" | "stop", HTMLButtonElement>;
   readonly #root: ShadowRoot;
 
-  constructor(root: ShadowRoot, run: (command: Command) => void) {
+  constructor(root: ShadowRoot, onCommand: (command: Command) => void) {
     const button = (name: string, textContent: string, command: Command): HTMLButtonElement => {
       const made = part("button", `button ${name}`, { type: "button", textContent });
       made.addEventListener("click", ({ detail: clicks }) => {
-        run(command);
+        onCommand(command);
         // A click on Start should give the game the keys. A key press leaves the focus on the button, unless that is now hidden.
         const givesKeys = command === "start" && (clicks > 0 || made.hidden);
         if (givesKeys) this.focus({ preventScroll: true, focusVisible: clicks === 0 });

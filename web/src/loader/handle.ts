@@ -30,7 +30,7 @@ export class Handle extends TypedTarget implements HandleMembers {
   #failure?: Failure; // the latest that was fatal
   // What is left of a loop whose program has ended.
   #lastTick = 0;
-  #lastRun: string | null = null;
+  #lastRecording: string | null = null;
   #ready = new Readiness();
   #state: State = "loading"; // as last announced
   #loop?: Loop;
@@ -140,7 +140,7 @@ export class Handle extends TypedTarget implements HandleMembers {
   }
 
   recording(): string | null {
-    return this.#loop?.recording() ?? this.#lastRun;
+    return this.#loop?.recording() ?? this.#lastRecording;
   }
 
   replay(text: string): void {
@@ -290,7 +290,7 @@ export class Handle extends TypedTarget implements HandleMembers {
 
   #unload(): void {
     this.#far = false;
-    [this.#lastTick, this.#lastRun] = [0, null];
+    [this.#lastTick, this.#lastRecording] = [0, null];
     const [loop, leave] = [this.#loop, this.#leave];
     this.#loop = this.#leave = undefined;
     leave?.();
@@ -307,7 +307,7 @@ export class Handle extends TypedTarget implements HandleMembers {
     const vitals = this.#loop?.vitals;
     this.#unload();
     if (vitals && memory) {
-      [this.#lastTick, this.#lastRun] = readVitals(memory, vitals);
+      [this.#lastTick, this.#lastRecording] = readVitals(memory, vitals);
       failure = new Failure(failure.code, `${failure.message} It was at tick ${this.#lastTick}.`);
     }
     if (!(failure instanceof Dropped)) this.#forgetCalls(); // a retry still starts or replays what the page asked for

@@ -3,8 +3,8 @@
 import type { ProgressDetail } from "../api";
 import { download, mayBeCached, nextTask } from "./download";
 import { Failure, messageOf, shorten } from "./failure";
+import { launch } from "./launch";
 import type { NewLoop } from "./protocol";
-import { run } from "./run";
 
 /** A loop that uses a program. It is never called before `join` returns. */
 export interface Client {
@@ -71,7 +71,7 @@ class Program {
       for (const client of this.clients) client.progress(detail);
     });
     try {
-      const newLoop = await run(this.url, chunks, signal, (...ending) => this.end(...ending));
+      const newLoop = await launch(this.url, chunks, signal, (...ending) => this.end(...ending));
       this.started = true;
       return newLoop;
     } catch (thrown) {

@@ -1,109 +1,100 @@
-// Gathers instances for one draw call, and sets the state that they share.
+// Finds the stretches of a draw list that the GPU can draw as one picture.
 
-import type { Bitmap } from "./bitmap";
-import { gl } from "./gl";
-import { packedView } from "./packed";
-import { add, erase, multiply, screen } from "./pen";
-import * as program from "./program";
-import * as region from "./region";
-import { bind } from "./textures";
+import * as op from "go:ops";
+import type { Images } from "../loader/protocol";
+import { packedWords } from "./packed";
+import { erase, multiply } from "./pen";
+import { quadWords } from "./region";
 
-/** Few enough to stay in the processor's cache until they are uploaded. */
-const maxInstances = 8192;
-
-export const floats = new Float32Array(maxInstances * program.instanceWords);
-export const integers = new Int32Array(floats.buffer);
-/** How many words are filled. */
-let length = 0;
-/** Changes whenever the texture units are given out afresh. */
-let batch = 1;
-let unitsInUse = 0;
-let blendInUse = -1;
-
-/** Returns the index of one more instance, for the caller to fill. */
-export function next(): number {
-  if (length === floats.length) flush();
-  length += program.instanceWords;
-  return length - program.instanceWords;
+/**
+ * A batch is a stretch of images, rectangles, circles and lines, which ends every clip that it begins.
+ * One that begins with a Clear is the whole picture so far, and may mix blends. Any other is
+ * put on the canvas with one blend, which must be that of all its shapes.
+ */
+export interface Batch {
+  start: number;
+  end: number;
+  shapes: number;
+  clears: boolean;
+  blend: number;
+  /** Where the next batch can begin, which is always past the start. */
+  next: number;
 }
 
-/** Draws the instances so far. Their textures stay bound. */
-function flush(): void {
-  if (length > 0) draw(floats.subarray(0, length), length / program.instanceWords);
-  length = 0;
-}
+/** Finds the longest batch from an index, at which a blend is in force. No image in it has a side over maxSide. */
+export function findBatch(w: Float64Array, start: number, blend: number, images: Images, maxSide: number): Batch {
+  const batch = { start, end: start, shapes: 0, clears: w[start] === op.Clear, blend, next: 0 };
+  const savedBlends: number[] = [];
+  let opaque = batch.clears && (w[start + 1] & 255) === 255;
+  let lastBlend = -1;
+  let shapes = 0;
+  let insideClip = 0; // the index after the outermost clip that has not ended
+  let i = batch.clears ? start + 2 : start;
 
-function draw(words: Float32Array, count: number): void {
-  gl.bufferData(gl.ARRAY_BUFFER, words, gl.STREAM_DRAW);
-  gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
-}
-
-/** Draws the instances so far, and frees the texture units. */
-function finishBatch(): void {
-  flush();
-  batch++;
-  unitsInUse = 0;
-}
-
-/** Ends a run. */
-export function finish(): void {
-  finishBatch();
-  blendInUse = -1; // as the context may be lost before the next
-}
-
-/** Makes sure that an image is on the GPU, and returns the unit that its texture is bound to. */
-export function use(bitmap: Bitmap): number {
-  if (bitmap.texture?.batch === batch && !bitmap.stale) return bitmap.texture.unit;
-  if (unitsInUse === program.textureUnits) finishBatch();
-  gl.activeTexture(gl.TEXTURE0 + unitsInUse);
-  const texture = bind(bitmap);
-  if (texture.batch !== batch) {
-    texture.batch = batch;
-    texture.unit = unitsInUse++;
+  scan: while (i < w.length) {
+    const code = w[i] | 0;
+    const at = i + 1;
+    let count = 1;
+    i = at + op.argCounts[code];
+    switch (code) {
+      case op.Transform:
+      case op.Opacity:
+      case op.FillColor:
+      case op.StrokeColor:
+      case op.LineWidth:
+        continue;
+      case op.Blend:
+        blend = w[at] | 0;
+        continue;
+      case op.ClipRect:
+        if (savedBlends.push(blend) === 1) insideClip = i;
+        continue;
+      case op.Unclip:
+        if (savedBlends.length === 0) break scan;
+        blend = savedBlends.pop() ?? blend;
+        count = 0;
+        break;
+      case op.Images:
+      case op.Sprites: {
+        const image = images.get(w[at] | 0);
+        count = w[i - 1] | 0;
+        i += count * (code === op.Images ? quadWords : packedWords);
+        if (image && Math.max(image.width, image.height) > maxSide) break scan;
+        break;
+      }
+      case op.FillRect:
+        count = w[at] | 0;
+        i += 4 * count;
+        break;
+      case op.StrokeRect:
+      case op.FillCircle:
+      case op.StrokeCircle:
+      case op.Line:
+        break;
+      case op.DefineString:
+        i += w[at + 1] | 0;
+        break scan;
+      case op.Clear:
+        i = at - 1;
+        break scan;
+      default:
+        break scan;
+    }
+    if (count > 0 && blend !== lastBlend) {
+      // WebGL can multiply only an opaque picture by a shape.
+      if (batch.clears ? blend === multiply && !opaque : lastBlend >= 0) {
+        i = Math.max(batch.end, start + (batch.clears ? 2 : 0));
+        break;
+      }
+      if (blend === erase) opaque = false;
+      batch.blend = lastBlend = blend;
+    }
+    shapes += count;
+    if (savedBlends.length === 0) {
+      batch.end = i;
+      batch.shapes = shapes;
+    }
   }
-  return texture.unit;
-}
-
-/** Draws the packed sprites that begin at an index, straight from the list. */
-export function drawPacked(w: Float64Array, first: number, flags: number): void {
-  const kind = use(region.bitmap) | flags;
-  flush();
-  gl.uniform3f(program.header, w[first - 4], w[first - 3], w[first - 2]);
-  gl.uniform3ui(
-    program.source,
-    kind,
-    region.bitmap.corner + (region.x | (region.y << 16)),
-    region.width | (region.height << 16),
-  );
-  program.setLayout(gl, true);
-  draw(packedView(w, first), w[first - 1]);
-  program.setLayout(gl, false);
-  gl.uniform3ui(program.source, 0, 0, 0);
-}
-
-/** Sets how instances mix with the picture, by an index into the blends of go:ops. */
-export function setBlend(blend: number): void {
-  if (blend === blendInUse) return;
-  flush();
-  blendInUse = blend;
-  const source = blend === multiply ? gl.DST_COLOR : blend === erase ? gl.ZERO : gl.ONE;
-  gl.blendFunc(source, blend === add ? gl.ONE : blend === screen ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA);
-}
-
-/** Replaces each colour of the picture with its alpha minus that colour. */
-export function invert(): void {
-  const reach = 2 ** 15; // past any canvas
-  flush();
-  gl.blendEquationSeparate(gl.FUNC_SUBTRACT, gl.FUNC_ADD);
-  gl.blendFuncSeparate(gl.DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE);
-  floats.set([reach, 0, 0, reach, 0, 0, 1, 0, 0, 0], next());
-  integers[7] = ~255 | program.rectangle;
-  flush();
-  gl.blendEquationSeparate(gl.FUNC_ADD, gl.FUNC_ADD);
-}
-
-/** Takes left, top, right and bottom. */
-export function setClip(box: number[]): void {
-  flush();
-  gl.uniform4fv(program.clip, box);
+  batch.next = savedBlends.length > 0 ? insideClip : i;
+  return batch;
 }

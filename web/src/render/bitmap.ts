@@ -7,8 +7,8 @@ export interface Texture {
   /** That of the context which holds it. */
   generation: number;
   users: number;
-  /** The batch in which it was last bound, and to which unit. */
-  batch: number;
+  /** The number of the latest binding that it was in, and its unit there. See buffer.ts. */
+  binding: number;
   unit: number;
 }
 

@@ -103,7 +103,7 @@ function pixelsOf({ width, height }: Bitmap): number {
   return Math.max(leastPixels, width * height);
 }
 
-/** A hash of 53 bits, so two of a few thousand copies share one about once in a billion runs. */
+/** A hash of 53 bits, so two of a few thousand copies share one about once in a billion games. */
 function keyOf(colors: number, halvingsX: number, halvingsY: number): number {
   const place = region.x | (region.y << 16);
   const size = region.width | (region.height << 16);

@@ -1,29 +1,32 @@
-// Turns the operations of a run into instances.
+// Turns the operations of a batch into instances.
 
 import * as op from "go:ops";
 import type { Images } from "../loader/protocol";
-import * as batch from "./batch";
-import { floats, integers } from "./batch";
+import type { Batch } from "./batch";
+import * as buffer from "./buffer";
+import { floats, integers } from "./buffer";
 import { packedWords } from "./packed";
 import { add, erase, multiply, normal, type Pen, screen } from "./pen";
 import * as program from "./program";
 import { addQuads } from "./quads";
 import * as region from "./region";
-import type { Run } from "./run";
 
 type Box = [left: number, top: number, right: number, bottom: number];
 
-/** Draws a run on a cleared WebGL canvas of some size, and leaves the pen as the run does. Returns false if it gives up. */
-export function drawRun(w: Float64Array, run: Run, pen: Pen, images: Images, whole: Box): boolean {
-  const { end } = run;
+/** Stands for the code of each rectangle of a FillRect, as the list gives those none. */
+const nextRectangle = -1;
+
+/** Draws a batch on a cleared WebGL canvas of some size, and leaves the pen as the batch does. Returns false if it gives up. */
+export function drawBatch(w: Float64Array, batch: Batch, pen: Pen, images: Images, whole: Box): boolean {
+  const { end } = batch;
   const saved: [Pen, Box][] = [];
   let clip = whole;
-  batch.setClip(clip);
-  let blendFlags = setBlend(run, pen);
+  buffer.setClip(clip);
+  let blendFlags = setBlend(batch, pen);
   let rectangles = 0; // that are left of a FillRect
 
-  for (let i = run.clears ? run.start + 2 : run.start; i < end; ) {
-    const code = rectangles > 0 ? -1 : w[i++] | 0;
+  for (let i = batch.clears ? batch.start + 2 : batch.start; i < end; ) {
+    const code = rectangles > 0 ? nextRectangle : w[i++] | 0;
     // The shape in the pen's units: its centre, and the vectors from there to two of its sides.
     let x: number;
     let y: number;
@@ -44,11 +47,11 @@ export function drawRun(w: Float64Array, run: Run, pen: Pen, images: Images, who
         const flags =
           blendFlags | (region.smooth ? program.smoothFlag : 0) | (region.silhouette ? program.silhouetteFlag : 0);
         i = first + (w[first - 1] | 0) * (code === op.Images ? region.quadWords : packedWords);
-        if (found && code === op.Sprites && i > first) batch.drawPacked(w, first, flags);
+        if (found && code === op.Sprites && i > first) buffer.drawPacked(w, first, flags);
         else if (found && !addQuads(w, first, i, flags)) return false;
         continue;
       }
-      case -1:
+      case nextRectangle:
         ux = w[i + 2] / 2;
         vy = w[i + 3] / 2;
         x = w[i] + ux;
@@ -117,21 +120,21 @@ export function drawRun(w: Float64Array, run: Run, pen: Pen, images: Images, who
         continue;
       case op.Blend:
         pen.setBlend(w[i++] | 0);
-        blendFlags = setBlend(run, pen);
+        blendFlags = setBlend(batch, pen);
         continue;
       case op.ClipRect:
         saved.push([pen.copy(), clip]);
         clip = narrow(clip, pen, w, i);
-        batch.setClip(clip);
+        buffer.setClip(clip);
         i += 4;
         continue;
       default: {
-        // Unclip, as a run has nothing else.
+        // Unclip, as a batch has nothing else.
         const [before, outer] = saved.pop() ?? [pen, whole];
         pen.restore(before);
         clip = outer;
-        batch.setClip(clip);
-        blendFlags = setBlend(run, pen);
+        buffer.setClip(clip);
+        blendFlags = setBlend(batch, pen);
         continue;
       }
     }
@@ -149,7 +152,7 @@ export function drawRun(w: Float64Array, run: Run, pen: Pen, images: Images, who
     if (!(area > 1e-9 && reach + Math.abs(centerX) + Math.abs(centerY) < Number.POSITIVE_INFINITY)) continue;
     if (reach > program.nearPixels) return false;
 
-    const n = batch.next();
+    const n = buffer.next();
     floats[n] = rightX;
     floats[n + 1] = rightY;
     floats[n + 2] = downX;
@@ -161,7 +164,7 @@ export function drawRun(w: Float64Array, run: Run, pen: Pen, images: Images, who
     floats[n + 8] = holeX;
     floats[n + 9] = holeY;
   }
-  if (!run.clears && run.blend === multiply) batch.invert();
+  if (!batch.clears && batch.blend === multiply) buffer.invert();
   return true;
 }
 
@@ -175,15 +178,15 @@ function narrow([left, top, right, bottom]: Box, { a, b, c, d, e, f }: Pen, w: F
 }
 
 /** Sets WebGL's blending for the shapes that follow, and returns the flags that they need. */
-function setBlend(run: Run, pen: Pen): number {
-  if (run.clears) {
+function setBlend(batch: Batch, pen: Pen): number {
+  if (batch.clears) {
     // On an opaque picture, light needs no blending of its own, and so no draw call.
     const light = pen.blend === add && pen.opaque;
-    batch.setBlend(light ? normal : pen.blend);
+    buffer.setBlend(light ? normal : pen.blend);
     return light ? program.lightFlag : 0;
   }
-  // The 2D context blends the run's picture as a whole. To erase, that picture need only gather alpha.
+  // The 2D context blends the batch's picture as a whole. To erase, that picture need only gather alpha.
   // To multiply it gathers inverted colours, for which screening is multiplying, and is inverted back at the end.
-  batch.setBlend(run.blend === erase ? normal : run.blend === multiply ? screen : run.blend);
-  return run.blend === multiply ? program.invertedFlag : 0;
+  buffer.setBlend(batch.blend === erase ? normal : batch.blend === multiply ? screen : batch.blend);
+  return batch.blend === multiply ? program.invertedFlag : 0;
 }

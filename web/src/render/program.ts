@@ -35,13 +35,24 @@ export let [size, clip, header, source]: (WebGLUniformLocation | null)[] = [];
 export function setUpProgram(gl: WebGL2RenderingContext): boolean {
   const units = Array.from({ length: textureUnits }, (_, unit) => unit);
   // A phone's mediump has 16 bits, which cannot even count the pixels of a 4K canvas.
-  const common =
-    "#version 300 es\nprecision highp float;precision highp int;precision highp sampler2D;uniform vec2 size;" +
-    `const uint RECTANGLE=${rectangle}u,CIRCLE=${circle}u,SMOOTH=${smoothFlag}u,SILHOUETTE=${silhouetteFlag}u,` +
-    `LIGHT=${lightFlag}u,INVERTED=${invertedFlag}u;`;
+  const common = `#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+uniform vec2 size;
+const uint RECTANGLE = ${rectangle}u, CIRCLE = ${circle}u;
+const uint SMOOTH = ${smoothFlag}u, SILHOUETTE = ${silhouetteFlag}u, LIGHT = ${lightFlag}u, INVERTED = ${invertedFlag}u;
+`;
   // GLSL can index samplers only by constants.
-  const cases = units.map((u) => `case ${u}u:return textureLod(images[${u}],at/vec2(textureSize(images[${u}],0)),0.);`);
-  const texelAt = `uniform sampler2D images[${textureUnits}];vec4 texelAt(uint unit,vec2 at){switch(unit){${cases.join("")}}return vec4(0);}`;
+  const cases = units.map(
+    (u) => `case ${u}u: return textureLod(images[${u}], at / vec2(textureSize(images[${u}], 0)), 0.);`,
+  );
+  const texelAt = `uniform sampler2D images[${textureUnits}];
+vec4 texelAt(uint unit, vec2 at) {
+  switch (unit) { ${cases.join(" ")} }
+  return vec4(0);
+}
+`;
 
   const program = gl.createProgram();
   for (const [type, source] of [

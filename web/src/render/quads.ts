@@ -1,7 +1,7 @@
 // Turns the quads of an Images into instances.
 
-import * as batch from "./batch";
-import { floats, integers } from "./batch";
+import * as buffer from "./buffer";
+import { floats, integers } from "./buffer";
 import { copiesOf, ownColors } from "./copies";
 import { nearPixels } from "./program";
 import * as region from "./region";
@@ -25,12 +25,12 @@ export function addQuads(w: Float64Array, from: number, to: number, flags: numbe
     if (halvings !== 16 * region.halvingsX + region.halvingsY) {
       halvings = 16 * region.halvingsX + region.halvingsY;
       const bitmap = shrinks ? copiesOf(region.bitmap).get(ownColors) : region.bitmap;
-      kind = batch.use(bitmap) | flags;
+      kind = buffer.use(bitmap) | flags;
       corner = bitmap.corner + (shrinks ? 0 : region.x | (region.y << 16));
       size = shrinks ? bitmap.width | (bitmap.height << 16) : region.width | (region.height << 16);
     }
 
-    const n = batch.next();
+    const n = buffer.next();
     floats[n] = rightX;
     floats[n + 1] = rightY;
     floats[n + 2] = downX;

@@ -66,5 +66,5 @@ function create(width: number, height: number): Texture {
   gl.bindTexture(gl.TEXTURE_2D, handle);
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-  return { handle, generation, users: 0, batch: 0, unit: 0 };
+  return { handle, generation, users: 0, binding: 0, unit: 0 };
 }

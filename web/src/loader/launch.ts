@@ -1,4 +1,4 @@
-// Runs a Go program under the toolchain's glue, and clears up after it.
+// Starts a Go program under the toolchain's glue, and clears up after it.
 
 import { protocol } from "go:contract";
 import install from "go:wasm_exec";
@@ -19,7 +19,7 @@ import { type Ending, Supervisor } from "./supervise";
  * Resolves once the program has called frameloop.Run. `ended` is called if the
  * program exits or crashes. Aborting `wanted` stops it, and undoes whatever it still has in the page.
  */
-export async function run(
+export async function launch(
   address: string,
   chunks: Chunks,
   wanted: AbortSignal,
