@@ -15,7 +15,7 @@ type staticState struct {
 	err         error
 }
 
-// restFactor is how many times as long as a listing took the next one waits. So a large folder is no burden.
+// Listings begin restFactor times as far apart as one takes, so that a large folder is no burden.
 const restFactor = 30
 
 // A staticFolder is polled, as the sources are. The system's notifications miss a network
@@ -23,13 +23,16 @@ const restFactor = 30
 type staticFolder struct {
 	static bundle.Static
 	latest staticState
+	took   time.Duration // by the latest listing
 	due    time.Time
 }
 
 func (f *staticFolder) state() staticState {
 	if began := time.Now(); !began.Before(f.due) {
 		f.latest = f.list()
-		f.due = began.Add(restFactor * time.Since(began))
+		took := time.Since(began)
+		f.due = began.Add(restFactor * min(took, f.took)) // one slow listing, as from a disk that was asleep, delays none
+		f.took = took
 	}
 	return f.latest
 }
