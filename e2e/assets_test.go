@@ -323,6 +323,43 @@ func TestEngines_RequestsAndTasksReachTheSceneAndAreNotReplayed(t *testing.T) {
 	})
 }
 
+func TestAPostOutlastsItsSceneAndItsElement(t *testing.T) {
+	t.Parallel()
+	const noting = `<script>{
+		const open = XMLHttpRequest.prototype.open;
+		Object.assign(window, { opened: [], ended: [] });
+		XMLHttpRequest.prototype.open = function (method, url, ...rest) {
+			if (String(url).endsWith("/slow")) {
+				opened.push(method);
+				for (const type of ["load", "abort", "error"]) this.addEventListener(type, () => ended.push(method + " " + type));
+			}
+			open.call(this, method, url, ...rest);
+		};
+	}</script>`
+	for _, end := range []string{"el.stop()", "el.remove()"} {
+		answer := make(chan struct{})
+		p := newPage(t).visit(serve(t, routes{
+			"/games/one/": newGameHost(t).ServeHTTP, "/{$}": html(noting + loader + levelElement),
+			"/slow": func(w http.ResponseWriter, r *http.Request) {
+				_, _ = io.Copy(io.Discard, r.Body)
+				select {
+				case <-answer:
+					w.WriteHeader(http.StatusAccepted)
+				case <-r.Context().Done():
+				}
+			},
+		})).run(levelTools+`
+			await told("ready");
+			el.send("fetch", "POST /slow");
+			el.send("fetch", "GET /slow");
+			await until(() => opened.length === 2);
+			%s;
+			await until(() => ended.length > 0);`, end)
+		close(answer)
+		p.run(`await until(() => ended.length === 2); equal(ended, ["GET abort", "POST load"], %q)`, end)
+	}
+}
+
 // loading reports the size of a file in static/, and counts the ticks since that came.
 const loading = `package main
 
