@@ -6,7 +6,6 @@ import (
 
 	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/stage"
-	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world/timers"
 )
 
@@ -46,13 +45,18 @@ func (e *Env) ParamInt(name string, fallback, lowest, highest int) int {
 	return int(e.env.World.Params.Number(name, float64(fallback), options.Range{Min: float64(lowest), Max: float64(highest), Whole: true}))
 }
 
+// Secret keeps a text, such as a password, out of the recording of this run, also where it has been recorded already.
+// Filler of the same length takes its place, and a replay gives the scene that. So store a secret and pass it on,
+// but let nothing else depend on it. What [Env.Fetch] sends in a header is secret without this call.
+func (e *Env) Secret(text string) { e.env.Secret(text) }
+
 // Start resumes a paused loop, or starts a stopped one. Like Pause, Stop and Restart,
 // it takes effect when the scene's current method returns. A tick is never cut short:
 // called from a timer, it takes effect after that tick's other timers and its Update.
 func (e *Env) Start() { e.env.Control((*stage.Stage).Start) }
 
 // Pause pauses the loop. No tick after the current one runs, not even in this frame.
-func (e *Env) Pause() { e.env.Control(func(s *stage.Stage) { s.Pause(lifecycle.ByScene) }) }
+func (e *Env) Pause() { e.env.Pause() }
 
 // Stop ends this scene, and builds and shows a new one without running it.
 func (e *Env) Stop() { e.env.End(false) }

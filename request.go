@@ -9,7 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/service/transfer"
 )
 
-// A Request is what [Env.Fetch] sends. No recording holds any of it.
+// A Request is what [Env.Fetch] sends. No recording holds it, and what its Header holds becomes secret: see [Env.Secret].
 type Request struct {
 	// No Method means GET. A relative URL counts from the wasm file.
 	Method, URL, Body string

@@ -296,7 +296,7 @@ func TestEngines_RequestsAndTasksReachTheSceneAndAreNotReplayed(t *testing.T) {
 		p := newPage(t).expect("404", "CORS", "Cross-Origin", "ERR_FAILED", "access control").visit(address).run(levelTools+`
 			const ask = (...message) => (el.send(...message), told("answer"));
 			equal(await ask("fetch", "PUT echo"), '202 secret "é\\xff"', "a PUT");
-			equal(await ask("post recording", "echo"), '202  "frameloop recording 2"', "the run");
+			equal(await ask("post recording", "echo"), '202  "frameloop recording 3"', "the run");
 			match(await ask("fetch", "GET /nowhere"), /^404/);
 			const warnings = [];
 			console.warn = (text) => warnings.push(text);

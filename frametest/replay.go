@@ -55,6 +55,9 @@ func (g *Game[S]) Recording() string {
 	return text
 }
 
+// Secrets returns the texts that the game has kept out of its recordings, by [frameloop.Env.Secret] or by sending them in a header.
+func (g *Game[S]) Secrets() []string { return g.stage.Secrets() }
+
 // TakeOver is the page's takeOver(): it drops the rest of a replay, and plays on live.
 func (g *Game[S]) TakeOver() {
 	g.t.Helper()

@@ -200,7 +200,7 @@ func TestAnyRunIsTheSameOnAnyOtherDisplay(t *testing.T) {
 			t.Fatalf("saved %t, emitted %v, from:\n%s", saved, replayed.Messages(), recording)
 		}
 
-		if version == 1 && !strings.HasPrefix(recording, "frameloop recording 1\n") || replayed.Fullscreen() || replayed.PointerLocked() {
+		if !strings.HasPrefix(recording, "frameloop recording 3\n") || replayed.Fullscreen() || replayed.PointerLocked() {
 			t.Fatalf("the version is wrong, or the replay has taken the screen:\n%s", recording)
 		}
 
@@ -235,6 +235,7 @@ func TestVersion1PlaysWhateverAnEditorHasDoneToIt(t *testing.T) {
 	for name, edited := range map[string]string{
 		"as written": text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "a byte-order mark": "\uFEFF" + text,
 		"blank lines": "\n" + strings.ReplaceAll(text, "\n", "\n\n"), "trailing spaces": strings.ReplaceAll(text, "\n", " \t\n"),
+		"CR alone": strings.ReplaceAll(text, "\n", "\r"), "no-break spaces": strings.ReplaceAll(text, " ", "\u00a0"),
 		"no final newline": strings.TrimSpace(text), "comments": strings.ReplaceAll(text, "\n", "\n# 5 end\n"),
 	} {
 		if g := frametest.Replay(t, newWitness, edited, frametest.Hz(144)); g.Values()["sum"] != version1Sum {

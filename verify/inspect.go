@@ -17,7 +17,7 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// An inspector stands in for a world. It checks all that a recording supplies against the rules, and runs no tick.
+// An inspector checks all that a recording supplies against the rules, and runs no tick.
 type inspector struct {
 	rules    *Rules
 	replayer *recording.Replayer
@@ -28,6 +28,8 @@ type inspector struct {
 	seconds        float64
 	seenRates      map[float64]bool
 	answered       map[int]bool
+	paused         bool
+	failedLoads    map[string]int // the line of each failure that needs a success after it, by folder
 }
 
 func inspect(ctx context.Context, text string, rules *Rules, firstScene string) (Result, error) {
@@ -35,12 +37,13 @@ func inspect(ctx context.Context, text string, rules *Rules, firstScene string) 
 	if err != nil {
 		return Result{}, err
 	}
-	in := &inspector{rules: rules, replayer: replayer, seenRates: map[float64]bool{}, answered: map[int]bool{}}
+	in := &inspector{rules: rules, replayer: replayer, seenRates: map[float64]bool{}, answered: map[int]bool{}, failedLoads: map[string]int{}}
 	in.result = Result{Ticks: replayer.Ticks, Params: map[string]string{}, Saved: map[Key]string{}}
 	if most := rules.MaxTicks; most != 0 && replayer.Ticks > most {
 		return Result{}, &Error{Kind: ErrRules, Tick: most + 1, Detail: fmt.Sprintf("the run has %d ticks; see Rules.MaxTicks", replayer.Ticks)}
 	}
-	replayer.Begin(in)
+	replayer.Judge = in.judge
+	replayer.Begin(nil)
 	in.checkOrigin(firstScene)
 	for in.err == nil && replayer.Tick < replayer.Ticks {
 		if ctx.Err() != nil {
@@ -49,7 +52,7 @@ func inspect(ctx context.Context, text string, rules *Rules, firstScene string) 
 		in.checkTick()
 	}
 	if in.err == nil {
-		replayer.BeforeTick(in)
+		replayer.BeforeTick(nil)
 		in.checkEnd()
 	}
 	if in.err != nil {
@@ -112,7 +115,7 @@ func (in *inspector) checkOrigin(firstScene string) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(rules.Params)) {
-		if _, found := origin.Params[name]; !found {
+		if _, found := origin.Params[name]; !found && in.replayer.Version < 3 { // later ones hold only what was read
 			in.refuseTick(0, "the parameter %q is missing", name)
 		}
 	}
@@ -131,40 +134,76 @@ func (in *inspector) mayHaveParam(name string, text *string) bool {
 	return allows(in.rules.AllowParams, name)
 }
 
-// Values implements [recording.World]. The program compares them.
-func (*inspector) Values() map[string]float64 { return nil }
-
-// Apply implements [recording.World].
-func (in *inspector) Apply(c *world.Change) world.Impact {
-	switch c.Kind {
-	case world.Menu:
-		in.checkInput(&c.Input, in.replayer.Tick)
-	case world.Pause:
+// judge applies the rule of a line's kind.
+func (in *inspector) judge(verb string, rule recording.Rule, c *world.Change) {
+	switch rule {
+	case recording.ByPlayer, recording.AsMessage, recording.AsTasksEnd: // checkInput sees all of a tick's input at once
+	case recording.AsPause:
 		in.result.Pauses++
-	case world.Resize:
+		in.setPaused(true)
+	case recording.AsResume:
+		in.setPaused(false)
+	case recording.AsMenu:
+		in.checkMenu(&c.Input)
+	case recording.AsSize:
 		if size := (Size{c.Width, c.Height}); in.rules.Size != nil && size != *in.rules.Size {
 			in.refuseLine("the page's size changes to %v; see Rules.Size", size)
 		}
-	case world.Reseed:
+	case recording.AsSeed:
 		if c.Seed != in.result.Seed {
 			in.refuseLine("the seed changes; set it before the scene is built")
 		}
-	case world.Param:
+	case recording.AsParam:
 		in.checkParam(c.Name, c.Text)
-	case world.Stored:
+	case recording.AsSaved:
 		in.checkSaved(c.Name, c.Saved)
-	case world.Refused:
+	case recording.AsRefusal:
 		if len(in.rules.AllowSaved) == 0 {
 			in.refuseLine("a save fails; see Rules.AllowSaved")
 		}
-	case world.Answered:
+	case recording.AsLoad:
+		in.noteLoad(c.Name, c.Text)
+	case recording.AsAnswer:
 		in.checkAnswer(Answer{Request: c.Number, Status: c.Status, Body: c.Body})
+	default:
+		in.refuseLine("no rule allows a line %q", verb)
 	}
-	return world.NoImpact
+}
+
+func (in *inspector) setPaused(paused bool) {
+	switch {
+	case paused && in.paused:
+		in.refuseLine("the run pauses, and is paused already")
+	case !paused && !in.paused:
+		in.refuseLine("the run resumes, and is not paused")
+	}
+	in.paused = paused
+}
+
+func (in *inspector) checkMenu(s *input.Snapshot) {
+	// Older builds wrote no pause for a loop that was paused before its first tick. Newer programs refuse that themselves.
+	mayBePaused := in.replayer.Version < 3 && in.replayer.Tick == 0
+	if !in.paused && !mayBePaused {
+		in.refuseLine("the pause menu runs, and the run is not paused")
+	}
+	in.checkInput(s, in.replayer.Tick)
+}
+
+func (in *inspector) noteLoad(folder string, failure *string) {
+	load := Load{Folder: folder, Ended: true, Tick: in.replayer.Tick, Failed: failure != nil}
+	in.result.Loads = append(in.result.Loads, load)
+	if load.Failed && !allows(in.rules.AllowFailedLoads, folder) {
+		in.failedLoads[folder] = in.replayer.Line()
+	} else {
+		delete(in.failedLoads, folder)
+	}
 }
 
 func (in *inspector) checkParam(name string, text *string) {
-	if !in.mayHaveParam(name, text) {
+	name = suggest.Fold(name) // as the scene will have it
+	_, pinned := in.rules.Params[name]
+	_, had := in.result.Params[name]
+	if !in.mayHaveParam(name, text) || pinned && !had {
 		in.refuseLine("the parameter %.80q changes; see Rules.AllowParams", name)
 	}
 	if text != nil {
@@ -221,14 +260,17 @@ func (in *inspector) checkTick() {
 	if rules.MaxTicks == 0 && in.seconds > defaultMaxTime.Seconds()+rounding {
 		in.refuseTick(r.Tick+1, "the run is longer than an hour; see Rules.MaxTicks")
 	}
-	snapshot := r.BeforeTick(in)
+	snapshot := r.BeforeTick(nil)
+	if in.paused && !rules.AllowSteps {
+		in.refuseTick(r.Tick+1, "a tick runs during a pause; see Rules.AllowSteps")
+	}
 	in.checkInput(&snapshot, r.Tick+1)
 	r.AfterTick()
 }
 
 func (in *inspector) checkInput(s *input.Snapshot, tick int) {
-	if !isPossible(s) {
-		in.refuseTick(tick, "no device gives this input: a stick is tilted too far, or a position is out of range")
+	if fault := impossibleIn(s); fault != "" {
+		in.refuseTick(tick, "no device gives this input: %s", fault)
 	}
 	for _, m := range s.Messages {
 		got, pinned := Message{m.Name, m.Data}, in.rules.Messages[in.pinnedMessages:]
@@ -243,23 +285,12 @@ func (in *inspector) checkInput(s *input.Snapshot, tick int) {
 	}
 }
 
-// isPossible reports whether a game may rely on the input as it does on a real player's.
-func isPossible(s *input.Snapshot) bool {
-	const farthest, mostTilt = 1e9, 1 + 1e-9
-	reach := math.Abs(s.X) + math.Abs(s.Y) + math.Abs(s.WheelX) + math.Abs(s.WheelY) + math.Abs(s.MovedX) + math.Abs(s.MovedY)
-	for _, fingers := range [...][]input.Contact{s.Fingers, s.Lifted} {
-		for _, finger := range fingers {
-			reach += math.Abs(finger.X) + math.Abs(finger.Y)
-		}
-	}
-	tilt := 0.0
-	for _, sticks := range &s.Sticks {
-		tilt = max(tilt, math.Hypot(sticks[0], sticks[1]), math.Hypot(sticks[2], sticks[3]))
-	}
-	return reach <= farthest && tilt <= mostTilt // and neither is NaN
-}
-
 func (in *inspector) checkEnd() {
+	if len(in.failedLoads) > 0 && in.err == nil {
+		folder := slices.Min(slices.Collect(maps.Keys(in.failedLoads)))
+		detail := fmt.Sprintf("the load of %.80q fails, and no success follows; see Rules.AllowFailedLoads", folder)
+		in.err = &Error{Kind: ErrRules, Line: in.failedLoads[folder], Detail: detail}
+	}
 	if missing := in.rules.Messages[in.pinnedMessages:]; len(missing) > 0 {
 		in.refuseLine("the message %q is missing", missing[0].Name)
 	}
@@ -268,4 +299,18 @@ func (in *inspector) checkEnd() {
 			in.refuseLine("the answer to request %d is missing", want.Request)
 		}
 	}
+}
+
+// conclude checks and reports what only playing the run has shown.
+func conclude(result *Result, rules *Rules, paramsRead, unfinishedLoads []string) error {
+	for _, name := range paramsRead {
+		_, pinned := rules.Params[name]
+		if _, found := result.Params[name]; pinned && !found {
+			return &Error{Kind: ErrRules, Detail: fmt.Sprintf("the parameter %q is missing", name)}
+		}
+	}
+	for _, folder := range slices.Sorted(slices.Values(unfinishedLoads)) {
+		result.Loads = append(result.Loads, Load{Folder: folder})
+	}
+	return nil
 }

@@ -25,6 +25,8 @@ type playing struct {
 	ended  bool
 	fault  *Error
 
+	paramsRead, unfinishedLoads []string
+
 	memory memory
 	stderr tail
 	exit   error
@@ -78,6 +80,10 @@ func (p *playing) take(report string) {
 		p.sizes = append(p.sizes, Size{number(first), number(second)})
 	case protocol.Value:
 		p.values[second] = number(first)
+	case protocol.Param:
+		p.paramsRead = append(p.paramsRead, text)
+	case protocol.Loading:
+		p.unfinishedLoads = append(p.unfinishedLoads, text)
 	case protocol.Ended:
 		p.ended = true
 	case protocol.Refused:

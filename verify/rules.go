@@ -19,7 +19,7 @@ type Rules struct {
 	TickRate      float64
 	AllowTickRate bool
 
-	// Params pins parameters, by their names without "data-". The run must have each from its start.
+	// Params pins parameters, by their names without "data-". The scene must find each whenever it reads it.
 	Params map[string]string
 	// Saved pins saved values. The scene's constructor must have read each.
 	Saved map[Key]string
@@ -32,6 +32,11 @@ type Rules struct {
 	// Answers pins the answers to some of the scene's requests. AllowAnswers allows any to the others.
 	Answers      []Answer
 	AllowAnswers bool
+
+	// AllowFailedLoads lists the folders, or "*", whose Load may fail for good. A failure that a success follows is always allowed.
+	AllowFailedLoads []string
+	// AllowSteps allows ticks while the scene is paused, which only a page's step() gives.
+	AllowSteps bool
 
 	// MaxTicks limits the run's length. 0 means an hour of game time.
 	MaxTicks int

@@ -29,6 +29,7 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 
+	format "github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/verifier/protocol"
 )
 
@@ -61,6 +62,7 @@ type Result struct {
 	Saved    map[Key]string
 	Messages []Message
 	Answers  []Answer // in the order in which they came
+	Loads    []Load   // likewise, and then those that never ended
 }
 
 // A Size is that of a scene, in its units.
@@ -71,6 +73,13 @@ type Key struct{ Game, Key string }
 
 // A Message came from the page, or from a task.
 type Message struct{ Name, Data string }
+
+// A Load is one attempt to load a folder. A player can keep it from ending, as by a slow connection.
+type Load struct {
+	Folder        string
+	Ended, Failed bool
+	Tick          int // how many had run when it ended
+}
 
 // An Answer ended one of the scene's requests. Its Status is 0 if that failed.
 type Answer struct {
@@ -155,6 +164,9 @@ func (v *Verifier) Run(ctx context.Context, recording io.Reader, rules Rules) (R
 	if err := played.verdict(ctx); err != nil {
 		return Result{}, err
 	}
+	if err := conclude(&result, &rules, played.paramsRead, played.unfinishedLoads); err != nil {
+		return Result{}, err
+	}
 	result.Values, result.Sizes = played.values, played.sizes
 	return result, nil
 }
@@ -169,5 +181,6 @@ func read(recording io.Reader, maxBytes int) (string, error) {
 		line := 1 + strings.Count(text.String(), "\n")
 		return "", &Error{Kind: ErrRules, Line: line, Detail: fmt.Sprintf("the recording has over %d bytes; see Rules.MaxBytes", maxBytes)}
 	}
-	return text.String(), nil
+	// An older program would read a CR or a no-break space otherwise than the rules have.
+	return format.Plain(text.String()), nil
 }

@@ -151,6 +151,7 @@ func TestWhatIsAllowedOrPinnedIsPlayedAndReported(t *testing.T) {
 		Time: 200 * time.Millisecond, Scene: "services", Sizes: []verify.Size{{200, 100}}, TickRates: []float64{30},
 		Params: map[string]string{"name": "Zoë"}, Saved: map[verify.Key]string{{"game", "best"}: "123"},
 		Messages: []verify.Message{{"ad", "done"}, {"fine", "5"}}, Answers: []verify.Answer{{1, 200, "ab"}},
+		Loads: []verify.Load{{Folder: "level", Ended: true, Tick: 2}},
 	}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)

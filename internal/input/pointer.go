@@ -146,10 +146,11 @@ func (p *pointers) nextLifts(s *Snapshot) {
 	waiting := p.lifts[:0]
 	s.Lifted = s.Lifted[:0]
 	for _, l := range p.lifts {
-		if l.waitTicks == 0 {
+		// A finger that has lifted twice shows in two ticks, so that no tick has two with one ID.
+		if l.waitTicks == 0 && !slices.ContainsFunc(s.Lifted, func(c Contact) bool { return c.ID == l.ID }) {
 			s.Lifted = append(s.Lifted, l.Contact)
 		} else {
-			waiting = append(waiting, lift{l.Contact, l.waitTicks - 1})
+			waiting = append(waiting, lift{l.Contact, max(0, l.waitTicks-1)})
 		}
 	}
 	p.lifts = waiting

@@ -16,18 +16,8 @@ import (
 
 const (
 	heading       = "frameloop recording"
-	newestVersion = 2
+	newestVersion = 3 // the one that is written
 )
-
-// versionOf returns the version that a verb came with. A recording has the highest of its
-// lines' versions, so older releases can play a run that uses nothing new.
-func versionOf(verb string) int {
-	switch verb {
-	case "screen", "safe", "fullscreen", "locked", "device", "lifted", "moved", "loaded", "answer", "unanswered", "returned":
-		return 2
-	}
-	return 1
-}
 
 // The limits of a recording. With them, the time and the memory that a replay takes grow only in proportion to its size and its ticks.
 const (
@@ -43,9 +33,6 @@ const (
 
 // emptyWord stands for the empty string, which would otherwise vanish between its spaces.
 const emptyWord = `""`
-
-// Word returns text as a word of a line.
-func Word(text string) string { return string(appendWord(nil, text)) }
 
 func appendWord(line []byte, text string) []byte {
 	if text == "" {
@@ -90,7 +77,27 @@ func parseWhole(word string) (n int64, ok bool) {
 	return n, word != "" && len(word) <= exactDigits
 }
 
-// A scanner goes through a recording's lines, past blank ones and comments.
+// Plain undoes what editors and mail programs do to line ends and spaces. No word holds any of these unescaped.
+func Plain(text string) string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	for _, noBreakSpace := range [...]string{"\u00a0", "\u2007", "\u202f"} {
+		text = strings.ReplaceAll(text, noBreakSpace, " ")
+	}
+	return text
+}
+
+// cutUnfinished cuts off the end of a part of a text, if it may be the start of something that Plain replaces.
+func cutUnfinished(part string) (finished, rest string) {
+	for _, start := range [...]string{"\r", "\xc2", "\xe2", "\xe2\x80"} {
+		if finished, found := strings.CutSuffix(part, start); found {
+			return finished, start
+		}
+	}
+	return part, ""
+}
+
+// A scanner goes through the lines of a [Plain] text, past blank ones and comments.
 type scanner struct {
 	rest   string
 	number int // of the current line, from 1
@@ -109,18 +116,23 @@ const beforeBuild = -1
 // next reports false at the end of the text.
 func (s *scanner) next() bool {
 	for s.rest != "" {
-		s.words, s.rest, _ = strings.Cut(s.rest, "\n")
+		var text string
+		text, s.rest, _ = strings.Cut(s.rest, "\n")
 		s.number++
-		s.tick, s.verb = beforeBuild, s.take()
-		if s.verb == "" || s.verb[0] == '#' {
-			continue
+		if s.line = lineOf(text); s.tick != beforeBuild || s.verb != "" && s.verb[0] != '#' {
+			return true
 		}
-		if tick, ok := parseWhole(s.verb); ok {
-			s.tick, s.verb = tick, s.takeVerb()
-		}
-		return true
 	}
 	return false
+}
+
+func lineOf(text string) line {
+	l := line{tick: beforeBuild, words: strings.TrimSuffix(text, "\n")}
+	l.verb = l.take()
+	if tick, ok := parseWhole(l.verb); ok {
+		l.tick, l.verb = tick, l.takeVerb()
+	}
+	return l
 }
 
 // takeVerb is take, but a sign needs no space after it.
@@ -158,4 +170,4 @@ func (l *line) skipSpace() {
 	}
 }
 
-func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' }
+func isSpace(b byte) bool { return b == ' ' || b == '\t' }

@@ -32,6 +32,7 @@ type Opener struct {
 	source   Source
 	copied   int
 	text     strings.Builder
+	held     string    // what has been copied, and is not yet in text
 	replayer *Replayer // nil until all is copied
 }
 
@@ -53,7 +54,7 @@ func (o *Opener) Step() (*Replayer, error) {
 		if err := o.copyMore(); err != nil || o.copied < o.source.Len() {
 			return nil, err
 		}
-		o.replayer = &Replayer{text: strings.TrimPrefix(o.text.String(), "\uFEFF")}
+		o.replayer = &Replayer{source: strings.TrimPrefix(o.text.String(), "\uFEFF")}
 		o.replayer.Begin(nil)
 	}
 	p := o.replayer
@@ -78,8 +79,12 @@ func (o *Opener) copyMore() error {
 	if length <= MaxBytes {
 		o.text.Grow(length - o.copied)
 		next := min(o.copied+stepLength, length)
-		o.text.WriteString(o.source.Slice(o.copied, next))
+		part := o.held + o.source.Slice(o.copied, next)
 		o.copied = next
+		if next < length {
+			part, o.held = cutUnfinished(part)
+		}
+		o.text.WriteString(Plain(part))
 	}
 	if max(length, o.text.Len()) > MaxBytes {
 		return errors.New("The recording is larger than " + strconv.Itoa(MaxBytes>>20) + " MB, which is the most that Frameloop writes or plays.")
@@ -91,7 +96,7 @@ func (o *Opener) copyMore() error {
 func (o *Opener) ClaimedTicks() (ticks int) {
 	const tailLength = 4096 // with room for comments after the end
 	length := o.source.Len()
-	for lines := (scanner{rest: o.source.Slice(max(0, length-tailLength), length)}); lines.next(); {
+	for lines := (scanner{rest: Plain(o.source.Slice(max(0, length-tailLength), length))}); lines.next(); {
 		ticks = int(max(0, min(lines.tick, MaxTicks)))
 	}
 	return ticks
@@ -123,7 +128,7 @@ func (p *Replayer) checkLine() {
 		p.fail(`no line "rate" or "step" says how long the ticks before it are` + damaged)
 	case tick > int64(p.Tick):
 		p.Tick = int(tick)
-		carryOver(&p.input)
+		carryOver(&p.next.Input)
 	default:
 		p.playLine(nil)
 	}

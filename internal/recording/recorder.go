@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/world"
 )
 
@@ -16,56 +16,49 @@ type Recorder struct {
 	MaxBytes, MaxTicks int
 
 	world *world.World
-	Progress
-	built  bool
-	seedAt int // where in the text the seed's number is
+	top
+	out     writer // of the lines that follow the top
+	body    part   // those of them that have fitted
+	secrets []*secret
+	whole   Progress
+	full    bool
 
 	// A Replayer has these from the lines so far, so only what differs needs a line.
-	input    input.Snapshot
+	known    world.Change // has the input
 	tickRate float64
 	length   time.Duration
 	values   map[string]float64
 
-	second   time.Duration // of game time, in which the values were last noted
-	full     bool
-	goodText int // how much of text was there after the last change that fitted
-	goodTick int
+	second time.Duration // of game time, in which the values were last noted
 }
 
-// Progress is a recording so far.
+// Progress is a recording up to its latest whole change. Each text is in parts, and lacks its last line.
+// web/src/loader/remains.ts reads it from the memory of a program that has crashed, and relies on the order of the fields.
 type Progress struct {
-	text    []byte // all but the first line and the last
-	ticks   int
-	version int
+	ticks           int
+	public, private [3][]byte
 }
 
 // NewRecorder begins a recording. Call it before the scene is built, and Built after.
 func NewRecorder(scene string, w *world.World) *Recorder {
-	origin := w.Origin()
-	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, Progress: Progress{version: 1}, values: map[string]float64{}}
-	r.line("scene").word(scene)
-	r.seedAt = len(r.line("seed").text)
-	r.numbers(float64(origin.Seed))
-	r.line("size").numbers(origin.Width, origin.Height)
-	for _, name := range slices.Sorted(maps.Keys(origin.Params)) {
-		value := origin.Params[name]
-		r.line("param").word(name).word(value.Text)
-		if value.LastGood != "" && value.LastGood != value.Text {
-			r.word(value.LastGood)
-		}
-	}
-	r.goodText = len(r.text)
+	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, out: writer{tick: beforeBuild}, values: map[string]float64{}}
+	r.top = top{scene: scene, origin: w.Origin(), read: map[string]bool{}}
+	w.Params.OnFirstRead(r.addReadParam)
+	r.writeTop()
 	return r
 }
 
 // Built records that the constructor has returned.
-func (r *Recorder) Built() { r.built = true }
+func (r *Recorder) Built() { r.out.tick = 0 }
 
 // Full reports whether the recording has ended before the run.
 func (r *Recorder) Full() bool { return r.full }
 
 // Records reports whether the Recorder is this world's.
 func (r *Recorder) Records(w *world.World) bool { return r != nil && r.world == w }
+
+// Progress returns where that is kept up to date.
+func (r *Recorder) Progress() *Progress { return &r.whole }
 
 // Add records a change that the world has just had, and so knows what the scene has read.
 // It reports true for the one change that does not fit. The recording then ends before it.
@@ -78,81 +71,92 @@ func (r *Recorder) Add(c *world.Change) (filled bool) {
 		r.second = second
 		r.addValues(r.world.Values())
 	}
-	return r.checkRoom()
+	r.full = !r.keepIfItFits()
+	return r.full
 }
 
 func (r *Recorder) addChange(c *world.Change) {
-	switch c.Kind {
-	case world.Tick:
+	switch {
+	case c.Kind == world.Tick:
 		r.addPace(c)
 		r.addInput()
-		r.ticks++
-	case world.Menu:
+		r.out.tick++
+	case c.Kind == world.Menu:
 		r.addInput()
-		r.line("menu")
-	case world.Pause:
-		r.line("pause")
-	case world.Resume:
-		r.line("resume")
-	case world.Resize:
-		r.line("size").numbers(c.Width, c.Height)
-	case world.Reseed:
-		r.replaceSeed(c.Seed)
-	case world.Param:
-		r.line("param").word(c.Name)
-		if c.Text != nil {
-			r.word(*c.Text)
-		}
-	case world.Stored:
-		r.line("saved").word(c.Name)
-		if c.Saved.Found {
-			r.word(c.Saved.Text)
-		}
-	case world.Refused:
-		r.line("refused").numbers(float64(c.Number)).word(*c.Text)
-	case world.Loaded, world.Answered, world.Returned:
-		r.addOutcome(c)
+		r.out.change(*c)
+	case c.Kind == world.Reseed:
+		// A run has one seed for a server to pin. A scene that had used the old one is rebuilt.
+		r.origin.Seed = c.Seed
+		r.writeTop()
+	case c.Kind == world.Param && !r.read[suggest.Fold(c.Name)]:
+		r.followUnreadParam(suggest.Fold(c.Name))
 	default:
-		r.addScreen(c)
+		r.out.change(*c)
 	}
 }
 
-// replaceSeed changes the line at the top, so that a run has one seed for a server to pin. A scene that had used the old one is rebuilt.
-func (r *Recorder) replaceSeed(seed uint32) {
-	end := r.seedAt
-	for r.text[end] != '\n' {
-		end++
+func (r *Recorder) addPace(c *world.Change) {
+	switch {
+	case c.TickRate > 0 && c.TickRate != r.tickRate:
+		r.tickRate, r.length = c.TickRate, 0
+		r.out.line("rate").numbers(c.TickRate)
+	case c.TickRate == 0 && c.Tick.Length != r.length:
+		r.tickRate, r.length = 0, c.Tick.Length
+		r.out.line("step").numbers(float64(c.Tick.Length))
 	}
-	before := len(r.text)
-	r.text = append(appendNumber(r.text[:r.seedAt:r.seedAt], float64(seed)), r.text[end:]...)
-	r.goodText += len(r.text) - before
 }
 
-// spareBytes are kept free for the first line and the last.
-const spareBytes = len(heading) + 34
-
-func (r *Recorder) checkRoom() (filled bool) {
-	if len(r.text)+spareBytes > r.MaxBytes || r.ticks > r.MaxTicks {
-		r.full, r.text, r.ticks = true, r.text[:r.goodText], r.goodTick
-		return true
+// addInput leaves out all that the scene has not asked about.
+func (r *Recorder) addInput() {
+	for i := range kinds {
+		k := &kinds[i]
+		for k.catchUp != nil && k.catchUp(&r.world.Input, &r.known) {
+			k.words(words{to: r.out.line(k.verb)}, &r.known)
+		}
 	}
-	r.goodText, r.goodTick = len(r.text), r.ticks
-	return false
+	carryOver(&r.known.Input)
 }
 
-// Text returns the recording so far. Called from inside a tick, it includes that tick, but not its unfinished values.
+// spareBytes are kept free for the last line.
+const spareBytes = 32
+
+// keepIfItFits makes the lines that have been written a part of the recording, and reports false if they do not fit.
+func (r *Recorder) keepIfItFits() bool {
+	if len(r.head.plain)+len(r.notes)+len(r.out.text)+spareBytes > r.MaxBytes || r.out.tick > r.MaxTicks {
+		return false
+	}
+	r.body.grow(r.out.text, r.secrets)
+	r.whole.ticks = max(0, r.out.tick)
+	r.noteTexts()
+	return true
+}
+
+func (r *Recorder) noteTexts() {
+	r.whole.public = [...][]byte{r.head.public(), nil, r.body.public()}
+	r.whole.private = [...][]byte{r.head.plain, r.notes, r.body.plain}
+}
+
+// Text returns the recording so far, for anyone to have: with no secret, and no parameter that the scene has not read.
+// Called from inside a tick, it includes that tick, but not its unfinished values.
 func (r *Recorder) Text() string {
 	ending := r.ending()
-	if len(ending.text)+spareBytes > r.MaxBytes || ending.ticks > r.MaxTicks {
-		ending = r
-	}
-	return heading + " " + strconv.Itoa(ending.version) + string(ending.text) + "\n" + strconv.Itoa(ending.ticks) + " end\n"
+	return ending.join(ending.public)
 }
 
-// ending returns a copy of the Recorder with the last lines added. They lie past the end of the Recorder's own text.
-func (r *Recorder) ending() *Recorder {
+// PrivateText is Text with nothing left out, for a replay that its own player will play on from. [Public] turns it into Text.
+func (r *Recorder) PrivateText() string {
+	ending := r.ending()
+	return ending.join(ending.private)
+}
+
+func (p *Progress) join(parts [3][]byte) string {
+	return string(parts[0]) + string(parts[1]) + string(parts[2]) + "\n" + strconv.Itoa(p.ticks) + " end\n"
+}
+
+// ending adds the last lines to a copy of the Recorder. They lie past the end of the Recorder's own text.
+func (r *Recorder) ending() Progress {
 	if r.full {
-		return r
+		return r.whole
 	}
 	underWay := r.world.UnderWay()
 	var values map[string]float64
@@ -161,43 +165,12 @@ func (r *Recorder) ending() *Recorder {
 	}
 	ending := *r
 	ending.values = maps.Clone(r.values)
-	ending.input.Buttons, ending.input.Fingers = slices.Clone(r.input.Buttons), slices.Clone(r.input.Fingers)
+	known := &ending.known.Input
+	known.Buttons, known.Fingers = slices.Clone(known.Buttons), slices.Clone(known.Fingers)
 	if underWay != nil {
 		ending.addChange(underWay)
 	}
 	ending.addValues(values)
-	return &ending
-}
-
-func (r *Recorder) addPace(c *world.Change) {
-	switch {
-	case c.TickRate > 0 && c.TickRate != r.tickRate:
-		r.tickRate, r.length = c.TickRate, 0
-		r.line("rate").numbers(c.TickRate)
-	case c.TickRate == 0 && c.Tick.Length != r.length:
-		r.tickRate, r.length = 0, c.Tick.Length
-		r.line("step").numbers(float64(c.Tick.Length))
-	}
-}
-
-func (r *Recorder) line(verb string) *Recorder {
-	r.version = max(r.version, versionOf(verb))
-	r.text = append(r.text, '\n')
-	if r.built {
-		r.text = append(strconv.AppendInt(r.text, int64(r.ticks), 10), ' ')
-	}
-	r.text = append(r.text, verb...)
-	return r
-}
-
-func (r *Recorder) word(text string) *Recorder {
-	r.text = appendWord(append(r.text, ' '), text)
-	return r
-}
-
-func (r *Recorder) numbers(numbers ...float64) *Recorder {
-	for _, n := range numbers {
-		r.text = appendNumber(r.text, n)
-	}
-	return r
+	ending.keepIfItFits()
+	return ending.whole
 }

@@ -21,7 +21,7 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		"":                                  "Line 1: it does not begin",
 		"\xff\xfef\x00r\x00":                "saved as UTF-8",
 		"\n\n{}":                            "Line 3: it does not begin",
-		"frameloop recording 3\n0 end":      "Line 1: it is of version 3",
+		"frameloop recording 4\n0 end":      "Line 1: it is of version 4",
 		"frameloop recording 1\n5 end":      `Line 2: no line "rate"`,
 		start + "5 +Space\n":                "Line 3: the text ends here",
 		start + "5 pre":                     `Line 3: "pre" is not valid`,
@@ -144,4 +144,13 @@ func FuzzOpen(f *testing.F) {
 	f.Add(sample(f, 2))
 	f.Add(start + "1 touches 1 2 3\n1 values a - b NaN\n2 end")
 	f.Fuzz(func(t *testing.T, text string) { refusedOrPlayed(t, text) })
+}
+
+func TestALongTextFromAnEmailOpensWhereverItsStepsEnd(t *testing.T) {
+	for shift := range 12 {
+		text := strings.Repeat(" ", shift) + start + strings.Repeat("1\u00a0menu\u202f\r\n", 25_000) + "2 oops\r"
+		if _, err := recording.Open(text); err == nil || !strings.Contains(err.Error(), `Line 25003: "oops"`) {
+			t.Errorf("shifted by %d: %v", shift, err)
+		}
+	}
 }

@@ -18,27 +18,30 @@ type Replayer struct {
 
 	// Tolerance is how far a value may lie from the recorded one, as a share of it or of 1.
 	Tolerance float64
-	// Compared counts the recorded values that have been checked. Divergence describes the first that differed.
-	Compared   int
-	Divergence string
+	// Compared counts the recorded values that have been checked. Divergence describes the first thing
+	// that differed, and Summary is the part of that which says when and what.
+	Compared            int
+	Divergence, Summary string
 
-	text    string
+	// Judge, if set, is given each line that has a kind, with what it says, before the world is.
+	Judge func(verb string, rule Rule, c *world.Change)
+
+	source  string
 	leftOut string // see LeftOut
 	playback
 }
 
 // playback is what Begin forgets.
 type playback struct {
-	Origin world.Origin
-	Tick   int // how many have been given
+	Version int // of the format
+	Origin  world.Origin
+	Tick    int // how many have been given
 
-	version  int
-	lines    scanner
+	reader
 	pending  bool // the current line is for later
 	ended    bool
-	tooEarly bool // for the line just played
-	fault    string
-	input    input.Snapshot
+	tooEarly bool         // for the line just played
+	next     world.Change // has the input of the next tick
 	tickRate float64
 	length   time.Duration
 	values   map[string]float64
@@ -52,7 +55,7 @@ type World interface {
 
 // Begin goes back to the start, and gives a world that was made from the Origin all that came before its constructor.
 func (p *Replayer) Begin(w World) {
-	p.playback = playback{lines: scanner{rest: p.text}, Origin: world.Origin{Params: params.Values{}}, values: map[string]float64{}}
+	p.playback = playback{reader: reader{lines: scanner{rest: p.source}}, Origin: world.Origin{Params: params.Values{}}, values: map[string]float64{}}
 	p.readHeading()
 	p.nextLine()
 	for p.fault == "" && p.pending && p.lines.tick == beforeBuild {
@@ -64,8 +67,8 @@ func (p *Replayer) readHeading() {
 	l := &p.lines
 	if !l.next() || l.tick != beforeBuild || l.verb+" "+l.take() != heading {
 		p.fail(`it does not begin with "` + heading + `". Use the text that recording() gives, saved as UTF-8`)
-	} else if p.version = int(p.whole(1, math.MaxInt32)); p.version > newestVersion {
-		p.fail("it is of version " + strconv.Itoa(p.version) + ", and this Frameloop plays up to " + strconv.Itoa(newestVersion) + ". Build the game with a newer Frameloop")
+	} else if p.Version = int(p.whole(1, math.MaxInt32)); p.Version > newestVersion {
+		p.fail("it is of version " + strconv.Itoa(p.Version) + ", and this Frameloop plays up to " + strconv.Itoa(newestVersion) + ". Build the game with a newer Frameloop")
 	}
 }
 
@@ -94,13 +97,38 @@ func (p *Replayer) BeforeTick(w World) input.Snapshot {
 	for !p.ended && p.lines.tick == int64(p.Tick) {
 		p.playLine(w)
 	}
-	return p.input
+	return p.next.Input
+}
+
+// PlayLoads gives the world all up to the last load that ended before the next tick. It reports false if the
+// world still lacks the files of one; call it again when they have come. Only then may BeforeTick follow.
+func (p *Replayer) PlayLoads(w World) (arrived bool) {
+	for last := p.lastLoad(); !p.ended && p.lines.number <= last; {
+		line := p.lines
+		p.playLine(w)
+		if p.tooEarly {
+			p.lines, p.tooEarly = line, false
+			return false
+		}
+	}
+	return true
+}
+
+// lastLoad returns the number of the last line before the next tick that ends a load, or 0.
+func (p *Replayer) lastLoad() (number int) {
+	ahead := p.lines
+	for more := !p.ended; more && ahead.tick == int64(p.Tick); more = ahead.next() {
+		if ahead.verb == loadedVerb {
+			number = ahead.number
+		}
+	}
+	return number
 }
 
 // AfterTick counts a tick.
 func (p *Replayer) AfterTick() {
 	p.Tick++
-	carryOver(&p.input)
+	carryOver(&p.next.Input)
 }
 
 // Line returns the number of the line that is being played.

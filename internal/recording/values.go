@@ -18,16 +18,16 @@ func (r *Recorder) addValues(values map[string]float64) {
 	if values == nil {
 		return
 	}
-	r.line("values")
+	r.out.line("values")
 	for _, name := range r.valueNames(values) {
 		old, known := r.values[name]
 		value, present := values[name]
 		switch {
 		case !present:
-			r.word(name).word(goneWord)
+			r.out.word(name).word(goneWord)
 			delete(r.values, name)
 		case !known || !sameNumber(old, value, 0):
-			r.word(name).numbers(value)
+			r.out.word(name).numbers(value)
 			r.values[name] = value
 		}
 	}
@@ -41,8 +41,8 @@ func (r *Recorder) valueNames(values map[string]float64) (names []string) {
 		}
 	}
 	slices.Sort(names)
-	room := maxValues - len(r.values)
-	names = slices.AppendSeq(names[:min(len(names), room)], maps.Keys(r.values))
+	names = names[:min(len(names), maxValues-len(r.values))]
+	names = slices.AppendSeq(names, maps.Keys(r.values))
 	slices.Sort(names)
 	return names
 }
@@ -92,25 +92,18 @@ func (p *Replayer) compare(got map[string]float64) {
 	if value, present := got[first]; present {
 		now = string(appendNumber(nil, value))
 	}
-	p.Divergence = p.diverged(suggest.Quote(first) + " is" + now + ", and was" + string(appendNumber(nil, p.values[first])) +
-		". The usual causes are changed code, math/rand in place of Env.Rand, time.Now, the order of a map, package variables, goroutines, and changing the world in Draw.")
+	p.Diverge(suggest.Quote(first) + " is" + now + ", and was" + string(appendNumber(nil, p.values[first])))
+	p.Divergence += " The usual causes are changed code, math/rand in place of Env.Rand, time.Now, the order of a map, package variables, goroutines, and changing the world in Draw."
 }
 
-// These say how a replay has diverged from a recording that goes on where a live run would have ended. "frameloop serve" looks for them.
-const (
-	SceneEnded    = "the scene called Stop or Restart"
-	SceneOutdated = "something changed that the scene's constructor had read"
-)
-
-// GoesOnAfter notes such a divergence, and describes it.
-func (p *Replayer) GoesOnAfter(end string) (message string) {
-	message = p.diverged(end + ", and the recorded run went on.")
-	p.Divergence = cmp.Or(p.Divergence, message)
-	return message
-}
-
-func (p *Replayer) diverged(how string) string {
-	return "The replay has diverged from the recording: after tick " + strconv.Itoa(p.Tick) + ", " + how
+// Diverge notes how the replay differs from the recording now, and describes it. Only the first is kept.
+func (p *Replayer) Diverge(how string) (message, summary string) {
+	summary = "after tick " + strconv.Itoa(p.Tick) + ", " + how + "."
+	message = "The replay has diverged from the recording: " + summary
+	if p.Divergence == "" {
+		p.Divergence, p.Summary = message, summary
+	}
+	return message, summary
 }
 
 func sameNumber(a, b, tolerance float64) bool {

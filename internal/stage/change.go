@@ -20,6 +20,5 @@ func (s *Stage) apply(c *world.Change) world.Impact {
 	if impact != world.TooEarly && s.recorder.Records(s.world) && s.recorder.Add(c) {
 		s.warnRecordingFull()
 	}
-	s.noteProgress()
 	return impact
 }

@@ -28,6 +28,12 @@ func (e Env) Control(f func(*Stage)) {
 	}
 }
 
+// Pause pauses the loop. A recording has that pause, so a replay only notes that it is due.
+func (e Env) Pause() {
+	e.World.AskForPause()
+	e.Control(func(s *Stage) { s.Pause(lifecycle.ByScene) })
+}
+
 // End stops the scene, and starts a fresh one if asked to. A recording ends there, so in a replay it is a divergence if more follows.
 func (e Env) End(restart bool) {
 	switch s := e.stage; {

@@ -35,6 +35,9 @@ func (s *Stage) Frame(timestamp time.Duration) {
 		s.advance(timestamp, began+maxWork)
 	case s.menuHasInput():
 		s.played, s.dirty, s.menuHasRun = true, true, true
+		if !s.world.Paused() { // the loop was paused before it ran
+			s.send(world.Change{Kind: world.Pause})
+		}
 		s.send(world.Change{Kind: world.Menu, Input: s.deal()})
 		if s.world.Input.Read.Messages { // a menu that takes none leaves them to the next tick
 			s.inbox.Drop()
@@ -89,11 +92,21 @@ func (s *Stage) tick(t loop.Tick) {
 	s.played, s.vitals.tick = true, t.Number
 	c := world.Change{Kind: world.Tick, Tick: t, TickRate: tickRate(s.loop.Config()), Input: s.deal()}
 	if s.mode == live {
+		s.giveDuePause()
 		s.send(c)
 	} else {
 		s.replayTick(&c) // the live input goes nowhere
 	}
 	s.inbox.Drop()
+}
+
+// giveDuePause lets a scene hear of a pause that it asked for when the loop could not pause:
+// in a step of a stopped loop, or in the last tick of a replay that was taken over.
+func (s *Stage) giveDuePause() {
+	if s.world.PauseDue() {
+		s.send(world.Change{Kind: world.Pause})
+		s.send(world.Change{Kind: world.Resume})
+	}
 }
 
 // tickRate is that of the loop's fixed step, or 0 if each tick has a length of its own.

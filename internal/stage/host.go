@@ -64,6 +64,8 @@ type ReplayEnd struct {
 type Error struct {
 	Code, Message string
 	Fatal         bool
+	// Cause tells apart some faults that have one code, and Summary says in a few words how a replay has diverged.
+	Cause, Summary string
 }
 
 func (StateChange) event() {}
@@ -84,4 +86,12 @@ const (
 	Storage      = "storage"
 	UnknownScene = "unknown-scene"
 	Panic        = "panic"
+)
+
+// The causes of an Error. Pages rely on them too.
+const (
+	ValuesDiffer  = "values"         // Diverged: a value is not the recorded one
+	SceneStopped  = "scene-stopped"  // Diverged: the scene called Stop or Restart, and the recording goes on
+	SceneOutdated = "scene-outdated" // Diverged: something changed that the constructor had read
+	SceneMissing  = "scene-missing"  // BadRecording: the program lacks its scene
 )

@@ -43,14 +43,15 @@ func (s *Stage) openOn() {
 		r, err = o.Step()
 	}
 	s.endOpening()
+	cause := ""
 	if err == nil {
-		err = s.findScene(r)
+		err, cause = s.findScene(r), SceneMissing
 	}
 	if err == nil {
 		o.play(r)
 		return
 	}
-	s.warn(BadRecording, err.Error())
+	s.turns.post(Error{Code: BadRecording, Message: err.Error(), Cause: cause})
 	if !s.world.Built() && !s.run.Failed { // it was prepared for this recording
 		s.build()
 	}

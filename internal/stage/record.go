@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/frameloop/frameloop/internal/recording"
@@ -10,22 +11,53 @@ import (
 // RecordingFull begins the message of a recorder that has reached its limit.
 const RecordingFull = "The recording is full, and ends here"
 
+func (s *Stage) beginRecording(scene string) {
+	s.recorder = recording.NewRecorder(scene, s.world)
+	s.vitals.recorded = s.recorder.Progress()
+	for _, text := range s.secrets {
+		s.recorder.Hide(text)
+	}
+}
+
 // Recording returns the run so far, and false if it is not recorded.
 func (s *Stage) Recording() (text string, recorded bool) {
+	return s.recordingAs((*recording.Recorder).Text)
+}
+
+// PrivateRecording is Recording with its secrets. It is for the place that "frameloop serve" keeps.
+func (s *Stage) PrivateRecording() (text string, recorded bool) {
+	return s.recordingAs((*recording.Recorder).PrivateText)
+}
+
+func (s *Stage) recordingAs(textOf func(*recording.Recorder) string) (text string, recorded bool) {
 	if s.recorder == nil {
 		return "", false
 	}
 	if s.turns.begin() { // it calls the scene's Values
 		defer s.turns.end()
 	}
-	return s.recorder.Text(), true
+	return textOf(s.recorder), true
 }
+
+// Secret keeps a text out of the recording of this run and, if it is live, of later ones.
+func (e Env) Secret(text string) {
+	s := e.stage
+	if s.recorder != nil {
+		s.recorder.Hide(text)
+	}
+	if s.mode == live && text != "" && !slices.Contains(s.secrets, text) {
+		s.secrets = append(s.secrets, text)
+	}
+}
+
+// Secrets returns the texts that live scenes have kept out of recordings.
+func (s *Stage) Secrets() []string { return slices.Clone(s.secrets) }
 
 // followRecord acts on a change of the option record. A recording must have the whole of a run, so it waits for a fresh scene.
 func (s *Stage) followRecord(before bool) world.Impact {
 	switch {
 	case !s.options.Record:
-		s.recorder = nil
+		s.recorder, s.vitals.recorded = nil, nil
 	case !before && !s.played && s.world.Built():
 		return world.Rebuild
 	}

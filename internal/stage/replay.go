@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"slices"
+
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
@@ -25,20 +27,28 @@ func (r replayed) Values() map[string]float64 { return r.world.Values() }
 
 func (r replayed) Apply(c *world.Change) world.Impact {
 	if r.replay.sceneEnded && (c.Kind == world.Tick || c.Kind == world.Menu) {
-		r.goOnAfter(recording.SceneEnded, &r.replay.warnedEnded)
+		r.goOnAfter("the scene called Stop or Restart", SceneStopped, &r.replay.warnedEnded)
 	}
+	if r.mode == verifying {
+		return r.applyIfPossible(c)
+	}
+	return r.applyRecorded(c)
+}
+
+func (r replayed) applyRecorded(c *world.Change) world.Impact {
 	impact := r.apply(c)
 	if impact == world.Rebuild {
-		r.goOnAfter(recording.SceneOutdated, &r.replay.warnedOutdated)
+		r.goOnAfter("something changed that the scene's constructor had read", SceneOutdated, &r.replay.warnedOutdated)
 	}
 	return impact
 }
 
 // goOnAfter reports once that the recording goes on where a live scene would have been replaced.
-func (r replayed) goOnAfter(end string, warned *bool) {
+func (r replayed) goOnAfter(end, cause string, warned *bool) {
 	if !*warned {
 		*warned, r.replay.warned = true, true
-		r.warn(Diverged, r.replay.GoesOnAfter(end))
+		message, summary := r.replay.Diverge(end + ", and the recorded run went on")
+		r.turns.post(Error{Code: Diverged, Message: message, Cause: cause, Summary: summary})
 	}
 }
 
@@ -91,7 +101,7 @@ func (s *Stage) playUpToTick() input.Snapshot {
 	snapshot := r.BeforeTick(replayed{s})
 	if !r.warned && r.Divergence != "" && s.world.Fault() == "" {
 		r.warned = true
-		s.warn(Diverged, r.Divergence)
+		s.turns.post(Error{Code: Diverged, Message: r.Divergence, Cause: ValuesDiffer, Summary: r.Summary})
 	}
 	return snapshot
 }
@@ -157,11 +167,22 @@ func (s *Stage) goLiveAtEnd() {
 
 func (s *Stage) goLive() {
 	s.dropReplay()
+	s.giveUnreadParams()
 	s.configureLoop()
 	s.input.Flush()
 	s.notify(WentLive)
 	if s.state == lifecycle.Running && s.world.Paused() {
 		s.send(world.Change{Kind: world.Resume})
+	}
+}
+
+// giveUnreadParams gives a scene the page's parameters that its recording lacks because it has yet to read them.
+func (s *Stage) giveUnreadParams() {
+	recorded, read := s.world.Params.Values(), s.world.Params.Read()
+	for name, value := range s.paramValues() {
+		if _, found := recorded[name]; !found && !slices.Contains(read, name) {
+			s.send(world.Change{Kind: world.Param, Name: name, Text: &value.Text})
+		}
 	}
 }
 

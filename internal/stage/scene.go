@@ -2,7 +2,6 @@ package stage
 
 import (
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
 	"github.com/frameloop/frameloop/internal/world/params"
@@ -56,7 +55,7 @@ func (s *Stage) build() {
 		return
 	}
 	if s.options.Record {
-		s.recorder = recording.NewRecorder(name, s.world)
+		s.beginRecording(name)
 	}
 	if s.mode != live {
 		s.replay.Begin(replayed{s})
@@ -66,7 +65,6 @@ func (s *Stage) build() {
 	if s.recorder != nil {
 		s.recorder.Built()
 	}
-	s.noteProgress()
 	s.notify(SceneBuilt)
 	s.images.Sweep()
 }

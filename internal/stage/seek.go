@@ -16,7 +16,7 @@ func (s *Stage) Seek(tick int) (possible bool) {
 		case s.mode != live:
 			s.seekIn(s.replay.Replayer, tick)
 		case s.recorder != nil:
-			s.open(recording.Text(s.recorder.Text()), func(r *recording.Replayer) { s.seekIn(r, tick) })
+			s.open(recording.Text(s.recorder.PrivateText()), func(r *recording.Replayer) { s.seekIn(r, tick) })
 		}
 	})
 	return true

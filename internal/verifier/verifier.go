@@ -51,6 +51,12 @@ func Run(catalog *stage.Catalog, text string, static fs.FS, out Reporter) {
 		for name, value := range values {
 			out.Report(protocol.Value, format(value)+" "+name)
 		}
+		for _, name := range s.ParamsRead() {
+			out.Report(protocol.Param, name)
+		}
+		for _, folder := range s.Unfinished() {
+			out.Report(protocol.Loading, folder)
+		}
 		out.Report(protocol.Ended, "")
 	}
 }

@@ -97,7 +97,11 @@ func (w *World) Apply(c *Change) Impact {
 		w.Screen.Locked = c.On
 	case Loaded, Answered, Returned:
 		if receive := w.receivers[c.Kind-Loaded]; receive != nil {
-			return receive(new(*c)) // a copy, or every tick's Change would escape to the heap
+			impact := receive(new(*c)) // a copy, or every tick's Change would escape to the heap
+			if c.Kind == Loaded && impact == Redraw {
+				w.Loading[c.Name]--
+			}
+			return impact
 		}
 	}
 	return NoImpact
@@ -105,6 +109,7 @@ func (w *World) Apply(c *Change) Impact {
 
 // Receive names the function that applies changes of the kind Loaded, Answered or Returned.
 // It belongs to a service, so that only the games which use that have its code.
+// It returns NoImpact only if the scene is waiting for no such thing.
 func (w *World) Receive(kind Kind, receive func(*Change) Impact) { w.receivers[kind-Loaded] = receive }
 
 func (w *World) callScene(c *Change) {
@@ -117,7 +122,7 @@ func (w *World) callScene(c *Change) {
 		w.Input.Show(&c.Input)
 		w.Guard("UpdatePaused", w.scene.UpdatePaused)
 	case Pause:
-		w.paused = true
+		w.paused, w.pauseDue = true, false
 		w.Guard("OnPause", w.scene.OnPause)
 	case Resume:
 		w.paused = false
@@ -135,6 +140,15 @@ func (w *World) UnderWay() *Change {
 
 // Paused reports whether the scene has heard of a pause, and not yet of the resume.
 func (w *World) Paused() bool { return w.paused }
+
+// AskForPause notes that the scene has called Pause.
+func (w *World) AskForPause() { w.pauseDue = w.pauseDue || w.midChange && !w.paused }
+
+// PauseDue reports whether the scene has asked for a pause that it has yet to hear of. No tick may come before that.
+func (w *World) PauseDue() bool { return w.pauseDue }
+
+// Ends reports whether a change ends something that the scene began.
+func (c *Change) Ends() bool { return c.Kind >= Loaded }
 
 // ShowsPause reports whether the scene may draw something else once it is paused.
 func (w *World) ShowsPause() bool { return w.scene.OnPause != nil || w.HasMenu() }

@@ -49,6 +49,8 @@ type World struct {
 	Saves  Saves
 	Fit    Fit
 	Screen Screen
+	// Loading counts, by folder, the loads that the scene has begun and has not heard the end of.
+	Loading map[string]int
 
 	scene   Scene
 	seed    uint32
@@ -64,6 +66,7 @@ type World struct {
 	ownWidth, ownHeight   float64
 	builtOnSize           bool // the constructor read the size
 	paused                bool // the scene has heard of a pause, and not yet of the resume
+	pauseDue              bool
 	released              bool
 	fault                 string
 }
@@ -74,7 +77,7 @@ func New(o Origin, claims *input.Claims, refuse func(message string)) *World {
 	return &World{
 		Input: input.Reader{Claims: claims}, Params: params.New(o.Params, refuse), seed: o.Seed,
 		pageWidth: o.Width, pageHeight: o.Height, ownWidth: options.DefaultWidth, ownHeight: options.DefaultHeight,
-		Saves: Saves{values: map[string]Saved{}, refusals: map[int]string{}},
+		Saves: Saves{values: map[string]Saved{}, refusals: map[int]string{}}, Loading: map[string]int{},
 	}
 }
 

@@ -58,6 +58,10 @@ export interface ErrorDetail {
   message: string;
   /** Whether the loop has failed. */
   fatal: boolean;
+  /** Tells apart the faults of a replay that have one code. */
+  cause?: "values" | "scene-stopped" | "scene-outdated" | "scene-missing";
+  /** For `diverged`: when and how, without the advice. */
+  summary?: string;
 }
 
 export interface ProgressDetail {

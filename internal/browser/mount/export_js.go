@@ -50,8 +50,12 @@ func (h *host) export() js.Value {
 			}
 			return nil
 		}),
-		"recording", h.scope.Func(func([]js.Value) any {
-			if text, recorded := st.Recording(); recorded {
+		"recording", h.scope.Func(func(args []js.Value) any {
+			recording := st.Recording
+			if args[0].Bool() {
+				recording = st.PrivateRecording
+			}
+			if text, recorded := recording(); recorded {
 				return text
 			}
 			return nil
@@ -134,7 +138,12 @@ func forward(listener js.Value) func(stage.Event) {
 		case stage.ReplayEnd:
 			listener.Call("replayEnd", record("compared", e.Compared, "diverged", e.Diverged), e.Warning)
 		case stage.Error:
-			listener.Call("error", record("code", e.Code, "message", e.Message, "fatal", e.Fatal))
+			detail := record("code", e.Code, "message", e.Message, "fatal", e.Fatal)
+			if e.Cause != "" {
+				detail.Set("cause", e.Cause)
+				detail.Set("summary", e.Summary)
+			}
+			listener.Call("error", detail)
 		}
 	}
 }

@@ -77,6 +77,7 @@ func newService(link stage.Link) *service {
 func (f *Folder) begin() {
 	s := f.service
 	f.err, f.fault = nil, ""
+	f.env.World.Loading[f.name]++
 	if s.entries == nil {
 		s.fetchManifest()
 	} else {

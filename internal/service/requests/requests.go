@@ -47,6 +47,9 @@ type service struct {
 // Fetch sends a request once the scene's current method has returned.
 func Fetch(env stage.Env, request transfer.Request) *Response {
 	env.World.RequireTick("Fetch")
+	for _, secret := range secretsIn(request.Header) {
+		env.Secret(secret)
+	}
 	if request.Method == "" || suggest.Fold(request.Method) == "get" {
 		request.Method = "GET"
 	}

@@ -131,6 +131,10 @@ func (s *service) post(name, data string) {
 }
 
 func (s *service) receive(c *world.Change) world.Impact {
-	s.unfinished = slices.DeleteFunc(s.unfinished, func(t *task) bool { return t.number == c.Number })
-	return world.NoImpact
+	i := slices.IndexFunc(s.unfinished, func(t *task) bool { return t.number == c.Number })
+	if i < 0 {
+		return world.NoImpact
+	}
+	s.unfinished = slices.Delete(s.unfinished, i, i+1)
+	return world.Redraw
 }

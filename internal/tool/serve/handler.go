@@ -61,6 +61,8 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		data, _ = json.Marshal(latest) // two strings cannot fail
 	case name == ".frameloop/reload.js":
 		data = h.reloadScript
+	case name == ".frameloop/public":
+		hideSecrets(w, r)
 	case name == ".frameloop/place":
 		hearReport(w, r, &h.places)
 		return

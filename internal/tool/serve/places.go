@@ -12,10 +12,32 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/serve/place"
 )
 
-// hearReport passes a page's report to the keeper of places. No other site may send one.
-func hearReport(w http.ResponseWriter, r *http.Request, keeper *place.Keeper) {
+// acceptPost refuses any request but a POST from one of the server's own pages.
+func acceptPost(w http.ResponseWriter, r *http.Request) (accepted bool) {
 	if err := http.NewCrossOriginProtection().Check(r); err != nil || r.Method != http.MethodPost {
 		http.Error(w, "Only this server's own pages may post here.", http.StatusForbidden)
+		return false
+	}
+	return true
+}
+
+// hideSecrets answers with the posted run as anyone may have it.
+func hideSecrets(w http.ResponseWriter, r *http.Request) {
+	if !acceptPost(w, r) {
+		return
+	}
+	run, err := io.ReadAll(http.MaxBytesReader(w, r.Body, recording.MaxBytes))
+	if err != nil {
+		http.Error(w, "This is not a run.", http.StatusBadRequest)
+		return
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, _ = io.WriteString(w, recording.Public(string(run))) // the page may have gone
+}
+
+// hearReport passes a page's report to the keeper of places.
+func hearReport(w http.ResponseWriter, r *http.Request, keeper *place.Keeper) {
+	if !acceptPost(w, r) {
 		return
 	}
 	var report place.Report

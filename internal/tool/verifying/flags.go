@@ -51,6 +51,11 @@ func RuleFlags(flags *flag.FlagSet) *verify.Rules {
 	flags.StringVar(&r.Scene, "scene", "", "require the scene `NAME`, and not the first")
 	flags.BoolVar(&r.AllowScene, "allow-scene", false, "allow any scene")
 	flags.BoolVar(&r.AllowTickRate, "allow-tick-rate", false, "allow any tick rate, and a variable step")
+	flags.BoolVar(&r.AllowSteps, "allow-steps", false, "allow ticks during a pause")
+	flags.Func("allow-failed-loads", "allow the folders in a `LIST`, or with * all, to fail to load", func(text string) error {
+		r.AllowFailedLoads = append(r.AllowFailedLoads, strings.Split(text, ",")...)
+		return nil
+	})
 	flags.BoolVar(&r.AllowAnswers, "allow-answers", false, "allow any answers to the game's requests")
 	list("allow-params", "parameters", &r.AllowParams)
 	list("allow-saved", "saved keys", &r.AllowSaved)

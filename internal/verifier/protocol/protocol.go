@@ -19,6 +19,8 @@ const (
 	Scene    = "scene"    // the name of the program's first
 	Size     = "size"     // the scene's width and height, at first and after each change
 	Value    = "value"    // a number, a space, and its name
+	Param    = "param"    // a name under which the scene has looked for a parameter
+	Loading  = "loading"  // the folder of a load that has not ended
 	Ended    = "ended"    // nothing: the replay is whole, and all its values have been reported
 	Refused  = "refused"  // why the recording cannot be played
 	Diverged = "diverged" // where

@@ -39,6 +39,8 @@ type Set struct {
 	readings []*reading // in the order of first use, so that reports come in a fixed order
 	byName   map[string]*reading
 	built    bool
+
+	onFirstRead func(name string) // or nil
 }
 
 // A reading records that the scene has read a parameter, and as what.
@@ -65,6 +67,17 @@ func (s *Set) Built() { s.built = true }
 
 // Values returns a copy of the parameters, for the next scene.
 func (s *Set) Values() Values { return maps.Clone(s.values) }
+
+// OnFirstRead has f called with each name under which the scene looks for a parameter, before it gets that.
+func (s *Set) OnFirstRead(f func(name string)) { s.onFirstRead = f }
+
+// Read returns the names under which the scene has looked for parameters. One may come twice.
+func (s *Set) Read() (names []string) {
+	for _, r := range s.readings {
+		names = append(names, r.names[:]...)
+	}
+	return names
+}
 
 // Text returns a parameter, and whether the page gave it.
 func (s *Set) Text(name string) (text string, given bool) {
@@ -142,6 +155,11 @@ func (s *Set) read(name string) *reading {
 	if r == nil {
 		r = &reading{names: [...]string{hyphenate(name), suggest.Fold(name)}, byConstructor: !s.built}
 		s.byName[name] = r
+		for _, name := range r.names {
+			if s.onFirstRead != nil {
+				s.onFirstRead(name)
+			}
+		}
 		s.readings = append(s.readings, r)
 	}
 	return r

@@ -32,7 +32,7 @@ export function addBar(run: Run): void {
     run.takeOver();
   });
   const startOver = button("Start over", () => run.startOver());
-  const save = button("Save this run", () => saveRecording(run.text));
+  const save = button("Save this run", async () => saveRecording(await run.publicText()));
 
   const slider = Object.assign(document.createElement("input"), { type: "range", ariaLabel: "Tick" });
   let seeks = 0; // that are under way

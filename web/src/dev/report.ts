@@ -30,6 +30,13 @@ export interface Reply {
 
 const address = "/.frameloop/place";
 
+/** Has the server hide a run's secrets. A loop that replays the run has recorded only a part of it. */
+export async function hideSecrets(run: string): Promise<string> {
+  const response = await fetch("/.frameloop/public", { method: "POST", body: run });
+  if (!response.ok) throw new Error(await response.text());
+  return response.text();
+}
+
 export class Reporter {
   readonly #identity: { visit: string; loop: number; settings: Record<string, string> };
   /** The start of the run, which the server has. */

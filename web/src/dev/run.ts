@@ -1,7 +1,8 @@
 // One loop on the page of "frameloop serve": it does what the toolbar and the server say, and reports to the server.
 
 import type { ErrorDetail, Events, FrameLoopElement, Handle, Members } from "../api";
-import type { Reply, Reporter, Status, Step } from "./report";
+import { withSecrets } from "../loader/remains";
+import { hideSecrets, type Reply, type Reporter, type Status, type Step } from "./report";
 
 const reportEveryMs = 500;
 const retryEveryMs = 2000; // the browser logs each request that fails
@@ -53,9 +54,16 @@ export class Run {
     return this.loop.state === "running" || this.loop.state === "suspended";
   }
 
+  /** The run with its secrets, so that it has them when it goes live again. */
   get text(): string {
     if (!this.loop.replaying && !this.ended && this.loop.state !== "loading") this.#whole = null;
-    return this.#whole ?? this.loop.recording() ?? "";
+    return this.#whole ?? (this.loop as { recording(form: symbol): string | null }).recording(withSecrets) ?? "";
+  }
+
+  /** The run as anyone may have it. */
+  async publicText(): Promise<string> {
+    const text = this.text;
+    return this.#whole === null ? (this.loop.recording() ?? "") : hideSecrets(text);
   }
 
   play(): void {

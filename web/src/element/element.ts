@@ -110,8 +110,8 @@ export function elementClass(defaultSrc: string): CustomElementConstructor {
     send(name: string, data?: string): void {
       this.#current.send(name, data);
     }
-    recording(): string | null {
-      return this.#current.recording();
+    recording(form?: symbol): string | null {
+      return this.#current.recording(form);
     }
     replay(text: string): void {
       this.#current.replay(text);

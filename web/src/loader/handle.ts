@@ -10,7 +10,7 @@ import { Poster } from "./poster";
 import { join, preload } from "./program";
 import type { Command, Listener, Loop, NewLoop, Setting } from "./protocol";
 import { Readiness } from "./readiness";
-import { readVitals } from "./remains";
+import { type Recordings, readVitals, withSecrets } from "./remains";
 import { seek } from "./replay";
 import { loaderSettings, settingsOf } from "./settings";
 
@@ -30,7 +30,7 @@ export class Handle extends TypedTarget implements HandleMembers {
   #failure?: Failure; // the latest that was fatal
   // What is left of a loop whose program has ended.
   #lastTick = 0;
-  #lastRecording: string | null = null;
+  #lastRecording: Recordings | null = null;
   #ready = new Readiness();
   #state: State = "loading"; // as last announced
   #loop?: Loop;
@@ -139,8 +139,9 @@ export class Handle extends TypedTarget implements HandleMembers {
     }
   }
 
-  recording(): string | null {
-    return this.#loop?.recording() ?? this.#lastRecording;
+  recording(form?: symbol): string | null {
+    const isPrivate = form === withSecrets;
+    return this.#loop?.recording(isPrivate) ?? this.#lastRecording?.[isPrivate ? 1 : 0] ?? null;
   }
 
   replay(text: string): void {

@@ -20,7 +20,7 @@ export interface Loop {
   option(name: string): string | number | boolean | null;
   /** Returns why it refused, if it did. */
   send(name: string, data: string): string | null;
-  recording(): string | null;
+  recording(withSecrets: boolean): string | null;
   /** Takes the place of open if replay comes next. */
   prepare(settings: Setting[], commands: Command[]): void;
   replay(text: string): void;

@@ -1,9 +1,21 @@
 // Reads what a program that has crashed left in its memory. It can no longer be asked.
 
+/** A recording as anyone may have it, and with its secrets. */
+export type Recordings = [forAnyone: string, withSecrets: string];
+
+/** Given to `recording`, it asks for the secrets too. Only "frameloop serve" does, to keep the author's place. */
+export const withSecrets = Symbol.for("frameloop.withSecrets");
+
 /** Returns the tick at which a loop ended, and its recording if it had one. See Vitals in internal/stage. */
-export function readVitals(memory: ArrayBuffer, address: number): [tick: number, recording: string | null] {
-  const [tick, , text, , length, , , , ticks, , version] = new Uint32Array(memory, address, 12);
-  return [tick, text ? `frameloop recording ${version}${decode(memory, text, text + length)}\n${ticks} end\n` : null];
+export function readVitals(memory: ArrayBuffer, address: number): [tick: number, recordings: Recordings | null] {
+  // Each number or address takes two words, and a slice is an address, a length and a capacity.
+  const wordAt = (base: number, field: number): number => new Uint32Array(memory, base + 8 * field, 1)[0];
+  const progress = wordAt(address, 1);
+  const slice = (field: number): string =>
+    decode(memory, wordAt(progress, field), wordAt(progress, field) + wordAt(progress, field + 1));
+  const text = (field: number): string =>
+    `${slice(field)}${slice(field + 3)}${slice(field + 6)}\n${wordAt(progress, 0)} end\n`;
+  return [wordAt(address, 0), progress ? [text(1), text(10)] : null];
 }
 
 /**

@@ -178,7 +178,7 @@ func (b *browser) advance(to int) {
 		b.state, b.tick = "failed", b.build.at
 		b.errors = append(b.errors, place.Error{Code: fault, Message: "boom", Fatal: true})
 	case "restart":
-		b.errors = append(b.errors, place.Error{Code: "diverged", Message: "Diverged: " + recording.SceneEnded})
+		b.errors = append(b.errors, place.Error{Code: "diverged", Cause: "scene-stopped"})
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"pgregory.net/rapid"
 
 	_ "github.com/frameloop/frameloop/internal/dev/seeded"
-	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/tool/serve/place"
 )
 
@@ -149,7 +148,7 @@ func TestChangedSettingsApplyFromThePlace(t *testing.T) {
 		if got := hear(place.Report{Visit: "b", Previous: new("a"), Settings: settings})[0].Text; got != want {
 			t.Errorf("at tick %d, the run is:\n%s", tick, got)
 		}
-		outdated := place.Report{Visit: "b", Taken: 1, State: "paused", Errors: []place.Error{{Code: "diverged", Message: recording.SceneOutdated}}}
+		outdated := place.Report{Visit: "b", Taken: 1, State: "paused", Errors: []place.Error{{Code: "diverged", Cause: "scene-outdated"}}}
 		if got := hear(outdated)[0].Text; got != fromTheStart {
 			t.Errorf("for a constructor that has read them, the run is:\n%s", got)
 		}
@@ -160,7 +159,7 @@ func TestARenamedSceneGoesOnAndAnotherBeginsAfresh(t *testing.T) {
 	b := newBrowser(t).play(100)
 	b.settings = place.Settings{"scene": "new name"}
 	b.save(build{})
-	b.errors = []place.Error{{Code: "bad-recording", Message: `Line 2: There is no scene "game".`}}
+	b.errors = []place.Error{{Code: "bad-recording", Cause: "scene-missing"}}
 	b.steps = nil
 	b.report(false)
 	if !strings.Contains(b.whole, "\nscene new%20name\n") || strings.Contains(b.whole, "game") {

@@ -34,6 +34,8 @@ type Error struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
 	Fatal   bool   `json:"fatal"`
+	Cause   string `json:"cause"`
+	Summary string `json:"summary"`
 }
 
 // A Reply answers a Report.

@@ -22,6 +22,7 @@ type visit struct {
 	phase     phase
 	shown     string // the place's run, as changed to fit this page
 	rewritten bool   // it has this page's settings from its start
+	renamed   bool   // it has this page's scene
 
 	latest  Report // with no Tail
 	run     string // the whole, as of the latest report
@@ -148,35 +149,33 @@ func (v *visit) failed(r Report) []Step {
 func (v *visit) answer(e Error) []Step {
 	switch {
 	case e.Code == stage.Diverged:
-		return v.diverged(e.Message)
+		return v.diverged(e)
 	case e.Code != stage.BadRecording:
 		return nil
 	case v.phase != catchingUp && v.phase != tryingScene:
 		v.runNote = e.Message
 		return nil
 	}
-	renamed := changedFromTheStart(v.shown, map[string]string{"scene": "scene " + recording.Word(v.settings["scene"])})
-	if !strings.Contains(e.Message, "There is no scene") || renamed == v.shown {
+	if e.Cause != stage.SceneMissing || v.renamed {
 		return v.restart("This build cannot play your run, so this is a new one.")
 	}
 	v.runNote = "This run's scene has been renamed or removed, so the run goes on in the page's scene."
-	return v.catchUp(renamed)
+	v.renamed = true
+	return v.catchUp(recording.WithScene(v.shown, v.settings["scene"]))
 }
 
-func (v *visit) diverged(message string) []Step {
-	if strings.Contains(message, recording.SceneEnded) {
+func (v *visit) diverged(e Error) []Step {
+	if e.Cause == stage.SceneStopped {
 		return v.restart("Changed code calls Restart or Stop where your run went on, so this is a new run.")
 	}
-	if strings.Contains(message, recording.SceneOutdated) && v.phase == catchingUp {
+	if e.Cause == stage.SceneOutdated && v.phase == catchingUp {
 		// The constructor has read a setting that has changed, so it cannot change in the middle of a run.
 		if changes := v.place.changes(v.settings); len(changes) > 0 && !v.rewritten {
 			v.rewritten = true
-			return v.catchUp(changedFromTheStart(v.shown, changes))
+			return v.catchUp(recording.ChangedFromStart(v.shown, changes))
 		}
 	}
-	_, how, _ := strings.Cut(message, ": ")
-	how, _, _ = strings.Cut(how, " The usual causes")
-	v.runNote = cmp.Or(v.runNote, "Changed code or settings play this run differently: "+how)
+	v.runNote = cmp.Or(v.runNote, "Changed code or settings play this run differently: "+e.Summary)
 	return nil
 }
 

@@ -1,0 +1,60 @@
+package recording_test
+
+import (
+	"encoding/json"
+	"net/url"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/world"
+	"github.com/frameloop/frameloop/internal/world/params"
+)
+
+func TestASecretIsHiddenHoweverItIsEscapedAndWheneverItIsLearnt(t *testing.T) {
+	inJSON := func(text string) string {
+		quoted, _ := json.Marshal(text) // any string can be
+		return string(quoted)
+	}
+	escapings := rapid.SampledFrom([]func(string) string{inJSON, url.PathEscape, strings.Clone})
+	rapid.Check(t, func(t *rapid.T) {
+		secret := "SECRET" + rapid.StringMatching(`[a-z0-9 %&<>"\\/+=é€😀]{0,12}`).Draw(t, "secret")
+		body := "before " + escapings.Draw(t, "outer")(escapings.Draw(t, "inner")(secret)) + " after"
+		w := world.New(world.Origin{Params: params.Values{"read": {Text: body}, "other": {Text: "OTHER"}}}, new(input.Claims), func(string) {})
+		r := recording.NewRecorder("scene", w)
+		r.Built()
+		steps := []func(){
+			func() { r.Hide(secret) }, func() { w.Params.Text("read") },
+			func() { r.Add(&world.Change{Kind: world.Answered, Number: 1, Status: 200, Body: body}) },
+		}
+		for _, step := range rapid.Permutation(steps).Draw(t, "order") {
+			step()
+		}
+
+		text, private := r.Text(), r.PrivateText()
+		if strings.Contains(text, "SECRET") || strings.Contains(text, "OTHER") || recording.Public(private) != text {
+			t.Fatalf("the text is:\n%s\nand the private one gives:\n%s", text, recording.Public(private))
+		}
+		public, err := recording.Open(text)
+		if err != nil || len(public.Origin.Params["read"].Text) != len(body) || !strings.HasSuffix(public.Origin.Params["read"].Text, " after") {
+			t.Fatalf("%v:\n%s", err, text)
+		}
+		if own, err := recording.Open(private); err != nil || own.Origin.Params["read"].Text != body || own.Origin.Params["other"].Text != "OTHER" {
+			t.Fatalf("%v:\n%s", err, private)
+		}
+	})
+}
+
+func TestASecretInANameIsHiddenOnlyIfItCameFromOutside(t *testing.T) {
+	r := recording.NewRecorder("scene", emptyWorld())
+	r.Add(&world.Change{Kind: world.Stored, Name: "mygame/token", Saved: world.Saved{Text: "abc123", Found: true}})
+	r.Add(&world.Change{Kind: world.Stored, Name: "mygame/abc123"})
+	r.Hide("mygame")
+	r.Hide("abc123")
+	if text := r.Text(); !strings.Contains(text, "\nsaved mygame/token yyyyyy\nsaved mygame/yyyyyy\n") {
+		t.Errorf("the text is:\n%s", text)
+	}
+}

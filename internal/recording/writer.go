@@ -1,0 +1,40 @@
+package recording
+
+import (
+	"strconv"
+
+	"github.com/frameloop/frameloop/internal/world"
+)
+
+// A writer adds lines to a text. Each begins with its line end.
+type writer struct {
+	text []byte
+	tick int // of the lines, or beforeBuild
+}
+
+func (w *writer) line(verb string) *writer {
+	w.text = append(w.text, '\n')
+	if w.tick != beforeBuild {
+		w.text = append(strconv.AppendInt(w.text, int64(w.tick), 10), ' ')
+	}
+	w.text = append(w.text, verb...)
+	return w
+}
+
+func (w *writer) word(text string) *writer {
+	w.text = appendWord(append(w.text, ' '), text)
+	return w
+}
+
+func (w *writer) numbers(numbers ...float64) *writer {
+	for _, n := range numbers {
+		w.text = appendNumber(w.text, n)
+	}
+	return w
+}
+
+// change writes the line of a change other than a tick.
+func (w *writer) change(c world.Change) {
+	k := kindOf(&c)
+	k.words(words{to: w.line(k.verb)}, &c)
+}
