@@ -81,7 +81,7 @@ func (w testModule) testKeepYourPlace(t *testing.T) {
 	p.across(playsLiveWith(0) + " && " + theLoop + ".values.last && " + theLoop + ".stats.ticks > 5").pressInToolbar("Pause")
 	p.run(`el.dataset.armed = "yes"; window.ticks = el.stats.ticks`).scrubTo("1").scrubTo("slider.max").pressInToolbar("Step")
 	p.run(`URL.createObjectURL = (blob) => ((window.saved = blob), "#"); HTMLAnchorElement.prototype.click = () => {}`).pressInToolbar("Save this run")
-	p.run(`equal([el.state, (await saved.text()).match(/(\d+) end/)[1]], ["failed", String(ticks + 1)], "the saved run")`)
+	p.run(`await until(() => window.saved); equal([el.state, (await saved.text()).match(/(\d+) end/)[1]], ["failed", String(ticks + 1)], "the saved run")`)
 }
 
 func (w testModule) testKeepYourPlaceThroughCrashes(t *testing.T) {
@@ -141,4 +141,31 @@ func (w testModule) testKeepYourPlaceInAChangedPage(t *testing.T) {
 	p.across(`window.mounted?.values.count === 20 && !mounted.replaying`).click(`mounted.canvas`).tap("Space").across(`mounted.values.count === 25`)
 	write(t, w.dir, counter("7", "-1", `Register("counter"`, `Register("renamed"`))
 	p.across(`window.mounted?.values.count === 35 && mounted.state === "running" && !mounted.replaying`)
+}
+
+func (w testModule) testKeepYourPlaceWithItsSecrets(t *testing.T) {
+	const token = "the-real-token"
+	member := func(step string) map[string]string {
+		return counter(step, "-1", "count, pauses float64", "count, pauses float64; login *frameloop.Response",
+			"&counter{env: env}", `&counter{env: env, login: env.Fetch(frameloop.Request{URL: "token.txt"})}`,
+			"c.count += ", `c.env.Fetch(frameloop.Request{URL: "token.txt", Header: map[string]string{"Authorization": "Bearer " + c.login.Body()}}); c.count += `)
+	}
+	testmodule.Must(t, os.RemoveAll(filepath.Join(w.dir, "counter")))
+	write(t, w.dir, member("1"))
+	write(t, w.dir, map[string]string{"counter/static/token.txt": token})
+	p, printed := w.serve(t, "counter")
+	p.visit(printed(`http://127\.0\.0\.1:\d+/`)).ready().across(playsLiveWith(0))
+	p.run(`await until(() => el.recording().includes("answer 1"))`).tap("Space").across(playsLiveWith(1))
+
+	write(t, w.dir, member("10"))
+	p.across(playsLiveWith(10)).run(`XMLHttpRequest.prototype.setRequestHeader = (_, value) => { window.sent = value }`).tap("Space").run(`
+		await until(() => window.sent);
+		equal(sent, "Bearer ` + token + `", "the header after a reload");
+		match(el.recording(), /answer 1 200 x{14}\n/);
+		URL.createObjectURL = (blob) => ((window.saved = blob), "#");
+		HTMLAnchorElement.prototype.click = () => {};`)
+	p.pressInToolbar("Pause").scrubTo("1").pressInToolbar("Save this run").run(`
+		await until(() => window.saved);
+		const text = await saved.text();
+		ok(text.includes("answer 1 200") && !text.includes("` + token + `"), text);`)
 }

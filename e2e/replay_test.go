@@ -52,7 +52,7 @@ func TestEngines_ALiveRunIsRecordedAndABadRecordingLeavesItAlone(t *testing.T) {
 			const errors = record(el, "error"), text = el.recording(), values = el.values, { ticks } = el.stats;
 			ok(text.includes("+ArrowRight") && !text.includes("KeyQ"), text);
 
-			for (const bad of ["", "<b>", text.slice(0, -8), text.replace("recording 1", "recording 3"), text.replace("square", "<i>")]) el.replay(bad);
+			for (const bad of ["", "<b>", text.slice(0, -8), text.replace("recording 3", "recording 4"), text.replace("square", "<i>")]) el.replay(bad);
 			equal(errors.map((e) => e.code + /Line \d+/.test(e.message)), Array(5).fill("bad-recordingtrue"), "the errors");
 			equal([el.state, el.stats.ticks, el.replaying], ["running", ticks, null], "after bad recordings");
 
@@ -93,7 +93,7 @@ func TestEngines_ALongRecordingArrivesWholeWhileThePageGoesOn(t *testing.T) {
 			// With either length of padding, some cut between two parts falls inside a surrogate pair.
 			for (const padding of ["", "x"]) {
 				const lines = Array.from({ length: 3000 }, (_, tick) => tick + " message echo " + (tick ? "" : padding) + "😀".repeat(1000));
-				const text = 'frameloop recording 1\nscene services\nseed 1\nsize 0 0\n0 rate 60\n' + lines.join("\n") + "\n3000 end\n";
+				const text = 'frameloop recording 3\nscene services\nseed 1\nsize 0 0\n0 rate 60\n' + lines.join("\n") + "\n3000 end\n";
 				el.record = true;
 				el.replay(text);
 				equal(el.replaying, { tick: 0, ticks: 3000 }, "at once");

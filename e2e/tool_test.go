@@ -79,6 +79,7 @@ func TestExtended_FromAnEmptyFolder(t *testing.T) {
 	t.Run("keep your place", w.testKeepYourPlace)
 	t.Run("keep your place through crashes", w.testKeepYourPlaceThroughCrashes)
 	t.Run("keep your place through changes of the page", w.testKeepYourPlaceInAChangedPage)
+	t.Run("keep your place with its secrets", w.testKeepYourPlaceWithItsSecrets)
 	t.Run("load", w.testLoad)
 	t.Run("verify", w.testVerify)
 	t.Run("guide", w.testGuide)

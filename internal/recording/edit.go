@@ -30,7 +30,7 @@ func ChangedFromStart(text string, changes []world.Change) string {
 	}
 	return replace(text, added, func(l line) bool {
 		return slices.ContainsFunc(changes, func(c world.Change) bool {
-			return l.verb == kindOf(&c).verb && (c.Kind != world.Param || l.paramName() == suggest.Fold(c.Name))
+			return l.verb == kindOf(&c).verb && (c.Kind != world.Param || paramName(l) == suggest.Fold(c.Name))
 		})
 	})
 }
@@ -69,4 +69,4 @@ func insertBefore(text string, added writer, matches func(line) bool) string {
 	return text
 }
 
-func (l *line) paramName() string { return suggest.Fold(percent.Unescape(l.take())) }
+func paramName(l line) string { return suggest.Fold(percent.Unescape(l.take())) }

@@ -110,7 +110,7 @@ func Public(text string) string {
 	}
 	var p part
 	p.grow([]byte(without(text, func(l line) bool {
-		return l.verb == readNote || l.verb == secretNote || l.verb == paramVerb && !read[l.paramName()]
+		return l.verb == readNote || l.verb == secretNote || l.verb == paramVerb && !read[paramName(l)]
 	})), secrets)
 	return string(p.public())
 }

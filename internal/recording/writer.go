@@ -26,11 +26,10 @@ func (w *writer) word(text string) *writer {
 	return w
 }
 
-func (w *writer) numbers(numbers ...float64) *writer {
+func (w *writer) numbers(numbers ...float64) {
 	for _, n := range numbers {
 		w.text = appendNumber(w.text, n)
 	}
-	return w
 }
 
 // change writes the line of a change other than a tick.

@@ -27,7 +27,7 @@ func (r replayed) applyIfPossible(c *world.Change) world.Impact {
 	switch {
 	case c.Kind == world.Tick && r.world.PauseDue():
 		r.replay.Diverge("the scene called Pause, and the recorded run went on")
-	case c.Kind == world.Menu && !(r.world.Paused() && r.world.HasMenu()):
+	case c.Kind == world.Menu && (!r.world.Paused() || !r.world.HasMenu()):
 		r.replay.Diverge("a pause menu runs that the scene does not have open")
 	}
 	impact := r.applyRecorded(c)

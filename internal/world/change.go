@@ -97,7 +97,9 @@ func (w *World) Apply(c *Change) Impact {
 		w.Screen.Locked = c.On
 	case Loaded, Answered, Returned:
 		if receive := w.receivers[c.Kind-Loaded]; receive != nil {
-			impact := receive(new(*c)) // a copy, or every tick's Change would escape to the heap
+			heard := *c // a copy, or every tick's Change would escape to the heap
+			impact := receive(&heard)
+			c.Text = heard.Text
 			if c.Kind == Loaded && impact == Redraw {
 				w.Loading[c.Name]--
 			}

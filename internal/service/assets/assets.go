@@ -141,7 +141,8 @@ func (s *service) deliver(f *Folder) {
 	s.collectDue = true
 }
 
-// receive ends the oldest load of that name. If the recorded one was ready and this one fails, the scene hears of the failure.
+// receive ends the oldest load of that name. If the recorded one was ready and this one fails, the scene
+// hears of the failure, and a new recording has that.
 func (s *service) receive(c *world.Change) world.Impact {
 	s.awaited = nil
 	i := slices.IndexFunc(s.folders, func(f *Folder) bool { return f.name == c.Name && f.waiting() })
@@ -156,7 +157,7 @@ func (s *service) receive(c *world.Change) world.Impact {
 		s.awaited = f
 		return world.TooEarly
 	case fault != "":
-		f.err = errors.New(fault)
+		f.err, c.Text = errors.New(fault), &fault
 		s.link.Warn(stage.BadAsset, fault)
 	default:
 		f.ready = true

@@ -10,12 +10,14 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop"
+	"github.com/frameloop/frameloop/verify/testdata/game/busy"
 )
 
 func main() {
 	frameloop.Register("Counter", newCounter)
 	frameloop.Register("floats", func(env *frameloop.Env) *floats { return &floats{env: env, x: 0.5, y: 0.25} })
 	frameloop.Register("services", newServices)
+	frameloop.Register("busy", busy.New)
 	frameloop.Run()
 }
 
