@@ -18,7 +18,7 @@ func TestEngines_BothRenderersDrawEveryOperationAlike(t *testing.T) {
 		p := clocked(t)
 		p.must(p.AddScript(countCalls))
 		p.show(loader+`<canvas id="canvas"></canvas><frame-loop src="`+probe+`"></frame-loop><script src="/dist/wasm_exec.js"></script>`).ready().run(`
-			equal([...used].sort().join(" "), "arc beginPath bezierCurveTo clearRect closePath createLinearGradient createRadialGradient drawImage fill fillRect fillStyle fillText " +
+			equal([...used].sort().join(" "), "arc beginPath bezierCurveTo clearRect closePath createLinearGradient createRadialGradient direction drawImage fill fillRect fillStyle fillText " +
 				"font globalAlpha globalCompositeOperation imageSmoothingEnabled lineJoin lineTo lineWidth measureText moveTo quadraticCurveTo resetTransform restore save " +
 				"setTransform stroke strokeRect strokeStyle strokeText textAlign textBaseline", "what the gallery used");
 

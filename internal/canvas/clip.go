@@ -28,29 +28,18 @@ func (l *List) startClipping(width, height int) {
 
 // ClipRect is ClipPath for a rectangle, which Snap applies to.
 func (l *List) ClipRect(x, y, w, h float64) {
+	x, y, w, h = l.trimRect(x, y, w, h, 0)
 	transform := l.pen.transform
 	if l.snaps() {
 		transform, x, y, w, h = l.snap(x, y, w, h)
 	}
 	if transform.axisAligned() && finite(x+y+w+h) {
-		x, w = limitRange(x, w)
-		y, h = limitRange(y, h)
 		l.clipWords = append(l.clipWords, float64(OpClipRect), x, y, w, h)
 		l.addClip(&transform, x, y, w, h)
 		return
 	}
 	const move, line = float64(OpMoveTo), float64(OpLineTo)
 	l.ClipPath(Path{move, x, y, line, x + w, y, line, x + w, y + h, line, x, y + h, float64(OpClosePath)})
-}
-
-// limitRange cuts a range to what a float32 holds with room to spare. Beyond that, a 2D context would hide everything.
-func limitRange(from, length float64) (float64, float64) {
-	const limit = 1e30
-	if math.Abs(from)+math.Abs(length) <= limit {
-		return from, length
-	}
-	first, last := max(-limit, min(from, limit)), max(-limit, min(from+length, limit))
-	return first, last - first
 }
 
 // ClipPath keeps what follows inside a path, as well as inside any clip before.

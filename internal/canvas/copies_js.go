@@ -47,7 +47,10 @@ func (c *copies) of(source js.Value, key copyKey) js.Value {
 func newCopy(source js.Value, key copyKey) js.Value {
 	r := key.region
 	canvas := dom.Window.Get("OffscreenCanvas").New(r.W, r.H)
-	context := canvas.Call("getContext", "2d")
+	// A reset of the GPU empties an accelerated copy. That does no harm only for a layer, which is then painted again.
+	options := dom.Window.Get("Object").New()
+	options.Set("willReadFrequently", source.Get("getContext").IsUndefined())
+	context := canvas.Call("getContext", "2d", options)
 	context.Call("drawImage", source, -r.X, -r.Y)
 	if key.flags != 0 || key.tint.word() != math.MaxUint32 {
 		// The context's own "multiply" would give half-transparent pixels some of the tint's colour.

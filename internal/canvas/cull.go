@@ -63,6 +63,23 @@ func (m *Matrix) around(x, y, w, h float64) box {
 // renderer's float32, its far edges would make its near ones inexact, and keep it off the GPU.
 const vastUnits = 1e5
 
+// trimRect cuts a vast rectangle down to the target and a margin around it, under any transform. All are in the pen's units.
+func (l *List) trimRect(x, y, w, h, margin float64) (_, _, _, _ float64) {
+	m, v := &l.pen.transform, &l.whole
+	if l.Verbatim || math.Abs(w)*(math.Abs(m.A)+math.Abs(m.B))+math.Abs(h)*(math.Abs(m.C)+math.Abs(m.D)) <= vastUnits {
+		return x, y, w, h
+	}
+	midX, midY := m.unapply(v.midX, v.midY)
+	area := math.Abs(m.A*m.D - m.B*m.C)
+	halfWidth := (math.Abs(m.D)*v.halfWidth+math.Abs(m.C)*v.halfHeight)/area + margin
+	halfHeight := (math.Abs(m.B)*v.halfWidth+math.Abs(m.A)*v.halfHeight)/area + margin
+	if finite(midX + midY + halfWidth + halfHeight) {
+		x, w = trimRange(x, w, midX, halfWidth)
+		y, h = trimRange(y, h, midY, halfHeight)
+	}
+	return x, y, w, h
+}
+
 // trimRange cuts off the ends of a range that lie outside another. One that is not finite is left to draw nothing.
 func trimRange(from, length, mid, half float64) (float64, float64) {
 	if !finite(from + length) {

@@ -20,6 +20,7 @@ type direct struct {
 	context, images js.Value
 	copies          *copies
 	reader          Reader
+	origin          origin
 }
 
 func (*direct) Choose(string)  {}
@@ -57,12 +58,15 @@ func (d *direct) Play(words []float64) {
 	d.context.Set("globalAlpha", 1)
 	d.context.Set("globalCompositeOperation", Blends[0])
 	d.context.Set("imageSmoothingEnabled", true)
+	d.context.Set("direction", "ltr") // whatever the page's is. The list marks a text that runs the other way
+	d.origin.point = point{}
 	d.reader.Read(words, d.play, d.image)
 	d.context.Call("restore")
 }
 
 func (d *direct) play(op Op, a []float64) {
 	c := d.context
+	a = d.origin.relative(op, a)
 	switch op {
 	case OpClear:
 		width, height := c.Get("canvas").Get("width"), c.Get("canvas").Get("height")

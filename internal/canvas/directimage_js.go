@@ -13,7 +13,8 @@ func (d *direct) image(q *Quad) {
 	if q.Flags&Cropped != 0 {
 		r = q.Region
 	}
-	if q.recolors() || r != whole && q.mayBleed() {
+	hasHardEdges := q.Flags&Pixelated != 0 && q.stretch()
+	if q.recolors() || r != whole && !hasHardEdges && !q.pixelForPixel() {
 		image = d.copies.of(image, copyKey{q.Image, r, q.Tint, q.Flags & Silhouette})
 		r.X, r.Y = 0, 0
 	}
@@ -28,11 +29,31 @@ func (d *direct) image(q *Quad) {
 
 func (q *Quad) recolors() bool { return q.Flags&Silhouette != 0 || q.Tint.word() != math.MaxUint32 }
 
-// mayBleed reports false if a context would blend in none of the pixels around a region.
-func (q *Quad) mayBleed() bool {
+// stretch puts the edges of an upright quad on whole pixels, and reports whether it did. See web/src/render/wholepixels.ts.
+func (q *Quad) stretch() bool {
+	const mostLeanPixels, leastSidePixels, half = 1.0 / 64, 0.998, 0.501
+	straight := math.Abs(q.RightY)+math.Abs(q.DownX) < mostLeanPixels
+	sideways := math.Abs(q.RightX)+math.Abs(q.DownY) < mostLeanPixels
+	across, down := q.RightX+q.DownX, q.RightY+q.DownY
+	if !straight && !sideways || min(math.Abs(across), math.Abs(down)) <= leastSidePixels {
+		return false
+	}
+	x, y := math.Floor(q.X+half), math.Floor(q.Y+half)
+	width, height := math.Floor(q.X+across+half)-x, math.Floor(q.Y+down+half)-y
+	q.X, q.Y = x, y
+	if straight {
+		q.RightX, q.RightY, q.DownX, q.DownY = width, 0, 0, height
+	} else {
+		q.RightX, q.RightY, q.DownX, q.DownY = 0, height, width, 0
+	}
+	return true
+}
+
+// pixelForPixel reports whether each pixel of the region falls on one of the target's, so that none around it is blended in.
+func (q *Quad) pixelForPixel() bool {
 	r := q.Region
 	sameSize := math.Abs(q.RightX) == float64(r.W) && math.Abs(q.DownY) == float64(r.H) && q.RightY == 0 && q.DownX == 0
-	return q.Flags&Pixelated == 0 && (!sameSize || q.X != math.Floor(q.X) || q.Y != math.Floor(q.Y))
+	return sameSize && q.X == math.Floor(q.X) && q.Y == math.Floor(q.Y)
 }
 
 // recolor tints pixels that are four bytes each, and leaves their alpha.

@@ -17,9 +17,8 @@ func (l *List) FillRect(x, y, w, h float64, c Color) {
 	if l.local.known && l.local.misses(x, y, w, h) || !l.local.known && l.hidden(x, y, w, h) {
 		return
 	}
-	if math.Abs(w)+math.Abs(h) > vastUnits && l.local.known {
-		x, w = trimRange(x, w, l.local.midX, l.local.halfWidth)
-		y, h = trimRange(y, h, l.local.midY, l.local.halfHeight)
+	if math.Abs(w)+math.Abs(h) > vastUnits {
+		x, y, w, h = l.trimRect(x, y, w, h, 0)
 	}
 	if l.pen.snap {
 		l.fillSnapped(x, y, w, h, c)
@@ -75,6 +74,9 @@ func validLineWidth(width float64) bool { return width > 0 && width <= math.MaxF
 
 // StrokeRect outlines a rectangle.
 func (l *List) StrokeRect(x, y, w, h, width float64, c Color) {
+	if math.Abs(w)+math.Abs(h) > vastUnits {
+		x, y, w, h = l.trimRect(x, y, w, h, width)
+	}
 	left, top, outerW, outerH := min(x, x+w)-width/2, min(y, y+h)-width/2, math.Abs(w)+width, math.Abs(h)+width
 	switch {
 	case !validLineWidth(width) || l.hidden(left, top, outerW, outerH):
@@ -102,6 +104,10 @@ func (l *List) FillCircle(x, y, radius float64, c Color) {
 
 // StrokeCircle outlines a circle, if its radius is positive.
 func (l *List) StrokeCircle(x, y, radius, width float64, c Color) {
+	if radius > 0 && validLineWidth(width) && width >= 2*radius && !l.Verbatim {
+		l.FillCircle(x, y, radius+width/2, c) // a 2D context would leave a hole where the line overlaps itself
+		return
+	}
 	reach := radius + width // twice what it needs, as browsers only approximate a wide line around a small circle
 	if radius > 0 && validLineWidth(width) && !l.hidden(x-reach, y-reach, 2*reach, 2*reach) {
 		l.prepareStroke(width, c)

@@ -1,5 +1,7 @@
 package canvas
 
+import "github.com/frameloop/frameloop/internal/text/direction"
+
 // Text draws a line of text. Align and baseline index Aligns and Baselines.
 func (l *List) Text(text string, x, y float64, f *Font, align, baseline int, c Color) {
 	l.prepareFill(c)
@@ -62,8 +64,15 @@ func (l *List) define(text string) float64 {
 		l.stale = true // the same numbers may now stand for other strings
 		l.words = append(l.words, float64(OpString), float64(number), 0)
 		start := len(l.words)
+		embedded := !l.Verbatim && direction.RightToLeft(text) // never a font, whose size ends in px
+		if embedded {
+			l.words = append(l.words, direction.Embedding)
+		}
 		for _, r := range text {
 			l.words = append(l.words, float64(r))
+		}
+		if embedded {
+			l.words = append(l.words, direction.Mark, direction.EndOfEmbedding)
 		}
 		l.words[start-1] = float64(len(l.words) - start)
 	}

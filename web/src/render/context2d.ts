@@ -4,6 +4,7 @@ import * as op from "go:ops";
 import type { Images } from "../loader/protocol";
 import { beginList } from "./copies";
 import { drawQuad, isTurned } from "./image2d";
+import { Origin } from "./origin";
 import { packedWords, unpack } from "./packed";
 import { Pen } from "./pen";
 import * as region from "./region";
@@ -27,6 +28,7 @@ export class Painter {
   readonly #images: Images;
   /** What the context is set to. */
   pen = new Pen();
+  readonly #origin = new Origin();
   readonly #saved: Pen[] = [];
   readonly #strings: string[] = [];
 
@@ -39,6 +41,7 @@ export class Painter {
     beginList();
     this.pen = new Pen();
     this.#context.save();
+    this.#context.direction = "ltr"; // whatever the page's is. The list marks a text that runs the other way
     this.#applyCompositing();
   }
 
@@ -64,7 +67,7 @@ export class Painter {
   #applyCompositing(): void {
     const c = this.#context;
     const { pen } = this;
-    c.setTransform(pen.a, pen.b, pen.c, pen.d, pen.e, pen.f);
+    this.#origin.setTransform(c, pen);
     c.globalAlpha = pen.opacity;
     c.globalCompositeOperation = op.blends[pen.blend];
     c.imageSmoothingEnabled = true;
@@ -75,11 +78,14 @@ export class Painter {
     const c = this.#context;
     const { pen } = this;
     const strings = this.#strings;
+    const o = this.#origin;
     for (let i = from; i < to; ) {
       switch (w[i++] | 0) {
         case op.FillRect:
           // Not a helper: V8 would inline one into this function's middle tier, which boxes every argument.
-          for (const end = 4 * (w[i++] | 0) + i; i < end; i += 4) c.fillRect(w[i], w[i + 1], w[i + 2], w[i + 3]);
+          for (const end = 4 * (w[i++] | 0) + i; i < end; i += 4) {
+            c.fillRect(w[i] - o.x, w[i + 1] - o.y, w[i + 2], w[i + 3]);
+          }
           break;
         case op.Clear:
           pen.clear(w[i]);
@@ -87,7 +93,8 @@ export class Painter {
           break;
         case op.Transform:
           pen.readTransform(w, i);
-          c.setTransform(w[i++], w[i++], w[i++], w[i++], w[i++], w[i++]);
+          o.setTransform(c, pen);
+          i += 6;
           break;
         case op.Opacity:
           c.globalAlpha = pen.opacity = w[i++];
@@ -118,30 +125,30 @@ export class Painter {
           break;
         }
         case op.StrokeRect:
-          c.strokeRect(w[i++], w[i++], w[i++], w[i++]);
+          c.strokeRect(w[i++] - o.x, w[i++] - o.y, w[i++], w[i++]);
           break;
         case op.FillCircle:
           c.beginPath();
-          c.arc(w[i++], w[i++], w[i++], 0, 2 * Math.PI);
+          c.arc(w[i++] - o.x, w[i++] - o.y, w[i++], 0, 2 * Math.PI);
           c.fill();
           break;
         case op.StrokeCircle:
           c.beginPath();
-          c.arc(w[i++], w[i++], w[i++], 0, 2 * Math.PI);
+          c.arc(w[i++] - o.x, w[i++] - o.y, w[i++], 0, 2 * Math.PI);
           c.stroke();
           break;
         case op.Text:
-          c.fillText(strings[w[i++]], w[i++], w[i++]);
+          c.fillText(strings[w[i++]], w[i++] - o.x, w[i++] - o.y);
           break;
         case op.StrokeText:
           c.lineJoin = "round"; // or sharp letters would grow spikes
-          c.strokeText(strings[w[i++]], w[i++], w[i++]);
+          c.strokeText(strings[w[i++]], w[i++] - o.x, w[i++] - o.y);
           c.lineJoin = "miter";
           break;
         case op.Gradient:
           c.fillStyle = w[i + 4]
-            ? c.createRadialGradient(w[i], w[i + 1], 0, w[i], w[i + 1], w[i + 4])
-            : c.createLinearGradient(w[i], w[i + 1], w[i + 2], w[i + 3]);
+            ? c.createRadialGradient(w[i] - o.x, w[i + 1] - o.y, 0, w[i] - o.x, w[i + 1] - o.y, w[i + 4])
+            : c.createLinearGradient(w[i] - o.x, w[i + 1] - o.y, w[i + 2] - o.x, w[i + 3] - o.y);
           i += 5;
           break;
         case op.ColorStop:
@@ -153,27 +160,27 @@ export class Painter {
           break;
         case op.Line:
           c.beginPath();
-          c.moveTo(w[i++], w[i++]);
-          c.lineTo(w[i++], w[i++]);
+          c.moveTo(w[i++] - o.x, w[i++] - o.y);
+          c.lineTo(w[i++] - o.x, w[i++] - o.y);
           c.stroke();
           break;
         case op.BeginPath:
           c.beginPath();
           break;
         case op.MoveTo:
-          c.moveTo(w[i++], w[i++]);
+          c.moveTo(w[i++] - o.x, w[i++] - o.y);
           break;
         case op.LineTo:
-          c.lineTo(w[i++], w[i++]);
+          c.lineTo(w[i++] - o.x, w[i++] - o.y);
           break;
         case op.QuadTo:
-          c.quadraticCurveTo(w[i++], w[i++], w[i++], w[i++]);
+          c.quadraticCurveTo(w[i++] - o.x, w[i++] - o.y, w[i++] - o.x, w[i++] - o.y);
           break;
         case op.CubicTo:
-          c.bezierCurveTo(w[i++], w[i++], w[i++], w[i++], w[i++], w[i++]);
+          c.bezierCurveTo(w[i++] - o.x, w[i++] - o.y, w[i++] - o.x, w[i++] - o.y, w[i++] - o.x, w[i++] - o.y);
           break;
         case op.Arc:
-          c.arc(w[i], w[i + 1], w[i + 2], w[i + 3], w[i + 4], w[i + 4] < w[i + 3]);
+          c.arc(w[i] - o.x, w[i + 1] - o.y, w[i + 2], w[i + 3], w[i + 4], w[i + 4] < w[i + 3]);
           i += 5;
           break;
         case op.ClosePath:
@@ -191,7 +198,7 @@ export class Painter {
           break;
         case op.ClipRect:
           c.beginPath();
-          c.rect(w[i++], w[i++], w[i++], w[i++]);
+          c.rect(w[i++] - o.x, w[i++] - o.y, w[i++], w[i++]);
           this.#clip();
           break;
         case op.Clip:
@@ -199,6 +206,7 @@ export class Painter {
           break;
         case op.Unclip:
           pen.restore(this.#saved.pop());
+          o.follow(pen);
           c.restore();
           break;
       }
@@ -234,7 +242,7 @@ export class Painter {
         drawQuad(c, pen, q, at);
       }
     }
-    if (moves || penMoves) c.setTransform(pen.a, pen.b, pen.c, pen.d, pen.e, pen.f);
+    if (moves || penMoves) this.#origin.setTransform(c, pen);
     if (opacity !== pen.opacity) c.globalAlpha = pen.opacity;
     if (!smooth) c.imageSmoothingEnabled = true; // or Firefox would give rectangles hard edges too
     return i;

@@ -61,7 +61,9 @@ class Copies {
     if (found) return found;
 
     const [width, height] = [Math.ceil(region.width / 2 ** halvingsX), Math.ceil(region.height / 2 ** halvingsY)];
-    const context = newContext(width, height, recolored);
+    // A reset of the GPU empties an accelerated copy. That does no harm only for a layer, which is then painted again.
+    const inSoftware = recolored || !("getContext" in region.bitmap.source);
+    const context = newContext(width, height, inSoftware);
     if (halved) {
       // From a copy, so that no neighbour is blended in. One halving at a time gives the mean of all pixels.
       const step = recolored ? 0 : 1;

@@ -4,6 +4,7 @@ import { blends } from "go:ops";
 import { copiesOf, ownColors, silhouetteBit } from "./copies";
 import { add, erase, normal, type Pen } from "./pen";
 import * as region from "./region";
+import { stretch, stretched } from "./wholepixels";
 
 /** Making a small copy takes about as long as making one of this many pixels. */
 const leastTintCost = 4096;
@@ -13,11 +14,19 @@ const drawsPerCopy = 512;
 /** Draws the quad at an index, in a context that has its opacity and its smoothing. Unless the quad is turned, it must have no transform. */
 export function drawQuad(c: CanvasRenderingContext2D, pen: Pen, w: Float64Array, at: number): void {
   const shrinks = region.chooseHalvings(w, at);
+  const turned = isTurned(w, at);
+  const colors = pen.blend === erase ? ownColors : w[at + 6] | (region.silhouette ? silhouetteBit : 0);
+  const opacity = w[at + 7];
+  const hasHardEdges = !region.smooth && stretch(w, at);
+  if (hasHardEdges) {
+    w = stretched;
+    at = 0;
+  }
   let [x, y, width, height] = [w[at], w[at + 1], w[at + 2], w[at + 5]];
   const straight = !w[at + 3] && !w[at + 4];
   const pixelForPixel =
     straight && Math.abs(width) === region.width && Math.abs(height) === region.height && !(x % 1 || y % 1);
-  if (isTurned(w, at)) {
+  if (turned) {
     c.setTransform(
       width / region.width,
       w[at + 3] / region.width,
@@ -29,12 +38,11 @@ export function drawQuad(c: CanvasRenderingContext2D, pen: Pen, w: Float64Array,
     [x, y, width, height] = [0, 0, region.width, region.height];
   }
 
-  const colors = pen.blend === erase ? ownColors : w[at + 6] | (region.silhouette ? silhouetteBit : 0);
   if (colors !== ownColors) {
-    drawTinted(c, pen, colors, w[at + 7], x, y, width, height);
+    drawTinted(c, pen, colors, opacity, x, y, width, height);
   } else if (region.isWhole() && !shrinks) {
     c.drawImage(region.bitmap.source, x, y, width, height);
-  } else if (!region.smooth || pixelForPixel) {
+  } else if (hasHardEdges || pixelForPixel) {
     c.drawImage(region.bitmap.source, region.x, region.y, region.width, region.height, x, y, width, height);
   } else {
     c.drawImage(copiesOf(region.bitmap).get(ownColors).source, x, y, width, height);
@@ -50,7 +58,6 @@ export function isTurned(w: Float64Array, at: number): boolean {
 function drawTinted(
   c: CanvasRenderingContext2D,
   pen: Pen,
-
   colors: number,
   opacity: number,
   x: number,

@@ -24,6 +24,17 @@ void main() {
     look = uvec3(third.x & ~255u | source.x, source.yz);
   }
 
+  // An upright pixelated image is stretched to whole pixels. See wholepixels.ts, which does the same in 2D.
+  vec4 lengths = abs(axes);
+  bool straight = lengths.y + lengths.z < 1. / 128.;
+  vec2 reach = axes.xy + axes.zw;
+  bool pixelated = (look.x & 15u) < RECTANGLE && (look.x & SMOOTH) == 0u;
+  if (pixelated && (straight || lengths.x + lengths.w < 1. / 128.) && min(abs(reach.x), abs(reach.y)) > .499) {
+    vec2 from = floor(place.xy - reach + .501), to = floor(place.xy + reach + .501);
+    place.xy = (from + to) * .5;
+    axes = (to - from).xyxy * (straight ? vec4(.5, 0, 0, .5) : vec4(0, .5, .5, 0));
+  }
+
   mat2 toPixels = mat2(axes);
   toUnit = vec4(axes.w, -axes.y, -axes.z, axes.x) / determinant(toPixels);
   pixel = vec2(length(toUnit.xz), length(toUnit.yw));
