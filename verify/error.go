@@ -15,6 +15,10 @@ var (
 	ErrMemory       = errors.New("out of memory")
 )
 
+// ErrBusy says that a [Verifier] had no room for a run, or that the context ended while the run waited.
+// It is no refusal, and no [*Error]: send the run again later.
+var ErrBusy = errors.New("the verifier is busy")
+
 // An Error says why a run was refused, and where.
 type Error struct {
 	Kind error // one of the variables above

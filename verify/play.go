@@ -27,9 +27,10 @@ type playing struct {
 
 	paramsRead, unfinishedLoads []string
 
-	memory memory
-	stderr tail
-	exit   error
+	maxMemoryBytes int
+	memory         memory
+	stderr         tail
+	exit           error
 }
 
 type playingKey struct{}
@@ -52,8 +53,18 @@ func exportReports(ctx context.Context, runtime wazero.Runtime) error {
 
 // play runs a fresh instance. By wazero's defaults, its clock and its random numbers are fake.
 func (v *Verifier) play(ctx context.Context, text string, maxMemoryBytes int) *playing {
-	p := &playing{values: map[string]float64{}, memory: memory{limit: maxMemoryBytes}}
-	config := wazero.NewModuleConfig().WithName("").WithStdin(strings.NewReader(text)).WithStderr(&p.stderr)
+	p := &playing{values: map[string]float64{}, maxMemoryBytes: maxMemoryBytes}
+	size := memoryBytes(maxMemoryBytes, len(text))
+	if size < v.startBytes { // wazero cannot be refused those
+		p.memory.refused = true
+		return p
+	}
+	if p.memory.bytes, p.exit = reserve(size); p.exit != nil {
+		return p
+	}
+	config := wazero.NewModuleConfig().WithName("").WithStdin(strings.NewReader(text)).WithStderr(&p.stderr).
+		WithEnv(protocol.MaxStack, strconv.Itoa(stackBytes(maxMemoryBytes))).
+		WithEnv("GOGC", "400").WithEnv("GOMEMLIMIT", strconv.Itoa(size/4*3)) // collecting is slow here, so do it seldom while there is room
 	if v.static != nil {
 		config = config.WithFSConfig(wazero.NewFSConfig().WithFSMount(v.static, protocol.StaticFolder))
 	}
@@ -62,7 +73,7 @@ func (v *Verifier) play(ctx context.Context, text string, maxMemoryBytes int) *p
 	if instance != nil {
 		err = errors.Join(err, instance.Close(ctx))
 	}
-	p.exit = err
+	p.exit = errors.Join(err, release(p.memory.bytes))
 	return p
 }
 
@@ -103,10 +114,12 @@ func (p *playing) verdict(ctx context.Context) error {
 	case p.ended:
 		return nil
 	case p.memory.refused:
-		return &Error{Kind: ErrMemory, Tick: p.tick, Detail: fmt.Sprintf("the game needs over %d bytes; see Rules.MaxMemoryBytes", p.memory.limit)}
+		return &Error{Kind: ErrMemory, Tick: p.tick, Detail: fmt.Sprintf("the game needs over %d bytes; see Rules.MaxMemoryBytes", p.maxMemoryBytes)}
+	case strings.Contains(p.crash(), "stack overflow"):
+		return &Error{Kind: ErrMemory, Tick: p.tick, Detail: fmt.Sprintf("the game's stack needs over %d bytes; see Rules.MaxMemoryBytes", stackBytes(p.maxMemoryBytes))}
 	case ctx.Err() != nil:
 		return timeout(ctx, p.tick)
-	case p.memory.bytes == nil:
+	case !p.memory.used:
 		return fmt.Errorf("verify: the program could not be started: %w", p.exit)
 	}
 	return &Error{Kind: ErrPanicked, Tick: p.tick, Detail: "the program ended" + p.crash()}
@@ -140,26 +153,4 @@ func (t *tail) Write(data []byte) (int, error) {
 	*t = append(*t, data[max(0, len(data)-kept):]...)
 	*t = (*t)[max(0, len(*t)-kept):]
 	return len(data), nil
-}
-
-// A memory is that of one instance. It implements [experimental.MemoryAllocator], as only that can give each run its own limit.
-type memory struct {
-	bytes   []byte
-	limit   int
-	refused bool
-}
-
-func (m *memory) Allocate(_, _ uint64) experimental.LinearMemory { return m }
-func (*memory) Free()                                            {}
-
-func (m *memory) Reallocate(size uint64) []byte {
-	if size > uint64(m.limit) && m.bytes != nil { // wazero cannot do without the first
-		m.refused = true
-		return nil
-	}
-	if size > uint64(cap(m.bytes)) {
-		m.bytes = append(make([]byte, 0, max(size, min(2*size, uint64(m.limit)))), m.bytes...)
-	}
-	m.bytes = m.bytes[:size]
-	return m.bytes
 }

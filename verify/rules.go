@@ -42,9 +42,9 @@ type Rules struct {
 	MaxTicks int
 	// MaxBytes limits the recording. 0 means 16 MB, which holds an hour of a mouse that never rests.
 	MaxBytes int
-	// MaxMemoryBytes limits the program's memory. 0 means 256 MB.
+	// MaxMemoryBytes limits the memory that playing takes, with the stack and the recording. 0 means 256 MB.
 	MaxMemoryBytes int
-	// Timeout limits the real time for checking and playing. 0 means a minute.
+	// Timeout limits the real time for checking and playing, but not for waiting. 0 means a minute, and half of the game time.
 	Timeout time.Duration
 }
 

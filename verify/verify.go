@@ -35,10 +35,21 @@ import (
 
 // A Verifier plays recordings to one program. Each run gets a fresh instance of it, with no access to the
 // host's files, clock or network. It is safe for many goroutines.
+//
+// It bounds the runs that play and those that wait, and any more get [ErrBusy]. Change those limits before the first Run.
 type Verifier struct {
+	// MaxPlaying is how many runs play at once. 0 means one for each processor.
+	MaxPlaying int
+	// MaxWaiting is how many more may wait. 0 means 100.
+	MaxWaiting int
+	// MaxWaitingBytes limits the sum of the recordings that wait or are being read. 0 means 64 MB.
+	MaxWaitingBytes int
+
+	queue      queue
 	runtime    wazero.Runtime
 	program    wazero.CompiledModule
 	static     fs.FS // or nil
+	startBytes int   // of memory
 	firstScene string
 }
 
@@ -107,6 +118,9 @@ func (v *Verifier) prepare(ctx context.Context, program []byte) (err error) {
 	if err := checkImports(v.program); err != nil {
 		return err
 	}
+	for _, memory := range v.program.ExportedMemories() {
+		v.startBytes = int(memory.Min()) * pageBytes
+	}
 	for _, section := range v.program.CustomSections() {
 		if data := section.Data(); section.Name() == protocol.StaticSection {
 			if v.static, err = zip.NewReader(bytes.NewReader(data), int64(len(data))); err != nil {
@@ -146,20 +160,25 @@ func checkImports(program wazero.CompiledModule) error {
 func (v *Verifier) Close() error { return v.runtime.Close(context.Background()) }
 
 // Run checks a recording against the rules, and then plays it. If the recording is refused, the error is
-// an [*Error]. The only other errors are those of the reader, and of a Verifier that is closed.
+// an [*Error]. Any other error says nothing of the run: it is [ErrBusy], the reader's, or that of a Verifier that is closed.
 //
-// The context's deadline and the rules' Timeout stop even a tick that never ends.
+// The context's deadline and the rules' Timeout stop even a tick that never ends. The Timeout begins when the run has stopped waiting.
 func (v *Verifier) Run(ctx context.Context, recording io.Reader, rules Rules) (Result, error) {
-	text, err := read(recording, cmp.Or(rules.MaxBytes, defaultMaxBytes))
+	text, err := v.enter(ctx, recording, cmp.Or(rules.MaxBytes, defaultMaxBytes))
 	if err != nil {
 		return Result{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, cmp.Or(rules.Timeout, defaultTimeout))
+	defer v.leave()
+
+	began := time.Now()
+	inspecting, cancel := context.WithDeadline(ctx, began.Add(rules.timeLimit(0)))
 	defer cancel()
-	result, err := inspect(ctx, text, &rules, v.firstScene)
+	result, err := inspect(inspecting, text, &rules, v.firstScene)
 	if err != nil {
 		return Result{}, err
 	}
+	ctx, cancel = context.WithDeadline(ctx, began.Add(rules.timeLimit(result.Time)))
+	defer cancel()
 	played := v.play(ctx, text, cmp.Or(rules.MaxMemoryBytes, defaultMaxMemoryBytes))
 	if err := played.verdict(ctx); err != nil {
 		return Result{}, err
@@ -169,6 +188,12 @@ func (v *Verifier) Run(ctx context.Context, recording io.Reader, rules Rules) (R
 	}
 	result.Values, result.Sizes = played.values, played.sizes
 	return result, nil
+}
+
+// timeLimit returns how long a run of some game time may take. By default that grows with the run,
+// so that a long one fits and a short one that hangs is soon stopped.
+func (r *Rules) timeLimit(gameTime time.Duration) time.Duration {
+	return cmp.Or(r.Timeout, defaultTimeout+gameTime/2)
 }
 
 // read takes no more of a large recording than it needs to refuse it.

@@ -3,6 +3,8 @@ package mount
 import (
 	"io"
 	"os"
+	"runtime/debug"
+	"strconv"
 	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/stage"
@@ -12,6 +14,9 @@ import (
 
 // Run has no page to mount on. It plays the recording on standard input for package verify, and exits.
 func Run(catalog *stage.Catalog) {
+	if bytes, err := strconv.Atoi(os.Getenv(protocol.MaxStack)); err == nil {
+		debug.SetMaxStack(bytes)
+	}
 	text, _ := io.ReadAll(os.Stdin) // a text that is cut short is refused
 	verifier.Run(catalog, string(text), os.DirFS(protocol.StaticFolder), reporter{})
 	os.Exit(0)

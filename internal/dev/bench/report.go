@@ -85,6 +85,7 @@ var measurements = []struct {
 	{"verify", withVerifier(verifySpeed)},
 	{"verify-two", withVerifier(verifyTwo)},
 	{"verify-long", withVerifier(verifyLong)},
+	{"verify-files", verifyFiles},
 	{"verify-memory", withVerifier(verifyMemory)},
 	{"optimizer", optimizerSpeed},
 	{"optimizer-size", optimizerSize},

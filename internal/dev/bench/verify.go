@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -11,6 +13,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/verify"
 )
 
@@ -110,4 +113,66 @@ func verifyMemory(timer verifyTimer) (row, error) {
 		measure: "What the last 900 of 1,000 verified runs add to the server's memory", target: "flat", missed: growth > mostGrowthMB,
 		result: fmt.Sprintf("%.2f MB", growth), detail: fmt.Sprintf("%.1f MB of heap and stacks at the end", heapMB[1]),
 	}, nil
+}
+
+func verifyFiles(r *Runner) (row, error) {
+	var verifiers [2]*verify.Verifier
+	for i, count := range [...]int{10_000, 1000} {
+		program, err := programWithFiles(r, count)
+		if err != nil {
+			return row{}, err
+		}
+		if verifiers[i], err = verify.New(r.ctx, program); err != nil {
+			return row{}, err
+		}
+		defer verifiers[i].Close()
+	}
+	var times [2]series
+	for range verifyRounds {
+		for i, v := range verifiers {
+			began := time.Now()
+			if _, err := v.Run(r.ctx, strings.NewReader("frameloop recording 2\n0 rate 60\n0 loaded levels\n60 end\n"), verify.Rules{}); err != nil {
+				return row{}, err
+			}
+			times[i] = append(times[i], loop.Ms(time.Since(began)))
+		}
+	}
+	return ratioRow("Verifying a run that loads 10,000 files, against 1,000", atMost(12), times[0], times[1]), nil
+}
+
+const loadingGame = `package main
+
+import "` + bundle.Module + `"
+
+type game struct{}
+
+func (game) Update(frameloop.Tick)                   {}
+func (game) Draw(*frameloop.Canvas, frameloop.Frame) {}
+
+func main() {
+	frameloop.Register("game", func(env *frameloop.Env) game { env.Load("levels"); return game{} })
+	frameloop.Run()
+}
+`
+
+// programWithFiles builds the verifier of a game that loads so many small files.
+func programWithFiles(r *Runner, count int) ([]byte, error) {
+	root, err := r.tools.Go(r.ctx, "list", "-m", "-f", "{{.Dir}}", bundle.Module)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp(root, "_bench-") // a game must lie in a module
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	levels := filepath.Join(dir, "static", "levels")
+	err = errors.Join(os.MkdirAll(levels, 0o777), os.WriteFile(filepath.Join(dir, "main.go"), []byte(loadingGame), 0o666))
+	for i := 0; i < count && err == nil; i++ {
+		err = os.WriteFile(filepath.Join(levels, fmt.Sprint(i, ".txt")), fmt.Append(nil, "level ", i), 0o666)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.tools.Verifier(r.ctx, dir)
 }

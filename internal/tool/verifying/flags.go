@@ -60,7 +60,7 @@ func RuleFlags(flags *flag.FlagSet) *verify.Rules {
 	list("allow-params", "parameters", &r.AllowParams)
 	list("allow-saved", "saved keys", &r.AllowSaved)
 	list("allow-messages", "messages", &r.AllowMessages)
-	flags.Func("timeout", "the `SECONDS` after which a run is refused (default 60)", func(text string) error {
+	flags.Func("timeout", "the `SECONDS` after which a run is refused (default: 60, and half of its game time)", func(text string) error {
 		var seconds cli.Seconds
 		err := seconds.Set(text)
 		r.Timeout = seconds.Duration()

@@ -14,6 +14,10 @@ const Module = ModulePrefix + "1"
 // ModulePrefix is Module without its number.
 const ModulePrefix = "frameloop_verifier_"
 
+// MaxStack names an environment variable, with the bytes that a goroutine's stack may have.
+// The programs of the first release ignore it, and its servers do not set it.
+const MaxStack = "FRAMELOOP_MAX_STACK"
+
 // The kinds of report. A reader ignores any other.
 const (
 	Scene    = "scene"    // the name of the program's first

@@ -58,6 +58,14 @@ func (c *counter) Update(t frameloop.Tick) {
 		c.score = float64(twice(200))
 	case in.Pressed("Overflow"):
 		c.score = float64(branch(-1))
+	case in.Pressed("Sink"):
+		sink(0)
+	case in.Pressed("Deep"):
+		c.score = float64(descend(20_000))
+	case in.Pressed("Creep"):
+		for {
+			c.hoard = append(c.hoard, make([]byte, 500))
+		}
 	case in.Pressed("Hoard"):
 		for {
 			c.hoard = append(c.hoard, make([]byte, 1<<20))
@@ -70,7 +78,7 @@ func (c *counter) Update(t frameloop.Tick) {
 		c.env.Restart()
 	case in.Pressed("Spy"):
 		entries, _ := os.ReadDir("/etc")
-		c.score = float64(len(entries) + len(os.Environ()) + max(0, time.Now().Year()-2022))
+		c.score = float64(len(entries) + len(os.Getenv("PATH")) + max(0, time.Now().Year()-2022))
 	}
 }
 
@@ -79,6 +87,18 @@ func branch(depth int) int {
 		return 1
 	}
 	return branch(depth-1) + branch(depth-1)
+}
+
+// sink has the smallest frame for which Go checks the stack, so it takes the most of wazero's stack for its own.
+//
+//go:noinline
+func sink(depth int) { sink(depth + 1) }
+
+func descend(depth int) int {
+	if depth == 0 {
+		return 0
+	}
+	return 1 + descend(depth-1)
 }
 
 func (*counter) Draw(*frameloop.Canvas, frameloop.Frame) { panic("a verifier has drawn") }
