@@ -54,7 +54,7 @@ func TestExtended_RunsFromChromeVerifyToTheBitOnAHostThatFusesFloats(t *testing.
 	host.fails(t, 2, "use a number", "verify", "--seed", "-1", "run.txt")
 }
 
-// testVerify builds the server of docs/verifying.md, and has it rank a run.
+// testVerify builds the server of docs/verifying.md, and has it score a run.
 func (w testModule) testVerify(t *testing.T) {
 	write(t, w.dir, counter("1", "-1"))
 	write(t, w.dir, map[string]string{
@@ -69,6 +69,9 @@ func (w testModule) testVerify(t *testing.T) {
 	command(t, w.dir, w.tool, "build", "-o", "counter/dist", "--verifier", "server/game.wasm", "counter")
 	if out := command(t, filepath.Join(w.dir, "server"), "sh", "-ec", "go mod tidy; gofmt -l .; go vet; go test"); !strings.Contains(out, "PASS") {
 		t.Error(out)
+	}
+	if sums := read(t, filepath.Join(w.dir, "go.sum")); strings.Contains(sums, "sqlite") {
+		t.Errorf("a game and its server need the example's database:\n%s", sums)
 	}
 
 	write(t, w.dir, map[string]string{"counter/page.go": "package main\n\nimport \"syscall/js\"\n\nvar _ js.Value\n"})
