@@ -7,68 +7,95 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/frameloop/frameloop/internal/dev/testmodule"
 )
 
-// loseAtSwarm begins a round and flies into the ring.
-func (p *page) loseAtSwarm() *page {
+// beginSwarm leaves the title.
+func (p *page) beginSwarm() *page {
 	p.t.Helper()
-	p.ready().run(`
+	p.ready().run(`await until(() => el.values.screen === 1)`)
+	return p.hold("ArrowRight").run(`await until(() => el.values.screen === 2)`).release("ArrowRight")
+}
+
+// finishSwarm flies into the ring until the round is over.
+func (p *page) finishSwarm() *page {
+	p.t.Helper()
+	p.hold("ArrowRight").run(`
 		Object.assign(el, { speed: 16, maxDelta: 1000 });
-		await until(() => el.values.screen === 1);`)
-	p.hold("ArrowRight").run(`await until(() => el.values.over)`)
+		await until(() => el.values.ended && el.stats.ticks > el.values.ended);`)
 	return p.release("ArrowRight")
 }
 
 func TestEngines_SwarmPlaysAloneFromTheSite(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
-		newPage(t).resize(400, 300, 1).visit(server.URL + "/dist/swarm/index.html").loseAtSwarm().run(`
-			equal([el.values.hearts, localStorage.getItem("frameloop/1/frameloop%2Fswarm/best")], [0, String(el.values.score)], "at the end");`)
+		newPage(t).resize(400, 300, 1).visit(server.URL + "/dist/swarm/index.html").beginSwarm().finishSwarm().run(`
+			equal([el.values.score > 0, localStorage.getItem("frameloop/1/frameloop%2Fswarm/best")], [true, String(el.values.score)], "at the end");`)
 	})
 }
 
-func TestExtended_SwarmsServerRanksARunAndRefusesAnEditedOne(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "server")
-	command(t, "..", "go", "build", "-o", program, "./examples/swarm/server")
-	cmd := exec.Command(program, "-addr", "127.0.0.1:0")
+// startSwarmServer returns its address.
+func startSwarmServer(t *testing.T) string {
+	dir := t.TempDir()
+	command(t, "..", "go", "build", "-o", filepath.Join(dir, "server"), "./examples/swarm/server")
+	cmd := exec.Command(filepath.Join(dir, "server"), "-addr", "127.0.0.1:0", "-db", filepath.Join(dir, "scores.db"))
+	cmd.Stderr = t.Output()
 	output, err := cmd.StdoutPipe()
 	testmodule.Must(t, errors.Join(err, cmd.Start()))
 	t.Cleanup(func() { testmodule.Must(t, errors.Join(cmd.Process.Signal(os.Interrupt), cmd.Wait())) })
 	line, _ := bufio.NewReader(output).ReadString('\n')
-	address := regexp.MustCompile(`http://\S+`).FindString(line)
+	return regexp.MustCompile(`http://\S+`).FindString(line)
+}
 
-	p := newPage(t).expect("403", "422").resize(400, 300, 1).visit(address).loseAtSwarm()
-	p.run(`await until(() => el.shadowRoot.querySelector("textarea"))`)
-	for _, key := range []string{"KeyA", "KeyB", "Enter"} {
+// The server chooses the seeds. Every round ends, whatever its seed, and no seed could save a run that is refused here.
+func TestExtended_SwarmsServerRanksARoundAndPublishesNothingElse(t *testing.T) {
+	address := startSwarmServer(t)
+	p := newPage(t).expect("422").resize(320, 400, 1).visit(address)
+	p.run(`localStorage.setItem("frameloop/1/frameloop%2Fswarm/name", "Private"); el.speed = 0.1`).beginSwarm()
+	p.finishSwarm().run(`await until(() => el.shadowRoot.querySelector("textarea"))`)
+	for _, key := range slices.Concat(slices.Repeat([]string{"Backspace"}, len("Private")), slices.Repeat([]string{"KeyW"}, 20), []string{"Enter"}) {
 		p.tap(key)
 	}
 	var score int
 	p.read(&score, `
-		await until(() => el.recording().includes("answer 2 200 You%20are%20number%201"));
-		const run = el.recording(), [, seed] = run.match(/answer 1 200 (\d+)/), { score } = el.values;
-		const own = run.replace(/\n(\d+) answer 2 .*/s, "\n$1 end\n");
-		const post = async (seed, body) => (await fetch("api/runs/" + seed, { method: "POST", body })).status;
-		const fresh = async () => (await fetch("api/seeds", { method: "POST" })).text();
-		equal(await post(seed, own), 403, "the same run again");
-		equal(await post(await fresh(), own), 422, "the run under another seed");
+		await until(() => el.recording().includes(" answer 1 "));
+		const run = el.recording(), [, own] = run.match(/ticket (\S+)/), { score, ended } = el.values;
+		const api = new URL("api/", $("script[src]").src);
+		const fresh = async () => (await fetch(api + "tickets", { method: "POST" })).text();
+		const post = async (ticket, ticks, body, name = "") => {
+			for (;;) {
+				const answer = await fetch(api + "runs/" + ticket + "?" + new URLSearchParams({ ticks, name }), { method: "POST", body });
+				if (answer.status !== 202) return answer.text();
+			}
+		};
+		const under = (ticket, lines) => "frameloop recording 2\nparam board api/\nsaved frameloop/1/frameloop%252Fswarm/ticket " + ticket + "\n0 rate 60\n0 loaded art\n" + lines;
+		match(await post(own, ended, run), /number 1/, "the same run again");
+		match(await post(await fresh(), ended, run), /not confirm/, "the run under another ticket");
 		let next = await fresh();
-		equal(await post(next, own.replace(seed, next).replaceAll("score " + score, "score 99999")), 422, "an edited run");
-
-		// A run with no values is judged by its input alone. This one steers into the ring, under a name with markup.
+		match(await post(next, 2, under(next, "1 values score -1\n2 end\n")), /not confirm/, "a score that no round has");
 		next = await fresh();
-		const start = "frameloop recording 2\nscene swarm\nparam board api/\n0 rate 60\n0 answer 1 200 " + next + "\n0 loaded art\n5 +ArrowRight\n";
-		equal(await post(next + "?name=<img src=x>", start + "6000 end\n"), 200, "a run with no values");
-		next = await fresh();
-		equal(await post(next, start.replace(/200 \d+/, "200 " + next) + "30 end\n"), 422, "a round that is not over");
+		match(await post(next, 2, under(next, "2 end\n")), /not over/, "a round of two ticks");
 		return score;`)
 
 	p.visit(address + "top").run(`
-		equal([[...document.querySelectorAll("bdi")].map((e) => e.textContent).sort(), $("img")], [["<img src=x>", "ab"], null], "the names");
-		location.href = [...document.querySelectorAll("li")].find((li) => li.textContent.includes("ab")).querySelector("a").href;`)
-	p.across(theLoop+`?.state === "running" && `+theLoop+`.values.screen === 2`).run(`
-		const errors = record(el, "error");
-		await el.seek(el.replaying.ticks);
-		equal([el.values.score, errors], [%d, []], "the run that is watched");`, score)
+		equal($("bdi").textContent, "w".repeat(16), "the name");
+		location.href = $("li a").href;`)
+	p.across(theLoop+`?.replaying`).run(`
+		const again = async () => {
+			el.speed = 0.1;
+			$("#again").click();
+			await until(() => el.state === "running" && el.replaying && !el.values.ended && !$("#pause").disabled);
+		};
+		await again();
+		const errors = record(el, "error"), ends = record(el, "replayend");
+		equal(document.body.innerHTML.match(/Private|\d type |answer/), null, "what came after the round");
+		$("#pause").click();
+		await until(() => el.state === "paused" && $("#pause").textContent === "Go on");
+		Object.assign(el, { speed: 16, maxDelta: 1000 });
+		$("#pause").click();
+		await until(() => ends.length && $("#pause").disabled);
+		equal([el.values.score, el.values.ended, errors], [%d, el.replaying.ticks, []], "the run that is watched");
+		await again();`, score)
 }

@@ -2,7 +2,12 @@ package main
 
 import "github.com/frameloop/frameloop"
 
-var pauseKeys = []frameloop.Key{frameloop.KeyP, frameloop.KeyEscape, frameloop.PadStart}
+var (
+	pauseKeys   = []frameloop.Key{frameloop.KeyP, frameloop.KeyEscape, frameloop.PadStart}
+	confirmKeys = []frameloop.Key{frameloop.KeySpace, frameloop.KeyEnter, frameloop.PadA, frameloop.PadStart, frameloop.PointerPrimary}
+	// lettersOfTheRound are the keys that play, and that also type.
+	lettersOfTheRound = []frameloop.Key{frameloop.KeyW, frameloop.KeyA, frameloop.KeyS, frameloop.KeyD, frameloop.KeySpace}
+)
 
 // A view is the part of the scene that no notch covers. It can change at any time.
 type view struct{ left, top, right, bottom float64 }
@@ -17,10 +22,24 @@ func (v view) middle() vec { return vec{(v.left + v.right) / 2, (v.top + v.botto
 // A button has a middle, and half a width and height.
 type button struct{ at, half vec }
 
-func (v view) pauseButton() button { return button{vec{v.right - 32, v.top + 32}, vec{32, 32}} }
+// cornerButton counts from the right. On a screen of 320 px, each is 44 px wide.
+func (v view) cornerButton(place float64) button {
+	const half = 36
+	return button{vec{v.right - half - 2*half*place, v.top + half}, vec{half, half}}
+}
+
+func (v view) pauseButton() button { return v.cornerButton(0) }
 func (v view) pulseButton() button { return button{vec{v.right - 80, v.bottom - 80}, vec{64, 64}} }
-func (v view) postButton() button  { return button{v.middle().plus(vec{-110, 130}), vec{100, 30}} }
-func (v view) againButton() button { return button{v.middle().plus(vec{110, 130}), vec{100, 30}} }
+func (v view) yesButton() button   { return button{v.middle().plus(vec{-116, 136}), vec{110, 36}} }
+func (v view) noButton() button    { return button{v.middle().plus(vec{116, 136}), vec{110, 36}} }
+
+func (v view) yes(in frameloop.Input) bool {
+	return in.Pressed(frameloop.KeyEnter, frameloop.PadA, frameloop.PadStart) || v.yesButton().tapped(in)
+}
+
+func (v view) no(in frameloop.Input) bool {
+	return in.Pressed(frameloop.KeyEscape, frameloop.PadB) || v.noButton().tapped(in)
+}
 
 func (b button) holds(x, y float64) bool {
 	return max(x-b.at.x, b.at.x-x) <= b.half.x && max(y-b.at.y, b.at.y-y) <= b.half.y

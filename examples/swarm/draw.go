@@ -43,7 +43,7 @@ func (g *game) aimCamera(c *frameloop.Canvas, f frameloop.Frame) {
 	width, height := g.env.Size()
 	far := 0.0
 	switch g.screen {
-	case title:
+	case title, waiting:
 		far = 1
 	case playing:
 		far = math.Pow(max(0, 1-g.seconds.At(f)), 3)
@@ -112,9 +112,13 @@ func (g *game) drawLight(c *frameloop.Canvas, f frameloop.Frame) {
 	}
 }
 
+func font(size float64) frameloop.TextStyle {
+	return frameloop.TextStyle{Family: "system-ui, sans-serif", Size: size, Bold: true, Align: frameloop.AlignCenter, Baseline: frameloop.BaselineMiddle}
+}
+
 // outlined draws a centred line of text that can be read over any crowd.
 func outlined(c *frameloop.Canvas, text string, at vec, size float64, color frameloop.Color) {
-	style := frameloop.TextStyle{Family: "system-ui, sans-serif", Size: size, Bold: true, Align: frameloop.AlignCenter, Baseline: frameloop.BaselineMiddle}
+	style := font(size)
 	c.StrokeText(text, at.x, at.y, size/4, style, night.Fade(float64(color.A)/255))
 	c.Text(text, at.x, at.y, style, color)
 }

@@ -26,11 +26,9 @@ type particle struct {
 	text    string
 }
 
-func newEffects(env *frameloop.Env, files fs.FS) *effects {
-	e := &effects{chance: env.Rand()}
+func (e *effects) loadSounds(env *frameloop.Env, files fs.FS) {
 	e.sounds.pop, e.sounds.hurt = env.Sound(files, "pop.wav").Volume(0.4), env.Sound(files, "hurt.wav")
 	e.sounds.pulse, e.sounds.upgrade = env.Sound(files, "pulse.wav"), env.Sound(files, "upgrade.wav")
-	return e
 }
 
 func (e *effects) burst(at vec, k *kind) {

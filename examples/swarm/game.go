@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/frameloop/frameloop"
+	"github.com/frameloop/frameloop/examples/swarm/names"
 )
 
 // minSide is the least width and height of the view. A wide one shows more, but the ship's range stays the same.
@@ -19,6 +20,7 @@ const (
 	title
 	playing
 	ending
+	waiting // for a ticket, between the title and the round
 )
 
 // A game is a round, and the screens around it.
@@ -30,9 +32,10 @@ type game struct {
 
 	screen  screen
 	seconds frameloop.Smooth // on this screen
-	began   int              // the tick at which the round did
+	ended   int              // the round's last tick
 	best    int
 	art     art
+	effects *effects
 	world   *world // nil while loading
 	stick   stick
 	device  frameloop.Device
@@ -40,35 +43,38 @@ type game struct {
 
 func newGame(env *frameloop.Env) *game {
 	env.Expand(minSide, minSide)
-	g := &game{env: env, saves: env.Store(saveName), files: env.Load("art")}
+	g := &game{env: env, saves: env.Store(saveName), files: env.Load("art"), effects: &effects{chance: env.Rand()}}
 	g.board = newBoard(env, g.saves)
-	best, _ := g.saves.Get("best")
-	g.best, _ = strconv.Atoi(best) // 0 on a first visit
 	return g
 }
-
-var confirmKeys = []frameloop.Key{frameloop.KeySpace, frameloop.KeyEnter, frameloop.PadA, frameloop.PadStart, frameloop.PointerPrimary}
 
 func (g *game) Update(t frameloop.Tick) {
 	in := t.Input
 	g.device = in.Device()
 	g.seconds.Add(t, t.Seconds)
+	confirmed := in.Pressed(confirmKeys...)
+	if g.screen == loading {
+		g.load(confirmed)
+	}
 	switch g.screen {
 	case loading:
-		g.load(in)
 	case title:
 		g.world.idle(t)
-		if x, y := in.Direction(); in.Pressed(confirmKeys...) || x != 0 || y != 0 {
-			g.began = t.Number
-			g.show(playing)
+		if x, y := in.Direction(); confirmed || x != 0 || y != 0 {
+			g.begin()
 		}
+	case waiting:
+		g.world.idle(t)
+		g.wait(in)
 	case playing:
 		g.play(t)
 	case ending:
 		g.world.idle(t)
-		const lateInputSeconds = 1 // keys that are still meant for the round
-		if g.seconds.Value() > lateInputSeconds {
-			g.end(in)
+		if t.Number == g.ended+1 {
+			g.recall()
+		}
+		if g.takesChoices() {
+			g.end(in, confirmed)
 		}
 	}
 }
@@ -78,14 +84,43 @@ func (g *game) show(s screen) {
 	g.seconds.Jump(0)
 }
 
-func (g *game) load(in frameloop.Input) {
-	if g.files.Err() != nil && in.Pressed(confirmKeys...) {
+// takesChoices is false in a screen's first second, when keys are still meant for the one before.
+func (g *game) takesChoices() bool { return g.seconds.Value() > 1 }
+
+func (g *game) load(confirmed bool) {
+	if confirmed {
 		g.files.Retry()
 	}
-	if seed, ready := g.board.seed(); ready && g.files.Ready() {
-		g.art = newArt(g.env, g.files)
-		g.world = newWorld(seed, newEffects(g.env, g.files))
+	if !g.files.Ready() {
+		return
+	}
+	g.art = newArt(g.env, g.files)
+	g.effects.loadSounds(g.env, g.files)
+	if seed, counts := seedOf(g.board.ticket); counts {
+		g.world = newWorld(seed, g.effects)
+		g.show(playing)
+	} else { // a recording chooses Env.Rand's numbers, so they serve only for a round that does not count
+		g.world = newWorld(g.env.Rand().Uint64(), g.effects)
 		g.show(title)
+	}
+}
+
+func (g *game) begin() {
+	if g.board.address == "" {
+		g.show(playing)
+		return
+	}
+	g.board.askForTicket()
+	g.show(waiting)
+}
+
+func (g *game) wait(in frameloop.Input) {
+	switch v := viewOf(g.env); {
+	case g.board.restartWithTicket(), !g.takesChoices():
+	case v.yes(in):
+		g.begin()
+	case v.no(in):
+		g.show(playing)
 	}
 }
 
@@ -95,25 +130,40 @@ func (g *game) play(t frameloop.Tick) {
 		g.env.Pause()
 		return
 	}
-	if g.world.update(t, g.stick.read(t.Input, v)); !g.world.over() {
-		return
+	if g.world.update(t, g.stick.read(t.Input, v)); g.world.over() {
+		g.ended = t.Number
+		g.show(ending)
 	}
-	if g.world.score > g.best {
-		g.best = g.world.score
-		_ = g.saves.Set("best", strconv.Itoa(g.best)) // the page is told of an error
-	}
-	g.show(ending)
 }
 
-func (g *game) end(in frameloop.Input) {
-	v := viewOf(g.env)
+// recall reads what is saved, and keeps a new best. It comes after the round, so that the public part of the
+// recording has neither value, and because another tab may have raised the best meanwhile.
+func (g *game) recall() {
+	best, _ := g.saves.Get("best")
+	if g.best, _ = strconv.Atoi(best); g.world.score > g.best { // 0 on a first visit
+		g.best = g.world.score
+		_ = g.saves.Set("best", strconv.Itoa(g.best))
+	}
+	if g.board.wantsName() {
+		name, _ := g.saves.Get("name")
+		g.board.name = names.Tidy(name)
+	}
+}
+
+func (g *game) end(in frameloop.Input, confirmed bool) {
+	b, v := &g.board, viewOf(g.env)
+	if b.wantsName() {
+		b.takeName(in)
+	}
 	switch {
-	case g.board.wantsName():
-		g.board.takeName(in, v.postButton().tapped(in))
-		if v.againButton().tapped(in) || in.Pressed(frameloop.KeyEscape, frameloop.PadB) {
+	case b.ticket == "" || b.hasVerdict():
+		if confirmed {
 			g.env.Restart()
 		}
-	case !g.board.posting() && in.Pressed(confirmKeys...):
+	case b.posting():
+	case v.yes(in):
+		b.post(g.ended)
+	case v.no(in):
 		g.env.Restart()
 	}
 }
@@ -127,12 +177,9 @@ func (g *game) UpdatePaused(in frameloop.Input) {
 
 // Values are what the server gets from a replay, and what tests and the page read.
 func (g *game) Values() map[string]float64 {
-	values := map[string]float64{"screen": float64(g.screen), "began": float64(g.began)}
+	values := map[string]float64{"screen": float64(g.screen), "ended": float64(g.ended)}
 	if w := g.world; w != nil {
 		values["score"], values["hearts"], values["x"] = float64(w.score), float64(w.hearts), w.ship.x.Value()
-	}
-	if g.screen == ending {
-		values["over"] = 1
 	}
 	return values
 }

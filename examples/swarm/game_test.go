@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -20,7 +21,7 @@ func begin(t *testing.T, options ...frametest.Option) player {
 	p := player{frametest.New(t, newGame, append(options, frametest.Hz(10))...)}
 	p.Run(1200 * time.Millisecond)
 	p.Tap(frameloop.KeyEnter)
-	p.Run(100 * time.Millisecond)
+	p.Run(300 * time.Millisecond)
 	return p
 }
 
@@ -33,7 +34,7 @@ func (p player) lose() {
 	p.SetAttr("max-fps", "1") // pictures take longest
 	defer p.SetAttr("max-fps", "0")
 	p.Hold(frameloop.KeyRight)
-	p.RunUntil(roundSeconds*time.Second, func() bool { return p.Values()["over"] == 1 })
+	p.RunUntil(roundSeconds*time.Second, func() bool { return p.Values()["ended"] > 0 })
 	p.Release(frameloop.KeyRight)
 	p.Run(2 * time.Second)
 }
@@ -44,12 +45,12 @@ func TestAFailedLoadCanBeTriedAgain(t *testing.T) {
 		t.Errorf("it begins with %q", p.Picture().Texts())
 	}
 	p.Run(2 * time.Second)
-	if !p.sees("to try again") {
+	if !p.sees("did not arrive") || !p.sees("to try again") || p.sees("Origin") {
 		t.Errorf("it shows %q", p.Picture().Texts())
 	}
 	p.SetFailLoads()
 	p.Tap(frameloop.KeySpace)
-	if p.Run(2 * time.Second); !p.sees("SWARM") || len(p.Picture().All(frametest.Image)) < 1000 {
+	if p.Run(2 * time.Second); !p.sees("to begin") || len(p.Picture().All(frametest.Image)) < 1000 {
 		t.Errorf("it shows %q", p.Picture().Texts())
 	}
 }
@@ -84,32 +85,79 @@ func TestARoundAloneKeepsItsScoreAndReplaysInAnotherWindow(t *testing.T) {
 	}
 }
 
-func TestARoundIsPostedUnderTheTypedName(t *testing.T) {
-	var address, recording string
-	p := begin(t, frametest.Attr("data-board", "api/"), frametest.Server(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body)
-		address, recording = r.URL.RequestURI(), string(body)
-		_, _ = io.WriteString(w, map[bool]string{true: "77", false: "You are number 3."}[recording == ""])
-	})))
+// A server issues one ticket, and answers each run with a status.
+type server struct {
+	status             int
+	address, recording string
+}
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if strings.HasSuffix(r.URL.Path, "/tickets") {
+		_, _ = io.WriteString(w, "77-x")
+		return
+	}
+	body, _ := io.ReadAll(r.Body)
+	s.address, s.recording = r.URL.RequestURI(), string(body)
+	w.WriteHeader(s.status)
+	_, _ = io.WriteString(w, "You are number 3.")
+}
+
+func TestARoundIsPostedUnderTheTypedNameUntilItHasAVerdict(t *testing.T) {
+	s := &server{status: http.StatusBadGateway}
+	p := begin(t, frametest.Attr("data-board", "api/"), frametest.Server(s), frametest.Saved(saveName, "name", "Zo"))
+	p.Hold(frameloop.KeyD)
 	p.lose()
-	p.Type("Zoë &x\b\n")
+	p.Type("ddd")
+	p.Run(200 * time.Millisecond)
+	p.Release(frameloop.KeyD)
+	p.Run(200 * time.Millisecond)
+	p.Type("ë &x\b\n")
+	if p.Run(time.Second); !p.sees("could not be sent") || !p.sees("Try again") {
+		t.Errorf("it shows %q", p.Picture().Texts())
+	}
+	*s = server{status: http.StatusOK}
+	p.Tap(frameloop.KeyEnter)
 	p.Run(time.Second)
-	if !strings.HasSuffix(address, "/api/runs/77?name=Zo%C3%AB+%26") || !strings.Contains(recording, "answer 1 200 77") || !p.sees("number 3") {
-		t.Errorf("it posted to %s, and shows %q", address, p.Picture().Texts())
+	ticks := strconv.Itoa(p.Scene().ended)
+	if !strings.HasSuffix(s.address, "/api/runs/77-x?name=Zo%C3%AB+%26&ticks="+ticks) || !p.sees("number 3") {
+		t.Errorf("it posted to %s, and shows %q", s.address, p.Picture().Texts())
+	}
+	round, _, found := strings.Cut(s.recording, "\n"+ticks+" ")
+	if !found || !strings.Contains(round, "ticket 77-x") || strings.Contains(round, "Zo") || strings.Contains(round, "answer") {
+		t.Errorf("the round has %.500s", round)
+	}
+	if _, left := p.Saved(saveName, "ticket"); left {
+		t.Error("the next visit would use the ticket again")
 	}
 }
 
-func TestWithNoAnswerItIsPlayedWithNoRank(t *testing.T) {
-	p := begin(t, frametest.Attr("data-board", "api/"))
-	if p.lose(); !p.sees("did not answer") || !p.sees("to play again") {
-		t.Errorf("it shows %q", p.Picture().Texts())
+func TestWithNoTicketItSaysSoBeforeTheRound(t *testing.T) {
+	for key, want := range map[frameloop.Key]string{frameloop.KeyEnter: "77-x", frameloop.KeyEscape: ""} {
+		p := begin(t, frametest.Attr("data-board", "api/"))
+		if p.Run(time.Second); !p.sees("will not count") || !p.sees("Try again") {
+			t.Errorf("it shows %q", p.Picture().Texts())
+		}
+		p.SetServer(new(server))
+		p.Tap(key)
+		if p.Run(500 * time.Millisecond); p.Scene().screen != playing || p.Scene().board.ticket != want {
+			t.Errorf("after %s, it has the ticket %q and shows %q", key, p.Scene().board.ticket, p.Picture().Texts())
+		}
+	}
+}
+
+func TestAnotherTabsBestIsKept(t *testing.T) {
+	p := begin(t)
+	p.SetSaved(saveName, "best", "999999")
+	p.lose()
+	if best, _ := p.Saved(saveName, "best"); best != "999999" || !p.sees("Your best is 999999") {
+		t.Errorf("it has saved %q, and shows %q", best, p.Picture().Texts())
 	}
 }
 
 func TestDoingNothingLosesAndPulsesWin(t *testing.T) {
 	for pulses, want := range map[bool]string{false: "Overrun", true: "You held out"} {
 		p := begin(t, frametest.Seed(1), frametest.Attr("max-fps", "1"))
-		for p.Values()["over"] == 0 {
+		for p.Values()["ended"] == 0 {
 			if p.Frame(100 * time.Millisecond); pulses {
 				p.Tap(frameloop.KeySpace)
 			}

@@ -7,11 +7,11 @@ import (
 	"github.com/frameloop/frameloop"
 )
 
-// help says how to steer, to pulse and to go on, for each device.
-var help = [...]struct{ steer, pulse, confirm string }{
-	frameloop.DeviceKeyboard: {"Arrows or WASD steer", "Space sends a pulse", "Press Space"},
-	frameloop.DeviceTouch:    {"Drag anywhere to steer", "A second finger sends a pulse", "Tap"},
-	frameloop.DevicePad:      {"The left stick steers", "A sends a pulse", "Press A"},
+// help names the controls of each device.
+var help = [...]struct{ steer, pulse, confirm, yes, no string }{
+	frameloop.DeviceKeyboard: {"Arrows or WASD steer", "Space sends a pulse", "Press Space", " (Enter)", " (Esc)"},
+	frameloop.DeviceTouch:    {"Drag anywhere to steer", "A second finger sends a pulse", "Tap", "", ""},
+	frameloop.DevicePad:      {"The left stick steers", "A sends a pulse", "Press A", " (A)", " (B)"},
 }
 
 // A card is lines of text down the middle of the view.
@@ -25,7 +25,7 @@ func (c card) line(y, size float64, color frameloop.Color, text string) {
 }
 
 func (c card) paragraph(y float64, text string) {
-	for line := range c.WrapText(text, minSide-80, frameloop.TextStyle{Family: "system-ui, sans-serif", Size: 20, Bold: true}) {
+	for line := range c.WrapText(text, minSide-80, font(20)) {
 		c.line(y, 20, frameloop.White, line)
 		y += 28
 	}
@@ -37,32 +37,57 @@ func (c card) box(b button, color frameloop.Color) {
 	c.FillPath(&path, color)
 }
 
+func (c card) panel() { c.box(button{c.middle, vec{240, 190}}, night.Fade(0.85)) }
+
 func (g *game) drawScreen(canvas *frameloop.Canvas, f frameloop.Frame) {
-	v, words := viewOf(g.env), help[g.device]
+	v := viewOf(g.env)
 	c := card{canvas, v.middle()}
 	switch {
-	case g.screen == loading && g.files.Err() != nil:
-		c.paragraph(-80, g.files.Err().Error())
-		c.line(130, 24, ice, words.confirm+" to try again")
-	case g.screen == loading:
-		c.line(-30, 24, ice, "Loading")
-		c.FillRect(c.middle.x-150, c.middle.y, 300, 10, grid)
-		c.FillRect(c.middle.x-150, c.middle.y, 300*g.files.Progress(), 10, ice)
-	case g.screen == title:
-		c.line(-90, 84, mite.color, "SWARM")
-		c.line(-20, 22, frameloop.White, "Hold out for "+strconv.Itoa(roundSeconds)+" seconds")
-		c.line(20, 20, frameloop.White.Fade(0.75), words.steer)
-		c.line(50, 20, frameloop.White.Fade(0.75), words.pulse)
-		c.line(110, 26, ice, words.confirm+" to begin")
-	case g.screen == ending:
-		g.drawEnding(c, v)
-	default:
+	case g.screen == loading && g.board.ticket != "": // for a frame or two, as the title has loaded the files
+	case g.screen == waiting && g.takesChoices():
+		c.panel()
+		c.paragraph(-60, g.board.ticketNews())
+		g.drawChoices(c, v, "Try again", "Play anyway")
+	case g.screen == playing:
 		g.drawStatus(canvas, v)
 		if f.Paused {
 			c.line(-90, 48, frameloop.White, "Paused")
-			c.line(70, 24, ice, words.confirm+" to go on")
+			c.line(70, 24, ice, help[g.device].confirm+" to go on")
 		}
+	case g.screen == ending:
+		g.drawEnding(c, v)
+	default:
+		g.drawTitle(c)
 	}
+}
+
+func (g *game) drawTitle(c card) {
+	words := help[g.device]
+	c.line(-110, 84, mite.color, "SWARM")
+	if g.files.Err() != nil { // the console has the cause
+		c.paragraph(-10, "Part of the game did not arrive. Check your connection, or reload the page.")
+		c.line(130, 26, ice, words.confirm+" to try again")
+		return
+	}
+	c.line(-40, 22, frameloop.White, "Hold out for "+strconv.Itoa(roundSeconds)+" seconds")
+	for i, text := range [...]string{words.steer, words.pulse} {
+		c.line(30*float64(i), 20, frameloop.White.Fade(0.75), text)
+	}
+	switch {
+	case g.screen == loading:
+		c.line(120, 24, ice, "Loading")
+		c.FillRect(c.middle.x-150, c.middle.y+145, 300, 10, grid)
+		c.FillRect(c.middle.x-150, c.middle.y+145, 300*g.files.Progress(), 10, ice)
+	case g.screen != waiting:
+		c.line(120, 26, ice, words.confirm+" to begin")
+	}
+}
+
+func (g *game) drawChoices(c card, v view, yes, no string) {
+	c.box(v.yesButton(), grid)
+	c.box(v.noButton(), grid)
+	outlined(c.Canvas, yes+help[g.device].yes, v.yesButton().at, 20, ice)
+	outlined(c.Canvas, no+help[g.device].no, v.noButton().at, 20, ice)
 }
 
 func (g *game) drawStatus(c *frameloop.Canvas, v view) {
@@ -85,34 +110,43 @@ func (g *game) drawStatus(c *frameloop.Canvas, v view) {
 	c.FillCircle(pulse.x, pulse.y, 44, night.Fade(0.6))
 	c.StrokePath(&arc, 6, ice)
 	outlined(c, "Pulse", pulse, 20, ice.Fade(0.3+0.7*math.Floor(charge)))
-	outlined(c, strconv.Itoa(w.score), vec{v.middle().x, v.top + 36}, 36, frameloop.White)
+	outlined(c, strconv.Itoa(w.score), vec{v.middle().x - 10, v.top + 36}, 36, frameloop.White)
 }
 
 func (g *game) drawEnding(c card, v view) {
-	c.box(button{c.middle, vec{240, 190}}, night.Fade(0.85))
+	c.panel()
 	if g.world.hearts > 0 {
 		c.line(-140, 40, beetle.color, "You held out")
 	} else {
 		c.line(-140, 40, mite.color, "Overrun")
 	}
 	c.line(-80, 56, frameloop.White, strconv.Itoa(g.world.score))
-	c.line(-34, 20, ice, "Your best is "+strconv.Itoa(g.best))
-	if !g.board.wantsName() {
-		c.paragraph(30, g.board.news())
-		if !g.board.posting() {
-			c.line(140, 24, ice, help[g.device].confirm+" to play again")
-		}
+	if !g.takesChoices() { // so a replay of the round ends on its score alone
 		return
 	}
-	c.box(button{c.middle.plus(vec{0, 50}), vec{210, 26}}, floor)
-	if name := string(g.board.name); name == "" {
-		c.line(50, 22, frameloop.White.Fade(0.5), "Type your name")
-	} else {
-		c.line(50, 22, frameloop.White, name+"|")
+	c.line(-34, 20, ice, "Your best is "+strconv.Itoa(g.best))
+	b := &g.board
+	if b.wantsName() {
+		c.drawName(b.name)
+		g.drawChoices(c, v, "Post", "Skip")
+		return
 	}
-	keys := [...][2]string{frameloop.DeviceKeyboard: {" (Enter)", " (Esc)"}, frameloop.DevicePad: {" (A)", " (B)"}}[g.device]
-	for i, b := range []button{v.postButton(), v.againButton()} {
-		c.box(b, grid)
-		outlined(c.Canvas, []string{"Post", "Skip"}[i]+keys[i], b.at, 22, ice)
+	c.paragraph(20, b.news())
+	switch {
+	case b.ticket == "" || b.hasVerdict():
+		c.line(140, 24, ice, help[g.device].confirm+" to play again")
+	case !b.posting():
+		g.drawChoices(c, v, "Try again", "Play again")
 	}
+}
+
+func (c card) drawName(name string) {
+	const size, width = 22, 400
+	c.box(button{c.middle.plus(vec{0, 40}), vec{width/2 + 10, 26}}, floor)
+	if name == "" {
+		c.line(40, size, frameloop.White.Fade(0.5), "Type your name")
+		return
+	}
+	name += "|"
+	c.line(40, size*min(1, width/c.TextWidth(name, font(size))), frameloop.White, name)
 }

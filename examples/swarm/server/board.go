@@ -1,113 +1,131 @@
 package main
 
 import (
-	"cmp"
 	"context"
+	"crypto/sha256"
+	"database/sql"
 	"errors"
-	"maps"
-	"math/rand/v2"
+	"fmt"
+	"log"
 	"net/http"
-	"runtime"
-	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
-	"unicode"
-
-	"github.com/frameloop/frameloop/verify"
 )
 
 const (
-	seedLife     = time.Hour
-	maxSeeds     = 100_000
-	maxEntries   = 100
-	maxNameRunes = 16
-	maxRunBytes  = 4 << 20
+	maxUnchecked = 500
+	retryAfter   = 5 * time.Second
 )
 
-// A board issues seeds, and ranks the runs that were played with them.
+var (
+	unchecked = verdict{http.StatusAccepted, "Your run is saved. It will be ranked once the server has checked it."}
+	busy      = verdict{http.StatusServiceUnavailable, "The server is busy. Try again in a minute."}
+)
+
+func refused(sentence string) verdict { return verdict{http.StatusUnprocessableEntity, sentence} }
+
+// A board saves each run that is posted, and then checks it, whatever becomes of the client or of this process.
 type board struct {
-	verifier *verify.Verifier
-	cores    chan struct{} // holds a token for each run that is being verified
+	store *store
+	judge judge
+	queue chan int // the IDs of the runs to check
 
-	mu      sync.Mutex
-	seeds   map[string]time.Time // when each expires
-	entries []entry              // from the best
+	mu     sync.Mutex
+	judged chan struct{} // closed and replaced at each verdict
 }
 
-type entry struct {
-	ID, Name     string
-	Score, Began int
-	Recording    string
+func newBoard(s *store, j judge) (*board, error) {
+	left, err := s.unchecked()
+	b := &board{store: s, judge: j, queue: make(chan int, len(left)+maxUnchecked), judged: make(chan struct{})}
+	for _, r := range left {
+		b.queue <- r.ID
+	}
+	return b, err
 }
 
-func newBoard(verifier *verify.Verifier) *board {
-	return &board{verifier: verifier, cores: make(chan struct{}, runtime.NumCPU()), seeds: map[string]time.Time{}}
+// post saves a run, unless its ticket has one already. It returns that run's verdict so far. Calls must not overlap.
+func (b *board) post(r run) (verdict, error) {
+	r.Checksum = fmt.Sprintf("%x", sha256.Sum256([]byte(r.Recording)))
+	switch earlier, err := b.store.byTicket(r.Ticket); {
+	case err == nil && earlier.Checksum != r.Checksum:
+		return refused("Another run of this round has been posted before."), nil
+	case err == nil:
+		return earlier.soFar(), nil
+	case !errors.Is(err, sql.ErrNoRows):
+		return verdict{}, err
+	case !isValid(r.Ticket, b.store.secret, r.Build, time.Now()):
+		return refused("This round has expired."), nil
+	}
+	if others, err := b.store.unchecked(); err != nil || len(others) >= maxUnchecked { // so the queue always has room
+		return busy, err
+	}
+	id, err := b.store.add(r)
+	if err != nil {
+		return verdict{}, err
+	}
+	b.queue <- id
+	return unchecked, nil
 }
 
-func (b *board) issue(now time.Time) (seed string, ok bool) {
+func (r run) soFar() verdict {
+	if r.status == 0 {
+		return unchecked
+	}
+	return r.verdict
+}
+
+// await returns the verdict on a ticket's run, or that there is none when the context ends.
+func (b *board) await(ctx context.Context, ticket string) (verdict, error) {
+	for {
+		b.mu.Lock()
+		judged := b.judged
+		b.mu.Unlock()
+		if r, err := b.store.byTicket(ticket); err != nil || r.status != 0 {
+			return r.verdict, err
+		}
+		select {
+		case <-judged:
+		case <-ctx.Done():
+			return unchecked, nil
+		}
+	}
+}
+
+// work checks one run after another, until the context ends.
+func (b *board) work(ctx context.Context) {
+	for {
+		select {
+		case id := <-b.queue:
+			if err := b.check(ctx, id); err != nil && ctx.Err() == nil {
+				log.Printf("run %d will be checked again: %v", id, err)
+				time.AfterFunc(retryAfter, func() { b.queue <- id })
+			}
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (b *board) check(ctx context.Context, id int) error {
+	r, err := b.store.byID(id)
+	if err != nil {
+		return err
+	}
+	defer b.announce()
+	score, ticks, err := b.judge(ctx, r)
+	if why, ok := errors.AsType[refusal](err); ok {
+		return b.store.refuse(id, refused(string(why)))
+	} else if err != nil {
+		return err
+	}
+	r.Score = score
+	r.Recording, _ = cut(r.Recording, ticks) // the client may have claimed a longer round
+	return b.store.accept(r)
+}
+
+func (b *board) announce() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if len(b.seeds) >= maxSeeds {
-		maps.DeleteFunc(b.seeds, func(_ string, expires time.Time) bool { return now.After(expires) })
-	}
-	if len(b.seeds) >= maxSeeds {
-		return "", false
-	}
-	seed = strconv.FormatUint(rand.Uint64(), 10)
-	b.seeds[seed] = now.Add(seedLife)
-	return seed, true
-}
-
-// spend reports whether a seed is good. Each is good once, so nobody can post a run that they have watched.
-func (b *board) spend(seed string, now time.Time) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	expires := b.seeds[seed]
-	delete(b.seeds, seed)
-	return now.Before(expires)
-}
-
-// check returns the entry that a recording has earned, with no name.
-func (b *board) check(ctx context.Context, seed, recording string) (entry, error) {
-	select {
-	case b.cores <- struct{}{}:
-		defer func() { <-b.cores }()
-	case <-ctx.Done():
-		return entry{}, ctx.Err()
-	}
-	result, err := b.verifier.Run(ctx, strings.NewReader(recording), verify.Rules{
-		Params:     map[string]string{"board": "api/"},
-		Answers:    []verify.Answer{{Request: 1, Status: http.StatusOK, Body: seed}},
-		AllowSaved: []string{"best", "name"},
-	})
-	if err == nil && result.Values["over"] != 1 {
-		err = errors.New("its round is not over")
-	}
-	return entry{ID: seed, Score: int(result.Values["score"]), Began: int(result.Values["began"]), Recording: recording}, err
-}
-
-// add returns an entry's rank, from 1. Of equal scores, the earlier is the better.
-func (b *board) add(e entry) (rank int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for rank < len(b.entries) && b.entries[rank].Score >= e.Score {
-		rank++
-	}
-	b.entries = slices.Insert(b.entries, rank, e)
-	b.entries = b.entries[:min(len(b.entries), maxEntries)]
-	return rank + 1
-}
-
-func (b *board) top() []entry {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return slices.Clone(b.entries)
-}
-
-// tidy drops what cannot be seen from a name. Markup stays as text, as the templates escape it.
-func tidy(name string) string {
-	runes := slices.DeleteFunc([]rune(name), func(r rune) bool { return !unicode.IsPrint(r) })
-	return cmp.Or(strings.TrimSpace(string(runes[:min(len(runes), maxNameRunes)])), "Anonymous")
+	close(b.judged)
+	b.judged = make(chan struct{})
 }

@@ -1,6 +1,8 @@
 // Command server serves Swarm with a leaderboard, whose scores it works out for itself from the players' recordings.
 //
-// It builds the game in the folder above it, so run it with "go run". It keeps its scores in memory.
+// It builds the game in the folder above it, so run it with "go run". The scores and the runs are in the SQLite file
+// that -db names. A folder beside that keeps each build, so that its runs can still be checked and watched.
+// Delete an old build to save room: its scores stay.
 package main
 
 import (
@@ -12,65 +14,69 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path"
-	"path/filepath"
-	"runtime/debug"
+	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
 	"github.com/frameloop/frameloop/verify"
 )
 
+// maxWorkers bounds the memory that checking takes, on a machine of any size.
+const maxWorkers = 3
+
 func main() {
 	address := flag.String("addr", "localhost:8081", "the `ADDRESS` to listen on")
+	file := flag.String("db", "swarm.db", "the SQLite `FILE` for the scores, which is made if need be")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, *address)
+	err := start(ctx, *address, *file)
 	stop()
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, address string) error {
+func start(ctx context.Context, address, file string) error {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return fmt.Errorf("%w; choose another with -addr", err)
 	}
-	dir, err := os.MkdirTemp("", "swarm-")
+	scores, err := openStore(file)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	verifier, err := build(ctx, dir)
-	if err != nil {
+	defer scores.db.Close()
+	all := &builds{dir: file + "-builds", verifiers: map[string]*verify.Verifier{}}
+	if err := all.addCurrent(ctx); err != nil {
 		return err
 	}
-	defer verifier.Close()
+	if _, err := all.verifier(ctx, all.current); err != nil {
+		return err
+	}
+	return serve(ctx, listener, scores, all, all.judge)
+}
 
-	server := &http.Server{Handler: newSite(newBoard(verifier), os.DirFS(filepath.Join(dir, "dist"))), ReadTimeout: time.Minute}
+// serve returns once the context has ended. What is unchecked then is checked after the next start.
+func serve(ctx context.Context, listener net.Listener, scores *store, all *builds, j judge) error {
+	b, err := newBoard(scores, j)
+	if err != nil {
+		return err
+	}
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+		workers.Go(func() { b.work(ctx) })
+	}
+
+	server := &http.Server{Handler: (&site{board: b, builds: all}).handler(), ReadTimeout: time.Minute, MaxHeaderBytes: 32 << 10}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	fmt.Printf("Swarm is at http://%s/ (Ctrl-C stops it)\n", listener.Addr())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
-}
-
-// build writes the game to dir/dist, and returns its verifier. Both come from one build, so they agree.
-func build(ctx context.Context, dir string) (*verify.Verifier, error) {
-	info, _ := debug.ReadBuildInfo()
-	file := filepath.Join(dir, "verifier.wasm")
-	command := exec.CommandContext(ctx, "go", "run", "github.com/frameloop/frameloop/cmd/frameloop",
-		"build", "-o", filepath.Join(dir, "dist"), "--verifier", file, path.Dir(info.Path))
-	if output, err := command.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("the game could not be built (%w); run this inside its module:\n%s", err, output)
-	}
-	program, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	return verify.New(ctx, program)
 }

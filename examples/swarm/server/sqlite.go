@@ -1,0 +1,5 @@
+//go:build !wasm
+
+package main
+
+import _ "modernc.org/sqlite" // the driver, which does not compile for a browser
