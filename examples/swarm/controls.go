@@ -28,10 +28,12 @@ func (v view) cornerButton(place float64) button {
 	return button{vec{v.right - half - 2*half*place, v.top + half}, vec{half, half}}
 }
 
-func (v view) pauseButton() button { return v.cornerButton(0) }
-func (v view) pulseButton() button { return button{vec{v.right - 80, v.bottom - 80}, vec{64, 64}} }
-func (v view) yesButton() button   { return button{v.middle().plus(vec{-116, 136}), vec{110, 36}} }
-func (v view) noButton() button    { return button{v.middle().plus(vec{116, 136}), vec{110, 36}} }
+func (v view) fullscreenButton() button { return v.cornerButton(0) }
+func (v view) muteButton() button       { return v.cornerButton(1) }
+func (v view) pauseButton() button      { return v.cornerButton(2) }
+func (v view) pulseButton() button      { return button{vec{v.right - 80, v.bottom - 80}, vec{64, 64}} }
+func (v view) yesButton() button        { return button{v.middle().plus(vec{-116, 136}), vec{110, 36}} }
+func (v view) noButton() button         { return button{v.middle().plus(vec{116, 136}), vec{110, 36}} }
 
 func (v view) yes(in frameloop.Input) bool {
 	return in.Pressed(frameloop.KeyEnter, frameloop.PadA, frameloop.PadStart) || v.yesButton().tapped(in)
@@ -68,6 +70,7 @@ func (s *stick) read(in frameloop.Input, v view) intent {
 		case was.held && touch.ID == was.finger:
 			tilt := at.minus(was.base).atMost(stickRadius)
 			*s = stick{true, touch.ID, at.minus(tilt), tilt}
+		case v.muteButton().holds(touch.X, touch.Y), v.fullscreenButton().holds(touch.X, touch.Y):
 		case was.held || s.held || v.pulseButton().holds(touch.X, touch.Y):
 			want.pulse = true
 		default:

@@ -16,6 +16,7 @@ type effects struct {
 	sounds         struct{ pop, hurt, pulse, upgrade frameloop.Sound }
 	sparks, labels []particle
 	shakeSeconds   float64
+	muted          bool
 }
 
 type particle struct {
@@ -31,9 +32,15 @@ func (e *effects) loadSounds(env *frameloop.Env, files fs.FS) {
 	e.sounds.pulse, e.sounds.upgrade = env.Sound(files, "pulse.wav"), env.Sound(files, "upgrade.wav")
 }
 
+func (e *effects) play(sound frameloop.Sound) {
+	if !e.muted {
+		sound.Play()
+	}
+}
+
 func (e *effects) burst(at vec, k *kind) {
 	const maxLabels = 30 // text is the slowest thing to draw
-	e.sounds.pop.Pitch(8/k.radius + 0.2*e.chance.Float64()).Play()
+	e.play(e.sounds.pop.Pitch(8/k.radius + 0.2*e.chance.Float64()))
 	e.spray(at, int(k.radius*k.radius/8), k.color)
 	if k.points > 1 && len(e.labels) < maxLabels {
 		e.labels = append(e.labels, particle{bodyAt(at, vec{0, -70}), 1, 0.9, k.color, strconv.Itoa(k.points)})
@@ -41,7 +48,7 @@ func (e *effects) burst(at vec, k *kind) {
 }
 
 func (e *effects) crash(at vec) {
-	e.sounds.hurt.Play()
+	e.play(e.sounds.hurt)
 	e.spray(at, 80, ice)
 	e.shakeSeconds = 0.35
 }

@@ -32,6 +32,7 @@ type game struct {
 
 	screen  screen
 	seconds frameloop.Smooth // on this screen
+	paused  bool             // by the player, and not by someone who watches a replay
 	ended   int              // the round's last tick
 	best    int
 	art     art
@@ -45,6 +46,7 @@ func newGame(env *frameloop.Env) *game {
 	env.Expand(minSide, minSide)
 	g := &game{env: env, saves: env.Store(saveName), files: env.Load("art"), effects: &effects{chance: env.Rand()}}
 	g.board = newBoard(env, g.saves)
+	_, g.effects.muted = g.saves.Get("muted")
 	return g
 }
 
@@ -52,7 +54,7 @@ func (g *game) Update(t frameloop.Tick) {
 	in := t.Input
 	g.device = in.Device()
 	g.seconds.Add(t, t.Seconds)
-	confirmed := in.Pressed(confirmKeys...)
+	confirmed := !g.useSwitches(in) && in.Pressed(confirmKeys...)
 	if g.screen == loading {
 		g.load(confirmed)
 	}
@@ -86,6 +88,24 @@ func (g *game) show(s screen) {
 
 // takesChoices is false in a screen's first second, when keys are still meant for the one before.
 func (g *game) takesChoices() bool { return g.seconds.Value() > 1 }
+
+// useSwitches works mute and full screen, and reports whether one was used.
+func (g *game) useSwitches(in frameloop.Input) bool {
+	v, hasKeys := viewOf(g.env), !g.board.typing
+	switch {
+	case v.muteButton().tapped(in), hasKeys && in.Pressed(frameloop.KeyM, frameloop.PadSelect):
+		if g.effects.muted = !g.effects.muted; g.effects.muted {
+			_ = g.saves.Set("muted", "yes") // here and below, the page is told of an error
+		} else {
+			_ = g.saves.Delete("muted")
+		}
+	case v.fullscreenButton().tapped(in), hasKeys && in.Pressed(frameloop.KeyF):
+		g.env.Fullscreen(!g.env.IsFullscreen())
+	default:
+		return false
+	}
+	return true
+}
 
 func (g *game) load(confirmed bool) {
 	if confirmed {
@@ -168,9 +188,20 @@ func (g *game) end(in frameloop.Input, confirmed bool) {
 	}
 }
 
+// OnPause makes the game a [frameloop.PauseListener]. A round that has lost its tab or the focus waits for the player.
+func (g *game) OnPause() {
+	g.paused = true
+	if g.screen == playing {
+		g.env.Pause()
+	}
+}
+
+// OnResume makes the game a [frameloop.ResumeListener].
+func (g *game) OnResume() { g.paused = false }
+
 // UpdatePaused makes the game a [frameloop.PauseMenu].
 func (g *game) UpdatePaused(in frameloop.Input) {
-	if in.Pressed(pauseKeys...) || in.Pressed(confirmKeys...) {
+	if !g.useSwitches(in) && (in.Pressed(pauseKeys...) || in.Pressed(confirmKeys...)) {
 		g.env.Start()
 	}
 }

@@ -111,8 +111,9 @@ func TestARoundIsPostedUnderTheTypedNameUntilItHasAVerdict(t *testing.T) {
 	p.Run(200 * time.Millisecond)
 	p.Release(frameloop.KeyD)
 	p.Run(200 * time.Millisecond)
+	p.Tap(frameloop.KeyM, frameloop.KeyF)
 	p.Type("ë &x\b\n")
-	if p.Run(time.Second); !p.sees("could not be sent") || !p.sees("Try again") {
+	if p.Run(time.Second); !p.sees("could not be sent") || !p.sees("Try again") || p.Fullscreen() || p.Scene().effects.muted {
 		t.Errorf("it shows %q", p.Picture().Texts())
 	}
 	*s = server{status: http.StatusOK}
@@ -151,6 +152,46 @@ func TestAnotherTabsBestIsKept(t *testing.T) {
 	p.lose()
 	if best, _ := p.Saved(saveName, "best"); best != "999999" || !p.sees("Your best is 999999") {
 		t.Errorf("it has saved %q, and shows %q", best, p.Picture().Texts())
+	}
+}
+
+func TestARoundWaitsWhenItsTabReturns(t *testing.T) {
+	p := begin(t)
+	p.SetHidden(true)
+	p.SetHidden(false)
+	if p.Run(time.Second); p.State() != "paused" || !p.sees("to go on") {
+		t.Errorf("it is %s, and shows %q", p.State(), p.Picture().Texts())
+	}
+	p.Tap(frameloop.KeySpace)
+	if p.Run(300 * time.Millisecond); p.State() != "running" {
+		t.Errorf("it is %s", p.State())
+	}
+}
+
+func TestMuteAndFullScreenByKeyAndByTap(t *testing.T) {
+	p := begin(t)
+	p.Tap(frameloop.KeyM)
+	p.Run(100 * time.Millisecond)
+	p.Tap(frameloop.KeyF, frameloop.KeySpace)
+	p.Run(300 * time.Millisecond)
+	if _, muted := p.Saved(saveName, "muted"); !muted || !p.Fullscreen() || len(p.Played()) > 0 {
+		t.Errorf("muted: %t, full screen: %t, with the sounds %v", muted, p.Fullscreen(), p.Played())
+	}
+	v := viewOf(p.Scene().env)
+	for _, b := range []button{v.pauseButton(), v.muteButton(), v.fullscreenButton()} {
+		p.Click(b.at.x, b.at.y)
+		p.Run(200 * time.Millisecond)
+	}
+	if _, muted := p.Saved(saveName, "muted"); muted || p.Fullscreen() || p.State() != "paused" {
+		t.Errorf("muted: %t, full screen: %t, and %s", muted, p.Fullscreen(), p.State())
+	}
+}
+
+func TestTheTitleNeedsNoTick(t *testing.T) {
+	p := player{frametest.New(t, newGame, frametest.Hz(10))}
+	p.Stop()
+	if p.Run(time.Second); p.Stats().Ticks != 0 || p.sees("Loading") || !p.sees("to begin") || !p.sees("P pauses") {
+		t.Errorf("it shows %q", p.Picture().Texts())
 	}
 }
 

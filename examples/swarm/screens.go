@@ -8,10 +8,10 @@ import (
 )
 
 // help names the controls of each device.
-var help = [...]struct{ steer, pulse, confirm, yes, no string }{
-	frameloop.DeviceKeyboard: {"Arrows or WASD steer", "Space sends a pulse", "Press Space", " (Enter)", " (Esc)"},
-	frameloop.DeviceTouch:    {"Drag anywhere to steer", "A second finger sends a pulse", "Tap", "", ""},
-	frameloop.DevicePad:      {"The left stick steers", "A sends a pulse", "Press A", " (A)", " (B)"},
+var help = [...]struct{ steer, pulse, others, confirm, yes, no string }{
+	frameloop.DeviceKeyboard: {"Arrows or WASD steer", "Space sends a pulse", "P pauses, M mutes, F fills the screen", "Press Space", " (Enter)", " (Esc)"},
+	frameloop.DeviceTouch:    {"Drag anywhere to steer", "A second finger sends a pulse", "", "Tap", "", ""},
+	frameloop.DevicePad:      {"The left stick steers", "A sends a pulse", "Start pauses, Select mutes", "Press A", " (A)", " (B)"},
 }
 
 // A card is lines of text down the middle of the view.
@@ -50,7 +50,7 @@ func (g *game) drawScreen(canvas *frameloop.Canvas, f frameloop.Frame) {
 		g.drawChoices(c, v, "Try again", "Play anyway")
 	case g.screen == playing:
 		g.drawStatus(canvas, v)
-		if f.Paused {
+		if f.Paused && g.paused {
 			c.line(-90, 48, frameloop.White, "Paused")
 			c.line(70, 24, ice, help[g.device].confirm+" to go on")
 		}
@@ -59,8 +59,10 @@ func (g *game) drawScreen(canvas *frameloop.Canvas, f frameloop.Frame) {
 	default:
 		g.drawTitle(c)
 	}
+	g.drawSwitches(canvas, v)
 }
 
+// drawTitle asks the files, and not the screen. Under reduced motion, no tick runs before the player's first tap.
 func (g *game) drawTitle(c card) {
 	words := help[g.device]
 	c.line(-110, 84, mite.color, "SWARM")
@@ -70,17 +72,43 @@ func (g *game) drawTitle(c card) {
 		return
 	}
 	c.line(-40, 22, frameloop.White, "Hold out for "+strconv.Itoa(roundSeconds)+" seconds")
-	for i, text := range [...]string{words.steer, words.pulse} {
+	for i, text := range [...]string{words.steer, words.pulse, words.others} {
 		c.line(30*float64(i), 20, frameloop.White.Fade(0.75), text)
 	}
 	switch {
-	case g.screen == loading:
+	case !g.files.Ready():
 		c.line(120, 24, ice, "Loading")
 		c.FillRect(c.middle.x-150, c.middle.y+145, 300, 10, grid)
 		c.FillRect(c.middle.x-150, c.middle.y+145, 300*g.files.Progress(), 10, ice)
 	case g.screen != waiting:
 		c.line(120, 26, ice, words.confirm+" to begin")
 	}
+}
+
+func (g *game) drawSwitches(c *frameloop.Canvas, v view) {
+	at := v.fullscreenButton().at
+	var icons frameloop.Path
+	for _, corner := range [...]vec{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
+		icons.MoveTo(at.x+4*corner.x, at.y+11*corner.y)
+		icons.LineTo(at.x+11*corner.x, at.y+11*corner.y)
+		icons.LineTo(at.x+11*corner.x, at.y+4*corner.y)
+	}
+	at = v.muteButton().at
+	icons.MoveTo(at.x-13, at.y-4)
+	for _, to := range [...]vec{{-8, -4}, {0, -10}, {0, 10}, {-8, 4}, {-13, 4}} {
+		icons.LineTo(at.x+to.x, at.y+to.y)
+	}
+	icons.Close()
+	if g.effects.muted {
+		for _, y := range [...]float64{-5, 5} {
+			icons.MoveTo(at.x+6, at.y+y)
+			icons.LineTo(at.x+16, at.y-y)
+		}
+	} else {
+		icons.MoveTo(at.x+7, at.y-8)
+		icons.QuadTo(at.x+15, at.y, at.x+7, at.y+8)
+	}
+	c.StrokePath(&icons, 3, frameloop.White)
 }
 
 func (g *game) drawChoices(c card, v view, yes, no string) {

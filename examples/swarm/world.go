@@ -100,7 +100,7 @@ func (w *world) update(t frameloop.Tick, want intent) {
 
 	if w.guns < maxGuns && w.score >= 90*w.guns*w.guns {
 		w.guns++
-		w.sounds.upgrade.Play()
+		w.play(w.sounds.upgrade)
 	}
 	if w.over() {
 		w.score += heartPoints * w.hearts
@@ -149,7 +149,7 @@ func (w *world) moveShots(t frameloop.Tick) {
 
 func (w *world) beginPulse() {
 	w.pulse = pulse{w.ship.at(), frameloop.SmoothAt(0)}
-	w.sounds.pulse.Play()
+	w.play(w.sounds.pulse)
 }
 
 func (w *world) spreadPulse(t frameloop.Tick) {

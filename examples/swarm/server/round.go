@@ -53,6 +53,7 @@ func (b *builds) judge(ctx context.Context, r run) (score, ticks int, err error)
 	result, err := verifier.Run(ctx, strings.NewReader(r.Recording), verify.Rules{
 		Params:         map[string]string{"board": "api/"},
 		Saved:          map[verify.Key]string{{Game: "frameloop/swarm", Key: "ticket"}: r.Ticket},
+		AllowSaved:     []string{"muted"},
 		MaxTicks:       maxRoundTicks,
 		MaxMemoryBytes: 128 << 20,
 		Timeout:        10 * time.Minute,
