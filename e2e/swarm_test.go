@@ -54,6 +54,9 @@ func TestExtended_SwarmsServerRanksARoundAndPublishesNothingElse(t *testing.T) {
 	address := startSwarmServer(t)
 	p := newPage(t).expect("422").resize(320, 400, 1).visit(address)
 	p.run(`localStorage.setItem("frameloop/1/frameloop%2Fswarm/name", "Private"); el.speed = 0.1`).beginSwarm()
+	p.hide(true).hide(false).run(`await until(() => el.state === "paused")`)
+	p.tap("KeyM").run(`await until(() => localStorage.getItem("frameloop/1/frameloop%2Fswarm/muted"))`)
+	p.tap("KeyP").run(`await until(() => el.state === "running")`)
 	p.finishSwarm().run(`await until(() => el.shadowRoot.querySelector("textarea"))`)
 	for _, key := range slices.Concat(slices.Repeat([]string{"Backspace"}, len("Private")), slices.Repeat([]string{"KeyW"}, 20), []string{"Enter"}) {
 		p.tap(key)
@@ -80,7 +83,8 @@ func TestExtended_SwarmsServerRanksARoundAndPublishesNothingElse(t *testing.T) {
 		return score;`)
 
 	p.visit(address + "top").run(`
-		equal($("bdi").textContent, "w".repeat(16), "the name");
+		const link = $("li a").getBoundingClientRect(), row = $("li").getBoundingClientRect();
+		equal([$("bdi").textContent, link.width >= 44, link.height >= 44, link.right <= row.right, row.right <= 320], ["w".repeat(16), true, true, true, true], "the row");
 		location.href = $("li a").href;`)
 	p.across(theLoop+`?.replaying`).run(`
 		const again = async () => {
