@@ -42,7 +42,7 @@ func (a *Assets) Open(name string) (fs.File, error) { return a.use().Open(name) 
 
 func (a *Assets) use() *assets.Folder {
 	if a == nil || a.folder == nil {
-		return new(assets.Folder)
+		return assets.None()
 	}
 	return a.folder
 }

@@ -4,9 +4,4 @@ import "syscall/js"
 
 // Element returns the canvas, for whatever this package does not offer. It is undefined
 // under package frametest. Nothing done with it follows a pause or a stop by itself.
-func (e *Env) Element() js.Value {
-	if page, ok := e.env.Host().(interface{ Element() js.Value }); ok {
-		return page.Element()
-	}
-	return js.Undefined()
-}
+func (e *Env) Element() js.Value { return e.env.Element() }

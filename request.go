@@ -7,6 +7,7 @@ import (
 	"github.com/frameloop/frameloop/internal/service/requests"
 	"github.com/frameloop/frameloop/internal/service/tasks"
 	"github.com/frameloop/frameloop/internal/service/transfer"
+	"github.com/frameloop/frameloop/internal/world"
 )
 
 // A Request is what [Env.Fetch] sends. No recording holds it, and what its Header holds becomes secret: see [Env.Secret].
@@ -19,7 +20,7 @@ type Request struct {
 // A Response is the answer to a request. It changes only between two ticks, and is recorded.
 // The methods are safe on nil, which is never done.
 type Response struct {
-	response *requests.Response
+	response *world.Request
 }
 
 // Fetch sends a request when the scene's current method returns. It may take 30 seconds. A GET ends with the scene,
@@ -50,9 +51,9 @@ func (r *Response) Body() string { return r.use().Body }
 // Err returns why there is no answer, or nil. A status such as 404 is an answer, and no error.
 func (r *Response) Err() error { return r.use().Err }
 
-func (r *Response) use() *requests.Response {
+func (r *Response) use() *world.Request {
 	if r == nil || r.response == nil {
-		return new(requests.Response)
+		return new(world.Request)
 	}
 	return r.response
 }
@@ -66,5 +67,5 @@ func (e *Env) Go(task func(ctx context.Context, post func(name, data string))) {
 	if task == nil {
 		panic("frameloop: Go needs a function to run")
 	}
-	tasks.Go(e.env, task)
+	tasks.Go(e.env, world.Task{Run: task})
 }

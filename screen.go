@@ -16,7 +16,7 @@ func (e *Env) DefaultSize(width, height float64) { e.setOwnSize("DefaultSize", w
 func (e *Env) Expand(minWidth, minHeight float64) {
 	e.setOwnSize("Expand", minWidth, minHeight)
 	e.env.Fit(world.Fit{Expand: true, IntegerScale: e.env.World.Fit.IntegerScale})
-	screen.Watch(e.env, screen.Size)
+	screen.Watch(e.env, world.SizePart)
 }
 
 // IntegerScale makes one unit a whole number of the screen's pixels, so that all pixels of pixel art are the same size.
@@ -50,7 +50,7 @@ func (e *Env) Size() (width, height float64) { return e.env.World.Size() }
 // SafeArea returns the part of the scene that no notch, rounded corner or home bar covers. Keep text and
 // buttons inside it. It is all of the scene unless the page's viewport has viewport-fit=cover.
 func (e *Env) SafeArea() (x, y, width, height float64) {
-	screen.Watch(e.env, screen.Size|screen.Covered)
+	screen.Watch(e.env, world.SizePart|world.CoveredPart)
 	safe := e.env.World.SafeArea()
 	return safe.X, safe.Y, safe.Width, safe.Height
 }
@@ -63,7 +63,7 @@ func (e *Env) Fullscreen(on bool) { screen.SetFullscreen(e.env, on) }
 // IsFullscreen reports whether the game fills the screen. That changes a moment after a call of
 // Fullscreen, and when the player leaves with Escape. So a toggle is Fullscreen(!IsFullscreen()).
 func (e *Env) IsFullscreen() bool {
-	screen.Watch(e.env, screen.Full)
+	screen.Watch(e.env, world.FullPart)
 	return e.env.World.Screen.Full
 }
 
@@ -78,6 +78,6 @@ func (e *Env) LockPointer(on bool) { screen.LockPointer(e.env, on) }
 
 // IsPointerLocked is IsFullscreen for [Env.LockPointer].
 func (e *Env) IsPointerLocked() bool {
-	screen.Watch(e.env, screen.Locked)
+	screen.Watch(e.env, world.LockedPart)
 	return e.env.World.Screen.Locked
 }

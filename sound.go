@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/frameloop/frameloop/internal/service/assets"
+	"github.com/frameloop/frameloop/internal/service/audio"
 	"github.com/frameloop/frameloop/internal/service/sound"
 	"github.com/frameloop/frameloop/internal/text/nfc"
 )
@@ -17,7 +18,7 @@ import (
 //
 // A sound that cannot be found or decoded gives the page one bad-sound error, and plays nothing.
 type Sound struct {
-	handle sound.Handle
+	handle audio.Handle
 	mix    sound.Mix
 }
 
@@ -47,7 +48,7 @@ func (e *Env) Music(path string) Sound {
 }
 
 func (e *Env) sound(source sound.Source) Sound {
-	return Sound{handle: sound.Load(e.env, source), mix: sound.Plain}
+	return Sound{handle: audio.Load(e.env, source), mix: sound.Plain}
 }
 
 // Volume returns the sound at a volume from 0 to 1. It is 1 at first.

@@ -25,5 +25,5 @@ func (e *Env) TextEntry(on bool) {
 	if on {
 		e.env.World.Input.ClaimText()
 	}
-	textentry.Of(e.env).Set(on)
+	textentry.Set(e.env, on)
 }

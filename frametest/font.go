@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/canvas"
-	"github.com/frameloop/frameloop/internal/service/fonts"
+	"github.com/frameloop/frameloop/internal/stage"
 )
 
 // A Font is what a text was drawn in.
@@ -37,8 +37,8 @@ func parseFont(css string) Font {
 	}
 }
 
-// NewFontSet implements [fonts.Host].
-func (*page) NewFontSet() fonts.Set { return fontSet{} }
+// NewFontSet implements stage.Devices.
+func (*page) NewFontSet() stage.FontSet { return fontSet{} }
 
 // A fontSet only checks the files, as no text is painted here.
 type fontSet struct{}

@@ -95,12 +95,13 @@ func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, opti
 	}
 	g := &Game[S]{t: noTest{}, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]source{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
 	g.page.now, g.page.speakers.now, g.page.network = &g.now, &g.now, s.network
+	g.page.storage.Disk = &s.disk
 	g.page.tasks.called = make(chan struct{}, 1)
 	catalog := stage.CatalogOf(bridge.Get(frameloop.Env{}).Adapt(func(env *frameloop.Env) frameloop.Scene {
 		g.scene = build(env)
 		return g.scene
 	}))
-	g.stage = stage.New(catalog, &g.page, &g.page)
+	g.stage = stage.New(catalog, &g.page, &g.page, &g.page)
 	g.stage.Verbatim()
 	g.stage.GuessDevice(input.Device(s.device))
 	g.page.stage, g.page.view, g.page.layout = g.stage, s.view, s.layout

@@ -49,7 +49,7 @@ type exchange struct {
 	done       func(transfer.Answer)
 }
 
-// Send implements [transfer.Host].
+// Send implements [transfer.Network].
 func (p *page) Send(r transfer.Request, progress func(int), done func(transfer.Answer)) (cancel func()) {
 	n, now := &p.network, p.Now()
 	e := &exchange{Request: r, began: now, due: now + min(n.answerDelay, r.Timeout), progress: progress, done: done}
@@ -64,7 +64,7 @@ func (n *network) forget(e *exchange) {
 	n.exchanges = slices.DeleteFunc(n.exchanges, func(other *exchange) bool { return other == e })
 }
 
-// Log implements [transfer.Host]. The scene has the error, and the test can ask it.
+// Log implements [stage.Host]. The scene has the error, and the test can ask it.
 func (*page) Log(string) {}
 
 // answerDue ends each exchange whose time has come, also those that this leads to.

@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
+	"github.com/frameloop/frameloop/internal/service/storage"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
@@ -29,6 +30,7 @@ type page struct {
 
 	seeds     uint32 // how many it has given
 	disk      *disk
+	storage   storage.Storage
 	messages  []Message
 	speakers  speakers
 	pads      map[int]*padState // those that are plugged in
@@ -64,7 +66,7 @@ func (p *page) noteError(e stage.Error) {
 	switch {
 	case e.Code == stage.Storage: // it fails only where the test has asked it to
 	case e.Code == stage.BadAsset && len(p.network.failing) > 0: // likewise
-	case e.Code == stage.BadRecording && strings.HasPrefix(e.Message, stage.RecordingFull):
+	case e.Cause == stage.RecordingFull:
 		p.tooLong = e.Message // every test is recorded, so only Recording fails for this
 	default:
 		p.fault = cmp.Or(p.fault, e.Message)

@@ -3,6 +3,7 @@ package frametest
 import (
 	"errors"
 
+	"github.com/frameloop/frameloop/internal/service/storage"
 	"github.com/frameloop/frameloop/internal/service/store"
 )
 
@@ -29,8 +30,8 @@ func (g *Game[S]) SetSaved(game, key, value string) {
 	g.page.disk.items[store.Name(game, key)] = store.Escape(value)
 }
 
-// Storage implements [store.Host].
-func (p *page) Storage() *store.Storage { return &store.Storage{Disk: p.disk} }
+// Storage implements stage.Devices.
+func (p *page) Storage() *storage.Storage { return &p.storage }
 
 type disk struct {
 	items         map[string]string
@@ -39,15 +40,15 @@ type disk struct {
 
 var errBlocked = errors.New("storage is blocked")
 
-func (d *disk) Read(name string) (store.Item, error) {
+func (d *disk) Read(name string) (storage.Item, error) {
 	if d.blocked {
-		return store.Item{}, errBlocked
+		return storage.Item{}, errBlocked
 	}
 	text, found := d.items[name]
-	return store.Item{Text: text, Found: found}, nil
+	return storage.Item{Text: text, Found: found}, nil
 }
 
-func (d *disk) Write(name string, item store.Item) error {
+func (d *disk) Write(name string, item storage.Item) error {
 	switch {
 	case d.blocked:
 		return errBlocked

@@ -56,7 +56,7 @@ func (g *Game[S]) Looping() Voices {
 	return g.page.speakers.voices(func(t *track) bool { return t.Loop && t.sounds() })
 }
 
-// NewOutput implements [sound.Host].
+// NewOutput implements stage.Devices.
 func (p *page) NewOutput() sound.Output { return &p.speakers }
 
 // speakers stand in for Web Audio.

@@ -76,12 +76,12 @@ func publishedNames(files fs.FS) (names []string) {
 	return names
 }
 
-// DecodeImage implements assets.Host.
+// DecodeImage implements stage.Devices.
 func (p *page) DecodeImage(id images.ImageID, name string, file transfer.Blob, done func(fault string)) {
 	p.Load(id, name, transfer.Bytes(file), done)
 }
 
-// DecodeSound implements assets.Host. Of a sound, only its length is kept.
+// DecodeSound implements stage.Devices. Of a sound, only its length is kept.
 func (*page) DecodeSound(file transfer.Blob, done func(samples any, fault string)) {
 	if data := transfer.Bytes(file); isAudio(string(data)) {
 		done(lengthInSeconds(data), "")
@@ -90,5 +90,5 @@ func (*page) DecodeSound(file transfer.Blob, done func(samples any, fault string
 	}
 }
 
-// Collect implements assets.Host.
+// Collect implements stage.Devices.
 func (*page) Collect() {}

@@ -21,7 +21,7 @@ type tasks struct {
 	called chan struct{} // has a value after each call
 }
 
-// Go implements tasks.Host.
+// Go implements stage.Devices.
 func (p *page) Go(f func()) {
 	returned := make(chan struct{})
 	p.tasks.fresh = append(p.tasks.fresh, returned)
@@ -31,7 +31,7 @@ func (p *page) Go(f func()) {
 	}()
 }
 
-// Call implements tasks.Host.
+// Call implements stage.Devices.
 func (p *page) Call(f func()) {
 	t := &p.tasks
 	t.mu.Lock()

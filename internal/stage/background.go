@@ -23,7 +23,7 @@ type wakes struct {
 
 // followSight hands a running loop over to wakes as it goes out of sight.
 func (s *Stage) followSight() {
-	if s.state != lifecycle.Running || !s.run.OutOfSight() {
+	if s.state != lifecycle.Running || !s.cycle.OutOfSight() {
 		return
 	}
 	s.catchUp = 0
@@ -35,7 +35,7 @@ func (s *Stage) followSight() {
 // Wake does one slice of the work that needs no frame: checking a recording, or the ticks
 // that are due to a loop in the background. While more remains, the Needs say Hurry.
 func (s *Stage) Wake() {
-	if s.opening != nil && s.turns.begin() {
+	if s.isOpening() && s.turns.begin() {
 		s.openOn()
 		s.turns.end()
 		return
@@ -71,7 +71,7 @@ func (s *Stage) runDue(now, slice time.Duration) {
 	current.Wake(now, func(t loop.Tick) bool { return s.tickWithin(t, current, began+slice) })
 	s.waking = false
 
-	if !s.run.OutOfSight() {
+	if !s.cycle.OutOfSight() {
 		s.catchUp += s.host.Now() - began
 	}
 	if s.catchUp > maxCatchUp {
@@ -82,7 +82,7 @@ func (s *Stage) runDue(now, slice time.Duration) {
 // comeBack takes a frame for a loop that has run in the background, and hands it back to frames if it has caught up.
 func (s *Stage) comeBack(timestamp time.Duration) {
 	s.runDue(timestamp, workSlice)
-	if s.loop.InBackground() && !s.run.OutOfSight() && !s.loop.Behind() {
+	if s.loop.InBackground() && !s.cycle.OutOfSight() && !s.loop.Behind() {
 		s.loop.Show(timestamp)
 		s.flushInput(s.wantsPads())
 	}

@@ -18,20 +18,20 @@ type Setting struct {
 
 // Open applies the first settings, builds the scene, and runs the commands
 // that the page gave while it waited, all before any event goes out.
-func (s *Stage) Open(settings []Setting, commands ...func()) {
+func (s *Stage) Open(settings []Setting, early ...func()) {
 	s.turns.do(func() {
-		s.prepare(settings, commands)
+		s.prepare(settings, early)
 		s.build()
 	})
 }
 
 // Prepare is Open for a Stage whose next command is Replay. It builds no scene, as
 // that would be live for a moment, and could change the saved values that the replay has.
-func (s *Stage) Prepare(settings []Setting, commands ...func()) {
-	s.turns.do(func() { s.prepare(settings, commands) })
+func (s *Stage) Prepare(settings []Setting, early ...func()) {
+	s.turns.do(func() { s.prepare(settings, early) })
 }
 
-func (s *Stage) prepare(settings []Setting, commands []func()) {
+func (s *Stage) prepare(settings []Setting, early []func()) {
 	s.setOptions(settings)
 	s.setParams(settings)
 
@@ -39,7 +39,7 @@ func (s *Stage) prepare(settings []Setting, commands []func()) {
 	s.syncHost()
 	s.turns.catchUp()
 
-	for _, command := range commands {
+	for _, command := range early {
 		command() // it waits for this command to end, ahead of any that the constructor gives
 	}
 	s.chooseScene()
@@ -62,7 +62,7 @@ func (s *Stage) Configure(settings ...Setting) {
 		case world.Redraw:
 			s.dirty = s.dirty || s.state != lifecycle.Running // a running loop draws soon enough
 		}
-		if s.options.Autoplay && !before.Autoplay && s.world.Built() && !s.run.Started() {
+		if s.options.Autoplay && !before.Autoplay && s.world.Built() && !s.cycle.Started() {
 			s.autoplay()
 		}
 	})
@@ -72,10 +72,10 @@ func (s *Stage) Configure(settings ...Setting) {
 func (s *Stage) changeScene(settings []Setting) {
 	values := s.paramValues()
 	values.ForAnotherScene()
-	s.run.Failed = false
+	s.cycle.Failed = false
 	s.dropScene(values)
 	s.setParams(settings)
-	s.endOpening()
+	s.opening = nil
 	s.chooseScene()
 	s.build()
 }
@@ -91,7 +91,7 @@ func (s *Stage) setOptions(settings []Setting) world.Impact {
 		}
 	}
 	s.configureLoop()
-	s.run.WhenHidden, s.run.WhenBlurred = lifecycle.Policy(s.options.WhenHidden), lifecycle.Policy(s.options.WhenBlurred)
+	s.cycle.WhenHidden, s.cycle.WhenBlurred = lifecycle.Policy(s.options.WhenHidden), lifecycle.Policy(s.options.WhenBlurred)
 	if s.options.Overlay != before.Overlay {
 		s.dirty = true
 	}

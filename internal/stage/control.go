@@ -7,37 +7,42 @@ import (
 
 // Start runs the loop, as soon as it is loaded and seen. After the end of a replay, it plays on live.
 func (s *Stage) Start() {
-	s.command(func() {
+	s.turns.command(func() {
 		s.goLiveAtEnd()
-		s.run.Start()
+		s.cycle.Start()
 	})
 }
 
 // Pause holds a started loop until the next Start.
 func (s *Stage) Pause(why lifecycle.Reason) {
 	s.wakeBeforeCommand()
-	s.command(func() {
-		s.run.Pause(why)
-		if s.held && !s.world.Paused() {
-			s.send(world.Change{Kind: world.Pause})
+	s.turns.command(func() {
+		s.cycle.Pause(why)
+		if s.cycle.Held() {
+			s.cycle.EndHold()
+			s.tellOfPause()
+			s.dirty = true
 		}
-		s.dirty, s.held = s.dirty || s.held, false
 	})
 }
 
 // Hold is Pause for a viewer, such as the toolbar of "frameloop serve". The scene does not hear of it.
 func (s *Stage) Hold() {
 	s.wakeBeforeCommand()
-	s.command(func() {
-		s.held = s.held || s.run.Playing()
-		s.run.Pause(lifecycle.ByPage)
-	})
+	s.turns.command(s.cycle.Hold)
+}
+
+// tellOfPause does nothing if the scene has heard of it.
+func (s *Stage) tellOfPause() {
+	if !s.world.Paused() {
+		s.send(world.Change{Kind: world.Pause})
+	}
 }
 
 // Stop ends the run, and shows a fresh scene with fresh figures.
 func (s *Stage) Stop(why lifecycle.Reason) {
-	s.command(func() {
-		s.run.Stop(why)
+	s.turns.command(func() {
+		s.cycle.Stop(why)
 		// A scene that is still fresh stays. Otherwise one whose constructor calls Stop would be built for ever.
 		if s.played && s.world.Built() {
 			s.rebuild()
@@ -47,8 +52,8 @@ func (s *Stage) Stop(why lifecycle.Reason) {
 
 // Step runs one tick and draws, unless the loop is running.
 func (s *Stage) Step() {
-	s.command(func() {
-		if !s.world.Built() || s.state == lifecycle.Running || s.mode == seeking || s.replay.waiting {
+	s.turns.command(func() {
+		if !s.world.Built() || s.state == lifecycle.Running || s.seeking() || s.waitsForFiles() {
 			return
 		}
 		s.goLiveAtEnd()
@@ -63,7 +68,7 @@ func (s *Stage) Step() {
 // SetHidden records whether the page is hidden.
 func (s *Stage) SetHidden(hidden bool) {
 	s.turns.do(func() {
-		s.run.SetHidden(hidden)
+		s.cycle.SetHidden(hidden)
 		if hidden {
 			s.input.ReleaseAll()
 		}
@@ -76,18 +81,18 @@ func (s *Stage) SetHidden(hidden bool) {
 // SetLeaving records whether the page is being closed or left. That suspends even a loop that runs while hidden, so that its scene can save.
 func (s *Stage) SetLeaving(leaving bool) {
 	s.wakeBeforeCommand()
-	s.turns.do(func() { s.run.Leaving = leaving })
+	s.turns.do(func() { s.cycle.Leaving = leaving })
 }
 
 // SetOffscreen records whether the canvas is out of the viewport.
-func (s *Stage) SetOffscreen(offscreen bool) { s.turns.do(func() { s.run.Offscreen = offscreen }) }
+func (s *Stage) SetOffscreen(offscreen bool) { s.turns.do(func() { s.cycle.Offscreen = offscreen }) }
 
 // Destroy releases the scene and its images, and calls done once they are.
 // The Stage then does and reports nothing more.
 func (s *Stage) Destroy(done func()) {
 	s.turns.do(func() {
 		s.turns.close()
-		s.run.Stop(lifecycle.ByPage)
+		s.cycle.Stop(lifecycle.ByPage)
 		s.endScene()
 		s.notify(Destroyed)
 		s.services, s.opening = nil, nil
@@ -109,8 +114,7 @@ func (s *Stage) enterState(state lifecycle.State) {
 		s.loop.Pause()
 	}
 
-	s.held = s.held && !s.run.Playing() && s.run.Started()
-	interrupted := previous == lifecycle.Running && (state == lifecycle.Paused && !s.held || state == lifecycle.Suspended)
+	interrupted := previous == lifecycle.Running && (state == lifecycle.Paused && !s.cycle.Held() || state == lifecycle.Suspended)
 	switch {
 	case interrupted:
 		s.played = true

@@ -9,11 +9,11 @@ import (
 
 func (s *Stage) draw() {
 	s.dirty = false // the end of a seek and the end of loading each ask for a picture again
-	if !s.world.Built() || !s.run.Loaded || !s.allows(Pictures) {
+	if !s.world.Built() || !s.cycle.Loaded || !s.allows(pictures) {
 		return
 	}
-	paused := s.run.State() == lifecycle.Paused
-	if s.mode != live || s.held {
+	paused := s.cycle.State() == lifecycle.Paused
+	if !s.live() || s.cycle.Held() {
 		paused = s.world.Paused() // the viewer's pause is not the scene's
 	}
 	l := s.layout()

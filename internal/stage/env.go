@@ -18,12 +18,14 @@ type Env struct {
 // Current reports false once the scene is being released.
 func (e Env) Current() bool { return !e.World.Released() }
 
-// Allows reports whether the scene is current, and the Stage's mode lets an effect out.
-func (e Env) Allows(effect Effect) bool { return e.Current() && e.stage.allows(effect) }
+// Link returns the way to the services.
+func (e Env) Link() Link { return Link{e.stage} }
+
+func (e Env) mayCommand() bool { return e.Current() && e.stage.allows(commands) }
 
 // Control calls f with the Stage, if this scene may give commands.
 func (e Env) Control(f func(*Stage)) {
-	if e.Allows(Commands) {
+	if e.mayCommand() {
 		f(e.stage)
 	}
 }
@@ -37,7 +39,7 @@ func (e Env) Pause() {
 // End stops the scene, and starts a fresh one if asked to. A recording ends there, so in a replay it is a divergence if more follows.
 func (e Env) End(restart bool) {
 	switch s := e.stage; {
-	case e.Allows(Commands):
+	case e.mayCommand():
 		s.Stop(lifecycle.ByScene)
 		if restart {
 			s.Start()
@@ -53,12 +55,9 @@ func (e Env) Fit(fit world.Fit) {
 	e.stage.syncHost()
 }
 
-// Host returns the Stage's host.
-func (e Env) Host() Host { return e.stage.host }
-
 // Post gives the host a message. A scene may do so as it is released, too.
 func (e Env) Post(m Message) {
-	if e.stage.allows(Messages) {
+	if e.stage.allows(messages) {
 		e.stage.turns.post(m)
 	}
 }

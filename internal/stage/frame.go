@@ -29,15 +29,13 @@ func (s *Stage) Frame(timestamp time.Duration) {
 		s.comeBack(timestamp)
 	}
 	switch {
-	case s.mode == seeking, s.loop.InBackground():
+	case s.seeking(), s.loop.InBackground():
 	case s.state == lifecycle.Running:
 		s.stopwatch = stopwatch{running: true, lap: began}
 		s.advance(timestamp, began+maxWork)
 	case s.menuHasInput():
 		s.played, s.dirty, s.menuHasRun = true, true, true
-		if !s.world.Paused() { // the loop was paused before it ran
-			s.send(world.Change{Kind: world.Pause})
-		}
+		s.tellOfPause() // the loop may have been paused before it ran
 		s.send(world.Change{Kind: world.Menu, Input: s.deal()})
 		if s.world.Input.Read.Messages { // a menu that takes none leaves them to the next tick
 			s.inbox.Drop()
@@ -91,11 +89,11 @@ func (s *Stage) spend(on *time.Duration) {
 func (s *Stage) tick(t loop.Tick) {
 	s.played, s.vitals.tick = true, t.Number
 	c := world.Change{Kind: world.Tick, Tick: t, TickRate: tickRate(s.loop.Config()), Input: s.deal()}
-	if s.mode == live {
+	if s.live() {
 		s.giveDuePause()
 		s.send(c)
 	} else {
-		s.replayTick(&c) // the live input goes nowhere
+		s.replay.tick(&c) // the live input goes nowhere
 	}
 	s.inbox.Drop()
 }

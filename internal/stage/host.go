@@ -4,12 +4,15 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/service/transfer"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
 // A Host is what a Stage stands in: a page, or a test.
 type Host interface {
-	input.Source
+	transfer.Network
+	// Log writes a warning in the console.
+	Log(message string)
 
 	// Emit delivers an event. It may call the Stage.
 	Emit(Event)
@@ -94,4 +97,5 @@ const (
 	SceneStopped  = "scene-stopped"  // Diverged: the scene called Stop or Restart, and the recording goes on
 	SceneOutdated = "scene-outdated" // Diverged: something changed that the constructor had read
 	SceneMissing  = "scene-missing"  // BadRecording: the program lacks its scene
+	RecordingFull = "full"           // BadRecording: the recorder has reached its limit
 )

@@ -26,7 +26,7 @@ type controls struct {
 func (s *Stage) LetPressesStart() { s.pressesStart = true }
 
 func (s *Stage) waitsForPress() bool {
-	return s.pressesStart && s.run.Reason() == lifecycle.ReducedMotion
+	return s.pressesStart && s.cycle.Reason() == lifecycle.ReducedMotion
 }
 
 // GuessDevice says which device is the likeliest, before any has been used.
@@ -98,7 +98,7 @@ func (s *Stage) MoveMouse(dx, dy float64) {
 // SetFocused records whether keys come to the canvas.
 func (s *Stage) SetFocused(focused bool) {
 	s.turns.do(func() {
-		s.run.SetFocused(focused)
+		s.cycle.SetFocused(focused)
 		if !focused {
 			s.input.ReleaseAll()
 		}
@@ -140,12 +140,12 @@ func (s *Stage) Takes(button string) bool { return s.listening() && s.claims.Tak
 
 // listening reports whether input goes to the scene, or will once a restart has its images.
 func (s *Stage) listening() bool {
-	playing := s.state == lifecycle.Running && !s.run.OutOfSight() || s.state == lifecycle.Loading && s.run.Playing()
-	return playing && s.mode == live || s.inMenu()
+	playing := s.state == lifecycle.Running && !s.cycle.OutOfSight() || s.state == lifecycle.Loading && s.cycle.Playing()
+	return playing && s.live() || s.inMenu()
 }
 
 func (s *Stage) inMenu() bool {
-	return s.state == lifecycle.Paused && s.world.HasMenu() && s.mode == live && !s.held
+	return s.state == lifecycle.Paused && s.world.HasMenu() && s.live() && !s.cycle.Held()
 }
 
 func (s *Stage) menuHasInput() bool { return s.inMenu() && (s.input.Waiting() || s.inbox.News()) }

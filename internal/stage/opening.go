@@ -6,29 +6,17 @@ import "github.com/frameloop/frameloop/internal/recording"
 // at the host's wakes. The Stage is loading meanwhile, and holds on to its scene in case the check fails.
 type opening struct {
 	*recording.Opener
-	play    func(*recording.Replayer)
-	waiting []func() // the commands that were given since, and so belong after it
+	play func(*recording.Replayer)
 }
 
-// command runs a command of the page or the scene, in its turn and after any recording that is being checked.
-func (s *Stage) command(f func()) {
-	s.turns.do(func() { s.runOrHold(f) })
-}
-
-func (s *Stage) runOrHold(f func()) {
-	if s.opening != nil {
-		s.opening.waiting = append(s.opening.waiting, f)
-	} else {
-		f()
-	}
-}
+func (s *Stage) isOpening() bool { return s.opening != nil }
 
 // open checks a recording, and calls play, now or later, if it can be played.
 func (s *Stage) open(source recording.Source, play func(*recording.Replayer)) {
 	s.opening = &opening{Opener: recording.NewOpener(source), play: play}
 	s.openOn()
-	if s.opening != nil {
-		s.run.Loaded = false
+	if s.isOpening() {
+		s.cycle.Loaded = false
 	}
 }
 
@@ -42,7 +30,7 @@ func (s *Stage) openOn() {
 		}
 		r, err = o.Step()
 	}
-	s.endOpening()
+	s.opening = nil
 	cause := ""
 	if err == nil {
 		err, cause = s.findScene(r), SceneMissing
@@ -52,7 +40,7 @@ func (s *Stage) openOn() {
 		return
 	}
 	s.turns.post(Error{Code: BadRecording, Message: err.Error(), Cause: cause})
-	if !s.world.Built() && !s.run.Failed { // it was prepared for this recording
+	if !s.world.Built() && !s.cycle.Failed { // it was prepared for this recording
 		s.build()
 	}
 }
@@ -62,14 +50,4 @@ func (s *Stage) findScene(r *recording.Replayer) error {
 		return &recording.LineError{Line: r.SceneLine, Cause: fault}
 	}
 	return nil
-}
-
-// endOpening lets the commands that have waited follow the work that is under way.
-func (s *Stage) endOpening() {
-	if o := s.opening; o != nil {
-		s.opening = nil
-		for _, f := range o.waiting {
-			s.command(f)
-		}
-	}
 }

@@ -28,10 +28,10 @@ func (s *Stage) readPads(mayTakeKeys bool) {
 	s.padReading = input.Pads{}
 	s.noPads = !s.host.ReadPads(&s.padReading)
 	pressed := s.input.ReadPads(&s.padReading)
-	if pressed && mayTakeKeys && !s.run.Focused() {
+	if pressed && mayTakeKeys && !s.cycle.Focused() {
 		s.host.TakeFreeKeys()
 	}
-	if s.run.Focused() && !s.run.Hidden() {
+	if s.cycle.Focused() && !s.cycle.Hidden() {
 		s.input.GivePads()
 	}
 }
@@ -49,7 +49,7 @@ func (s *Stage) pollsPads() bool { return !s.noPads && s.wantsPads() }
 // wantsPads reports whether a pad could do anything now.
 func (s *Stage) wantsPads() bool {
 	switch {
-	case s.run.OutOfSight():
+	case s.cycle.OutOfSight():
 		return false
 	case s.state == lifecycle.Running:
 		return s.claims.Pads

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/service/storage"
 	"github.com/frameloop/frameloop/internal/service/store"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
@@ -164,7 +165,7 @@ func (m *savesModel) keepPlace(*rapid.T) {
 
 func (m *savesModel) otherTab(t *rapid.T) {
 	key, value := rapid.SampledFrom(savedKeys).Draw(t, "key"), rapid.SampledFrom([]string{"", "1", "500"}).Draw(t, "value")
-	m.stored[key], m.disk[store.Name("game", key)] = value, store.Item{Text: value, Found: value != ""}
+	m.stored[key], m.disk[store.Name("game", key)] = value, storage.Item{Text: value, Found: value != ""}
 }
 
 func (m *savesModel) check(t *rapid.T) {

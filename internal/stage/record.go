@@ -8,9 +8,6 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// RecordingFull begins the message of a recorder that has reached its limit.
-const RecordingFull = "The recording is full, and ends here"
-
 func (s *Stage) beginRecording(scene string) {
 	s.recorder = recording.NewRecorder(scene, s.world)
 	s.vitals.recorded = s.recorder.Progress()
@@ -45,7 +42,7 @@ func (e Env) Secret(text string) {
 	if s.recorder != nil {
 		s.recorder.Hide(text)
 	}
-	if s.mode == live && text != "" && !slices.Contains(s.secrets, text) {
+	if s.live() && text != "" && !slices.Contains(s.secrets, text) {
 		s.secrets = append(s.secrets, text)
 	}
 }
@@ -65,6 +62,7 @@ func (s *Stage) followRecord(before bool) world.Impact {
 }
 
 func (s *Stage) warnRecordingFull() {
-	s.warn(BadRecording, RecordingFull+": it holds up to "+strconv.Itoa(recording.MaxBytes>>20)+" MB and "+
-		strconv.Itoa(recording.MaxTicks)+" ticks. The game goes on. Stop and start it for a new recording.")
+	message := "The recording is full, and ends here: it holds up to " + strconv.Itoa(recording.MaxBytes>>20) + " MB and " +
+		strconv.Itoa(recording.MaxTicks) + " ticks. The game goes on. Stop and start it for a new recording."
+	s.turns.post(Error{Code: BadRecording, Message: message, Cause: RecordingFull})
 }

@@ -9,55 +9,62 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// A replay is what a Stage keeps in every mode but live.
+// A replay is a recording as the source of a Stage's ticks. It is the [recording.World] that the recording plays to.
 type replay struct {
 	*recording.Replayer
-	seekTo  int  // the tick, while seeking
-	owesEnd bool // it has ended, and the host has not heard
-	waiting bool // for files that the recorded scene had by now
+	stage *Stage
 
-	warned, warnedEnded, warnedOutdated bool // of each kind of divergence
-	sceneEnded                          bool // it has called Stop or Restart
+	verifies bool // so what no live scene could have had is a divergence
+	seeks    bool
+	seekTo   int
+
+	waiting    bool // for files that the recorded scene had by now
+	owesEnd    bool // it has ended, and the host has not heard
+	sceneEnded bool // the scene has called Stop or Restart
+
+	reported []string // the causes of divergence that the host has heard of
 }
 
-// replayed is the Stage as a recording.World.
-type replayed struct{ *Stage }
+func (s *Stage) waitsForFiles() bool { return !s.live() && s.replay.waiting }
 
-func (r replayed) Values() map[string]float64 { return r.world.Values() }
+func (r *replay) Values() map[string]float64 { return r.stage.world.Values() }
 
-func (r replayed) Apply(c *world.Change) world.Impact {
-	if r.replay.sceneEnded && (c.Kind == world.Tick || c.Kind == world.Menu) {
-		r.goOnAfter("the scene called Stop or Restart", SceneStopped, &r.replay.warnedEnded)
+func (r *replay) Apply(c *world.Change) world.Impact {
+	if r.sceneEnded && (c.Kind == world.Tick || c.Kind == world.Menu) {
+		r.goOnAfter("the scene called Stop or Restart", SceneStopped)
 	}
-	if r.mode == verifying {
-		return r.applyIfPossible(c)
+	if r.verifies {
+		r.checkPause(c)
 	}
-	return r.applyRecorded(c)
-}
-
-func (r replayed) applyRecorded(c *world.Change) world.Impact {
-	impact := r.apply(c)
-	if impact == world.Rebuild {
-		r.goOnAfter("something changed that the scene's constructor had read", SceneOutdated, &r.replay.warnedOutdated)
+	impact := r.stage.apply(c)
+	switch {
+	case impact == world.Rebuild:
+		r.goOnAfter("something changed that the scene's constructor had read", SceneOutdated)
+	case impact == world.NoImpact && r.verifies && c.Ends() && r.stage.world.Fault() == "":
+		r.Diverge("a load, a request or a task ends that the scene is not waiting for")
 	}
 	return impact
 }
 
 // goOnAfter reports once that the recording goes on where a live scene would have been replaced.
-func (r replayed) goOnAfter(end, cause string, warned *bool) {
-	if !*warned {
-		*warned, r.replay.warned = true, true
-		message, summary := r.replay.Diverge(end + ", and the recorded run went on")
-		r.turns.post(Error{Code: Diverged, Message: message, Cause: cause, Summary: summary})
+func (r *replay) goOnAfter(end, cause string) {
+	if !slices.Contains(r.reported, cause) {
+		message, summary := r.Diverge(end + ", and the recorded run went on")
+		r.report(cause, message, summary)
 	}
+}
+
+func (r *replay) report(cause, message, summary string) {
+	r.reported = append(r.reported, cause)
+	r.stage.turns.post(Error{Code: Diverged, Message: message, Cause: cause, Summary: summary})
 }
 
 // Replaying returns how far a replay has got, and false if there is none.
 func (s *Stage) Replaying() (tick, ticks int, found bool) {
 	switch {
-	case s.opening != nil:
+	case s.isOpening():
 		return 0, s.opening.ClaimedTicks(), true
-	case s.mode == live:
+	case s.live():
 		return 0, 0, false
 	}
 	return s.replay.Tick, s.replay.Ticks, true
@@ -66,68 +73,68 @@ func (s *Stage) Replaying() (tick, ticks int, found bool) {
 // Replay builds a scene afresh and plays a recording to it. One that cannot be played is reported,
 // and changes nothing. Values may differ from the recorded ones by a share of tolerance.
 func (s *Stage) Replay(source recording.Source, tolerance float64) {
-	s.command(func() {
+	s.turns.command(func() {
 		s.open(source, func(r *recording.Replayer) {
 			r.Tolerance = tolerance
-			s.run.Start()
-			s.beginReplay(r, replaying)
+			s.cycle.Start()
+			s.beginReplay(&replay{Replayer: r}, whileWatching)
 		})
 	})
 }
 
-func (s *Stage) beginReplay(r *recording.Replayer, as mode) {
-	s.run.Failed = false
+func (s *Stage) beginReplay(r *replay, allowed effects) {
+	r.stage = s
+	if r.Divergence != "" { // it has been played before
+		r.reported = []string{ValuesDiffer}
+	}
+	s.cycle.Failed = false
 	s.dropScene(s.paramValues())
-	s.mode, s.replay, s.scene = as, replay{Replayer: r, warned: r.Divergence != ""}, r.Scene
-	s.pageParams = s.world.Params
+	s.setSource(r, allowed)
+	s.scene, s.pageParams = r.Scene, s.world.Params
 	s.world = s.newWorld(r.Origin, func(string) {}) // whoever recorded it was told
 	s.build()
 	s.played = true
-	s.followReplay()
+	r.follow()
 }
 
-// replayTick is tick for a replay. The loop has been set to make the very tick that was recorded.
-func (s *Stage) replayTick(c *world.Change) {
-	c.Input = s.playUpToTick()
-	if s.world.Fault() == "" {
-		replayed{s}.Apply(c)
-		s.replay.AfterTick()
-		s.followReplay()
+// tick gives a tick its recorded input, and runs it. The loop has been set to make the very tick that was recorded.
+func (r *replay) tick(c *world.Change) {
+	c.Input = r.playUpToTick()
+	if r.stage.world.Fault() == "" {
+		r.Apply(c)
+		r.AfterTick()
+		r.follow()
 	}
 }
 
-func (s *Stage) playUpToTick() input.Snapshot {
-	r := &s.replay
-	snapshot := r.BeforeTick(replayed{s})
-	if !r.warned && r.Divergence != "" && s.world.Fault() == "" {
-		r.warned = true
-		s.turns.post(Error{Code: Diverged, Message: r.Divergence, Cause: ValuesDiffer, Summary: r.Summary})
+func (r *replay) playUpToTick() input.Snapshot {
+	snapshot := r.BeforeTick(r)
+	if r.reported == nil && r.Divergence != "" && r.stage.world.Fault() == "" {
+		r.report(ValuesDiffer, r.Divergence, r.Summary)
 	}
 	return snapshot
 }
 
-// followReplay sets the loop for the next tick or, after the last, ends the replay. If it must wait for files first, react calls it again.
-func (s *Stage) followReplay() {
-	s.replay.waiting = false
-	if !s.world.Built() || s.world.Fault() != "" {
-		return
-	}
-	if !s.replay.PlayLoads(replayed{s}) {
-		s.replay.waiting, s.run.Loaded = true, false
-		return
-	}
-	if s.replay.Tick < s.replay.Ticks {
+// follow sets the loop for the next tick or, after the last, ends the replay. If it must wait for files first, react calls it again.
+func (r *replay) follow() {
+	s := r.stage
+	r.waiting = false
+	switch {
+	case !s.world.Built() || s.world.Fault() != "":
+	case !r.PlayLoads(r):
+		r.waiting, s.cycle.Loaded = true, false
+	case r.Tick < r.Ticks:
 		s.configureLoop()
-		return
+	default:
+		r.playUpToTick()
+		s.cycle.Pause(lifecycle.ByPage)
+		s.dirty, r.owesEnd = true, true
 	}
-	s.playUpToTick()
-	s.run.Pause(lifecycle.ByPage)
-	s.dirty, s.replay.owesEnd = true, true
 }
 
 // announceReplayEnd comes after the last picture, which may itself panic.
 func (s *Stage) announceReplayEnd() {
-	if r := &s.replay; r.owesEnd && s.run.Loaded && s.allows(Pictures) {
+	if r := s.replay; r != nil && r.owesEnd && s.world.Built() && s.cycle.Loaded && s.allows(pictures) {
 		r.owesEnd = false
 		s.turns.post(ReplayEnd{Compared: r.Compared, Diverged: r.Divergence != "", Warning: r.Warning()})
 	}
@@ -136,7 +143,7 @@ func (s *Stage) announceReplayEnd() {
 // configureLoop gives the loop the page's pace, but for the length of a replay's ticks.
 func (s *Stage) configureLoop() {
 	pace := s.options.Pace()
-	if s.mode != live && !s.replay.Ended() {
+	if !s.live() && !s.replay.Ended() {
 		if tickRate, length := s.replay.Pace(); tickRate > 0 || length > 0 {
 			pace.TickRate, pace.Length, pace.Variable = max(1, tickRate), length, false
 		}
@@ -148,25 +155,25 @@ func (s *Stage) configureLoop() {
 
 // TakeOver drops the rest of a replay, and plays on live from this tick.
 func (s *Stage) TakeOver() {
-	s.command(func() {
-		if s.mode == live || !s.world.Built() {
+	s.turns.command(func() {
+		if s.live() || !s.world.Built() {
 			return
 		}
 		s.goLive()
-		s.run.Start()
+		s.cycle.Start()
 		s.dirty = true // a seek may have been under way
 	})
 }
 
 // goLiveAtEnd hands a replay that has ended over to the player.
 func (s *Stage) goLiveAtEnd() {
-	if s.mode != live && s.replay.Ended() && s.world.Built() {
+	if !s.live() && s.replay.Ended() && s.world.Built() {
 		s.goLive()
 	}
 }
 
 func (s *Stage) goLive() {
-	s.dropReplay()
+	s.setSource(nil, whileLive)
 	s.giveUnreadParams()
 	s.configureLoop()
 	s.input.Flush()
@@ -185,5 +192,3 @@ func (s *Stage) giveUnreadParams() {
 		}
 	}
 }
-
-func (s *Stage) dropReplay() { s.mode, s.replay = live, replay{} }

@@ -9,7 +9,8 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
-	"github.com/frameloop/frameloop/internal/service/store"
+	"github.com/frameloop/frameloop/internal/service/storage"
+	"github.com/frameloop/frameloop/internal/service/transfer"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/world"
 )
@@ -18,6 +19,7 @@ import (
 // Scene "b" has a pause menu, and scene "a" has none.
 type rig struct {
 	*stage.Stage
+	stage.Devices
 	canvas.Renderer // for the methods that no test here reaches
 	needs           stage.Needs
 	events          []stage.Event
@@ -38,6 +40,14 @@ type rig struct {
 	onEvent func(stage.Event)
 }
 
+// A host has the methods of the rig but for Send, which the rig has from its Stage.
+type host struct {
+	*rig
+	transfer.Network
+}
+
+func (host) Log(string) {}
+
 type scene struct {
 	stage.Env
 	name     string
@@ -51,7 +61,7 @@ func newRig() *rig {
 	for _, name := range []string{"a", "b"} {
 		catalog.Add(name, func(env stage.Env) world.Scene { return r.build(name, env) })
 	}
-	r.Stage = stage.New(&catalog, r, r)
+	r.Stage = stage.New(&catalog, host{rig: r}, r, r)
 	r.Verbatim() // so that each picture is counted
 	return r
 }
@@ -131,13 +141,13 @@ func (r *rig) Now() time.Duration {
 	return r.clock
 }
 
-func (r *rig) Storage() *store.Storage { return &store.Storage{Disk: r.disk} }
+func (r *rig) Storage() *storage.Storage { return &storage.Storage{Disk: r.disk} }
 
-type disk map[string]store.Item
+type disk map[string]storage.Item
 
-func (d disk) Read(name string) (store.Item, error) { return d[name], nil }
+func (d disk) Read(name string) (storage.Item, error) { return d[name], nil }
 
-func (d disk) Write(name string, item store.Item) error {
+func (d disk) Write(name string, item storage.Item) error {
 	d[name] = item
 	return nil
 }

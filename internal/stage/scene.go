@@ -10,12 +10,12 @@ import (
 // chooseScene makes the scene that the options name the next to be built, as the page's new choice.
 func (s *Stage) chooseScene() {
 	s.scene = s.options.Scene
-	s.dropReplay()
+	s.setSource(nil, whileLive)
 	s.claims, s.menuHasRun = input.Claims{}, false
 	s.input.ReleasePads() // nobody reads them until the new scene asks
 	s.owesReady = true
-	if !s.run.Playing() {
-		s.run.Stop("")
+	if !s.cycle.Playing() {
+		s.cycle.Stop("")
 		s.autoplay()
 	}
 }
@@ -24,29 +24,29 @@ func (s *Stage) autoplay() {
 	switch {
 	case !s.options.Autoplay:
 	case s.host.ReducedMotion():
-		s.run.Stop(lifecycle.ReducedMotion)
+		s.cycle.Stop(lifecycle.ReducedMotion)
 	default:
-		s.run.Start()
+		s.cycle.Start()
 	}
 }
 
 // rebuild replaces the scene with a fresh one of the same kind, or ends a replay with the page's own.
 func (s *Stage) rebuild() {
 	s.dropScene(s.paramValues())
-	if s.mode != live {
+	if !s.live() {
 		s.scene = s.options.Scene
-		s.dropReplay()
+		s.setSource(nil, whileLive)
 	}
 	s.build()
 }
 
 // build gives the empty world its scene, at game time zero. The Stage is loading until its images are decoded.
 func (s *Stage) build() {
-	if s.run.Failed {
+	if s.cycle.Failed {
 		return // the scene before panicked in Release
 	}
 	s.loop = s.loop.Fresh(s.options.Pace())
-	s.run.Loaded, s.played = false, false
+	s.cycle.Loaded, s.played = false, false
 	s.input.Reset()
 	s.recorder, s.vitals = nil, Vitals{}
 	build, name, fault := s.catalog.find(s.scene)
@@ -57,8 +57,8 @@ func (s *Stage) build() {
 	if s.options.Record {
 		s.beginRecording(name)
 	}
-	if s.mode != live {
-		s.replay.Begin(replayed{s})
+	if !s.live() {
+		s.replay.Begin(s.replay)
 	}
 	env := Env{World: s.world, stage: s}
 	s.world.Build(func() world.Scene { return build(env) })
@@ -76,7 +76,8 @@ func (s *Stage) dropScene(values params.Values) {
 	s.images.Unmark()
 	s.list.Repaint()
 	old.Release()
-	s.world, s.pageParams, s.replay.owesEnd = s.emptyWorld(values), nil, false
+	s.world, s.pageParams = s.emptyWorld(values), nil
+	s.inbox.DropPosted()
 	s.notify(SceneEnded)
 	if fault := old.Fault(); fault != "" {
 		s.fail(Panic, fault)
@@ -108,7 +109,7 @@ func (s *Stage) paramValues() params.Values {
 
 func (s *Stage) newWorld(origin world.Origin, refuse func(message string)) *world.World {
 	w := world.New(origin, &s.claims, refuse)
-	w.Input.Source = s.host
+	w.Input.Source = s.devices
 	return w
 }
 
@@ -116,10 +117,10 @@ func (s *Stage) warn(code, message string) { s.turns.post(Error{Code: code, Mess
 
 // fail ends the scene. Only the first failure is reported: the rest follow from it.
 func (s *Stage) fail(code, message string) {
-	if s.run.Failed {
+	if s.cycle.Failed {
 		return
 	}
-	s.run.Failed = true
+	s.cycle.Failed = true
 	s.turns.post(Error{Code: code, Message: message, Fatal: true})
 	s.endScene()
 	s.list.Forget()

@@ -8,12 +8,12 @@ import (
 // Seek pauses, and aims for the world as it was after a tick. Call SeekOn until it has arrived.
 // A run that is being recorded becomes a replay of itself. Seek reports false if there is neither.
 func (s *Stage) Seek(tick int) (possible bool) {
-	if s.mode == live && s.recorder == nil && s.opening == nil {
+	if s.live() && s.recorder == nil && !s.isOpening() {
 		return false
 	}
-	s.command(func() {
+	s.turns.command(func() {
 		switch {
-		case s.mode != live:
+		case !s.live():
 			s.seekIn(s.replay.Replayer, tick)
 		case s.recorder != nil:
 			s.open(recording.Text(s.recorder.PrivateText()), func(r *recording.Replayer) { s.seekIn(r, tick) })
@@ -22,18 +22,22 @@ func (s *Stage) Seek(tick int) (possible bool) {
 	return true
 }
 
+func (s *Stage) seeking() bool { return !s.live() && s.replay.seeks }
+
 func (s *Stage) seekIn(r *recording.Replayer, tick int) {
-	s.run.Start()
-	s.run.Pause(lifecycle.ByPage)
-	if r != s.replay.Replayer || tick < r.Tick || s.run.Failed {
-		s.beginReplay(r, seeking)
+	if !s.cycle.Held() {
+		s.cycle.Start()
+		s.cycle.Pause(lifecycle.ByPage)
 	}
-	s.mode, s.replay.seekTo = seeking, min(tick, r.Ticks)
+	if s.live() || tick < r.Tick || s.cycle.Failed {
+		s.beginReplay(&replay{Replayer: r}, whileSeeking)
+	}
+	s.replay.seeks, s.replay.seekTo, s.allowed = true, min(tick, r.Ticks), whileSeeking
 }
 
 // SeekOn runs ticks for a moment, with no drawing and no sound, and reports whether the seek is over.
 func (s *Stage) SeekOn() (over bool) {
-	if s.opening != nil || !s.turns.begin() {
+	if s.isOpening() || !s.turns.begin() {
 		return s.turns.closed
 	}
 	deadline := s.host.Now() + workSlice
@@ -43,13 +47,13 @@ func (s *Stage) SeekOn() (over bool) {
 	}
 	s.turns.end()
 	s.turns.do(func() { // in a turn of its own, so that the sounds of the last ticks have been dropped
-		if s.mode == seeking && !s.onTheWay() && !s.replay.waiting {
-			s.mode, s.dirty = replaying, true
+		if s.seeking() && !s.onTheWay() && !s.replay.waiting {
+			s.replay.seeks, s.allowed, s.dirty = false, whileWatching, true
 		}
 	})
-	return s.mode != seeking && s.opening == nil && s.state != lifecycle.Loading
+	return !s.seeking() && !s.isOpening() && s.state != lifecycle.Loading
 }
 
 func (s *Stage) onTheWay() bool {
-	return s.mode == seeking && s.opening == nil && !s.replay.waiting && s.world.Built() && s.replay.Tick < s.replay.seekTo
+	return s.seeking() && !s.isOpening() && !s.replay.waiting && s.world.Built() && s.replay.Tick < s.replay.seekTo
 }

@@ -1,5 +1,7 @@
 package stage
 
+import "slices"
+
 // maxChain is how many commands of one turn may each lead to more. A restart whose
 // new scene pauses itself makes two; a scene that never settles would freeze the page.
 const maxChain = 1000
@@ -12,29 +14,46 @@ const maxChain = 1000
 //     waits until the tick, the drawing or the command that is under way is over.
 //  3. Events wait until the turn is over, and go out in order. So a listener
 //     finds the Stage at rest, and its own commands take effect at once.
-//  4. Once it is closed, no command runs and no event goes out.
+//  4. A command for the loop, such as a start, also waits while a recording is being checked, as it belongs after that.
+//  5. Once it is closed, no command runs and no event goes out.
 type sequencer struct {
 	react   func() // is called after each piece of work
 	finish  func() // is called when no command waits; if it gives one, the turn goes on
 	runaway func() // is called when commands keep leading to more, and must put a stop to that
 	deliver func(Event)
+	holds   func() bool // reports whether rule 4 applies
 
-	commands []func()
+	commands []command
 	events   []Event
 	chain    int // the commands of this turn that led to more
 
 	inTurn, delivering, closed bool
 }
 
+type command struct {
+	work    func()
+	forLoop bool
+}
+
 // do runs a command, now or as soon as it may.
-func (q *sequencer) do(command func()) {
-	if q.begin() {
-		q.run(command)
+func (q *sequencer) do(work func()) { q.add(command{work: work}) }
+
+// command is do for a command for the loop.
+func (q *sequencer) command(work func()) { q.add(command{work: work, forLoop: true}) }
+
+func (q *sequencer) add(c command) {
+	if q.mayRun(c) && q.begin() {
+		q.run(c.work)
 		q.end()
 	} else if !q.closed {
-		q.commands = append(q.commands, command)
+		q.commands = append(q.commands, c)
 	}
 }
+
+func (q *sequencer) mayRun(c command) bool { return !c.forLoop || !q.holds() }
+
+// next returns the index of the first command that may run, or -1.
+func (q *sequencer) next() int { return slices.IndexFunc(q.commands, q.mayRun) }
 
 // post sends an event, now or as soon as it may.
 func (q *sequencer) post(e Event) {
@@ -64,10 +83,14 @@ func (q *sequencer) begin() bool {
 // catchUp follows a piece of work with the commands that it gave.
 func (q *sequencer) catchUp() {
 	q.react()
-	for len(q.commands) > 0 {
-		command := q.commands[0]
-		q.commands = q.commands[1:]
-		q.run(command)
+	for i := q.next(); i >= 0; i = q.next() {
+		work := q.commands[i].work
+		if i == 0 {
+			q.commands = q.commands[1:] // with no copying, as thousands may wait
+		} else {
+			q.commands = slices.Delete(q.commands, i, i+1)
+		}
+		q.run(work)
 	}
 }
 
@@ -76,7 +99,7 @@ func (q *sequencer) end() {
 	for settled := false; !settled; {
 		q.catchUp()
 		q.run(q.finish)
-		settled = len(q.commands) == 0
+		settled = q.next() < 0
 	}
 	q.inTurn = false
 	q.sendEvents()

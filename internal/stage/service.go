@@ -1,9 +1,7 @@
 package stage
 
 import (
-	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
@@ -13,7 +11,8 @@ import (
 // Each is a package that only its own Env method reaches, so a game that does not use it does not download it.
 // One starts at its first use, and then lasts as long as its Stage, through restarts and changes of scene.
 //
-// To get replay right, it asks [Link.Allows] before each effect, and gives [Link.Send] all that it tells a scene.
+// It reaches the host only through the gates in effects.go, and gives [Link.Send] all that it tells a scene.
+// What a tick can depend on it keeps in the world.
 type Service interface {
 	// Notice is called during a turn, so it must not panic.
 	Notice(Notice)
@@ -32,7 +31,7 @@ type Notice uint8
 const (
 	StateChanged   Notice = iota // before the scene hears of it
 	OptionsChanged               // or they may have
-	ViewChanged                  // see [Link.Screen]
+	ViewChanged                  // see [Link.Shown]
 	SceneEnded                   // after its Release, and before any fresh scene is built
 	SceneBuilt                   // its constructor has returned
 	WentLive                     // a replay has ended, and its scene plays on
@@ -42,10 +41,7 @@ const (
 )
 
 // Use returns the Stage's service of type S. If there is none yet, it calls start.
-func Use[S Service](e Env, start func(Link) S) S { return UseFrom(Link{e.stage}, start) }
-
-// UseFrom is Use for one service that needs another.
-func UseFrom[S Service](l Link, start func(Link) S) S {
+func Use[S Service](l Link, start func(Link) S) S {
 	for _, service := range l.stage.services {
 		if found, ok := service.(S); ok {
 			return found
@@ -59,53 +55,59 @@ func UseFrom[S Service](l Link, start func(Link) S) S {
 // A Link is what a Service can reach of its Stage.
 type Link struct{ stage *Stage }
 
-// Host returns the Stage's host. A service asserts it to an interface of its own, which a page and
-// package frametest both implement. The linker keeps those methods only if the service is used.
-func (l Link) Host() Host { return l.stage.host }
+// Status is what a Service may know of its Stage.
+type Status struct {
+	State     lifecycle.State
+	Live      bool // the scene hears from Send, and not from a recording
+	Listening bool // the player's input goes to the scene
+	// InBackground is whether the page is hidden or the canvas is out of view, or the loop is still catching up after that.
+	// The state does not show it during a pause, or under when-hidden="run".
+	InBackground bool
+	Audible      bool    // sounds are allowed
+	Volume       float64 // the page's, or 0 if it is muted
+	Posts        int     // of tasks, that wait for the scene
+}
 
-// State returns the current state.
-func (l Link) State() lifecycle.State { return l.stage.state }
+// Status returns that as of now.
+func (l Link) Status() Status {
+	s := l.stage
+	status := Status{
+		State: s.state, Live: s.live(), Listening: s.listening(), InBackground: s.cycle.OutOfSight() || s.loop.InBackground(),
+		Audible: s.allows(sounds), Posts: s.inbox.Posted(),
+	}
+	if !s.options.Muted {
+		status.Volume = s.options.Volume
+	}
+	return status
+}
 
-// InBackground reports whether the page is hidden or the canvas is out of view, or the loop is still catching up after that.
-// The state does not show it during a pause, or under when-hidden="run".
-func (l Link) InBackground() bool { return l.stage.run.OutOfSight() || l.stage.loop.InBackground() }
-
-// Listening reports whether the player's input goes to the scene.
-func (l Link) Listening() bool { return l.stage.listening() }
-
-// Screen returns how the canvas is shown now. Its size is 0 while it is not shown at all.
-func (l Link) Screen() world.Screen { return l.stage.screen() }
-
-// Allows reports whether the Stage's mode lets an effect out.
-func (l Link) Allows(effect Effect) bool { return l.stage.allows(effect) }
+// Shown returns how the canvas is shown now. Its size is 0 while it is not shown at all.
+func (l Link) Shown() world.Screen { return l.stage.shown() }
 
 // World returns the world of the current scene, or of the one that is being released.
 func (l Link) World() *world.World { return l.stage.world }
 
-// Send tells a live scene something, and has it recorded. A replay makes the same change by itself.
-func (l Link) Send(c world.Change) { l.stage.send(c) }
-
-// Live reports whether the scene hears from Send, and not from a recording.
-func (l Link) Live() bool { return l.stage.mode == live }
-
 // Do calls f between two ticks: now, or when the scene's current method has returned. It may be called at any time.
 func (l Link) Do(f func()) { l.stage.turns.do(f) }
 
-// Deliver is Send for the end of something that the scene waits for, so a pause menu runs too. Call it from Do.
-func (l Link) Deliver(c world.Change) {
+// Send tells a live scene something, and has it recorded. A replay makes the same change by itself.
+// A pause menu runs for the end of a load or a request, so send those from Do.
+func (l Link) Send(c world.Change) {
 	l.stage.send(c)
-	l.stage.input.Nudge()
-	l.Refresh()
+	if c.Kind == world.Loaded || c.Kind == world.Answered {
+		l.stage.input.Nudge()
+		l.Refresh()
+	}
+}
+
+// Post gives the scene a task's message. Call it from Do.
+func (l Link) Post(name, data string) {
+	l.stage.inbox.Add(input.Message{Name: name, Data: data, Posted: true})
+	l.stage.noteMessage()
 }
 
 // Refresh has a loop that is not running draw again. Call it from Do.
 func (l Link) Refresh() { l.stage.dirty = l.stage.dirty || l.stage.state != lifecycle.Running }
-
-// Inbox returns the messages that wait for the scene. After adding one, call Notify.
-func (l Link) Inbox() *input.Inbox { return &l.stage.inbox }
-
-// Notify has the scene hear soon of a new message in its Inbox.
-func (l Link) Notify() { l.stage.noteMessage() }
 
 // Announce gives all the services a notice. Call it from Do.
 func (l Link) Announce(n Notice) { l.stage.notify(n) }
@@ -113,17 +115,14 @@ func (l Link) Announce(n Notice) { l.stage.notify(n) }
 // Recorder returns that of the current run, or nil.
 func (l Link) Recorder() *recording.Recorder { return l.stage.recorder }
 
-// List returns the list that Draw fills.
-func (l Link) List() *canvas.List { return l.stage.list }
-
 // Poke makes sure that a TurnEnding follows. It may be called at any time.
 func (l Link) Poke() { l.stage.turns.poke() }
 
 // Redraw draws the picture again, and measures its texts afresh. It may be called at any time.
 func (l Link) Redraw() { l.stage.Redraw() }
 
-// Options returns the page's settings.
-func (l Link) Options() *options.Options { return &l.stage.options }
+// Log writes a warning in the console.
+func (l Link) Log(message string) { l.stage.host.Log(message) }
 
 // Warn gives the page an error that is not fatal. It may be called at any time.
 func (l Link) Warn(code, message string) { l.stage.warn(code, message) }

@@ -5,7 +5,7 @@
 // Every exported method takes effect before it returns. Called from inside the
 // scene's own code, it takes effect as that code returns; see sequencer.go.
 //
-// All that reaches a scene passes through change.go, and mode.go says what may leave it.
+// All that reaches a scene passes through source.go, and effects.go says what may leave it.
 package stage
 
 import (
@@ -22,16 +22,19 @@ import (
 // A Stage runs one scene at a time.
 type Stage struct {
 	host     Host
-	needs    Needs // as the host last heard them
+	devices  Devices // nil for a Stage that only verifies
+	needs    Needs   // as the host last heard them
 	turns    sequencer
 	catalog  *Catalog
 	options  options.Options
 	services []Service
 
-	run   lifecycle.Run
+	cycle lifecycle.Cycle
 	state lifecycle.State // as last announced
-	mode  mode
-	held  bool // the pause is a viewer's
+
+	replay  *replay // the source of the ticks, or nil while that is the player
+	allowed effects
+	opening *opening // the next source, or nil
 
 	controls
 	wakes
@@ -48,8 +51,6 @@ type Stage struct {
 
 	recorder *recording.Recorder // of the current scene, or of the one that failed; nil without the option record
 	secrets  []string            // of all live scenes so far, as one may save a token that the next reads
-	replay   replay
-	opening  *opening // or nil
 
 	vitals    Vitals
 	stopwatch stopwatch
@@ -59,14 +60,14 @@ type Stage struct {
 	owesReady bool // the host has not heard of this scene's first picture
 }
 
-// New returns a Stage that is loading until [Stage.Open].
-func New(catalog *Catalog, host Host, renderer canvas.Renderer) *Stage {
+// New returns a Stage that is loading until [Stage.Open]. One that will only [Stage.Verify] needs no devices.
+func New(catalog *Catalog, host Host, devices Devices, renderer canvas.Renderer) *Stage {
 	s := &Stage{
-		host: host, catalog: catalog, options: options.Defaults(), state: lifecycle.Loading,
+		host: host, devices: devices, allowed: whileLive, catalog: catalog, options: options.Defaults(), state: lifecycle.Loading,
 		list: canvas.NewList(renderer),
 	}
 	s.images = s.list.Images
-	s.turns = sequencer{react: s.react, finish: s.finish, runaway: s.failRunaway, deliver: host.Emit}
+	s.turns = sequencer{react: s.react, finish: s.finish, runaway: s.failRunaway, deliver: host.Emit, holds: s.isOpening}
 	s.world, s.loop = s.emptyWorld(nil), loop.New(s.options.Pace())
 	return s
 }
@@ -78,7 +79,7 @@ func (s *Stage) Verbatim() { s.list.Verbatim = true }
 func (s *Stage) State() lifecycle.State { return s.state }
 
 // Reason says why the Stage is not running.
-func (s *Stage) Reason() lifecycle.Reason { return s.run.Reason() }
+func (s *Stage) Reason() lifecycle.Reason { return s.cycle.Reason() }
 
 // Stats returns the loop's figures.
 func (s *Stage) Stats() loop.Stats { return s.loop.Stats() }
@@ -100,21 +101,24 @@ func (s *Stage) Values() map[string]float64 {
 
 // react follows every command and every tick with its consequences: a failure, a first picture, a new state.
 func (s *Stage) react() {
-	if s.replay.waiting && !s.servicesLoading() {
-		s.followReplay()
+	if s.waitsForFiles() && !s.servicesLoading() {
+		s.replay.follow()
 	}
 	s.checkForPanic()
-	if s.world.Built() && !s.run.Loaded && s.opening == nil && !s.images.Decoding() && !s.servicesLoading() {
-		s.run.Loaded = true
+	if s.world.Built() && !s.cycle.Loaded && !s.loading() {
+		s.cycle.Loaded = true
 		s.draw() // first, so that a scene which cannot be drawn is never announced as running
 		s.checkForPanic()
 	}
-	for s.state != s.run.State() { // twice if the scene panics as it hears of the first
-		s.enterState(s.run.State())
+	for s.state != s.cycle.State() { // twice if the scene panics as it hears of the first
+		s.enterState(s.cycle.State())
 		s.checkForPanic()
 	}
 	s.followSight()
 }
+
+// loading reports whether a first picture would have to wait. Once there is one, only a replay makes the Stage load again.
+func (s *Stage) loading() bool { return s.isOpening() || s.images.Decoding() || s.servicesLoading() }
 
 // finish ends a turn: it draws once, however much has changed, and brings the host up to date.
 func (s *Stage) finish() {
@@ -122,7 +126,7 @@ func (s *Stage) finish() {
 		s.draw()
 		s.react()
 	}
-	if s.owesReady && s.run.Loaded && !s.run.Failed {
+	if s.owesReady && s.cycle.Loaded && !s.cycle.Failed {
 		s.owesReady = false
 		s.turns.post(Ready{})
 	}
@@ -134,10 +138,10 @@ func (s *Stage) finish() {
 func (s *Stage) syncHost() {
 	width, height := s.world.LeastShape()
 	needs := Needs{
-		Wakes: s.loop.InBackground() || s.opening != nil,
-		Hurry: s.loop.Behind() || s.opening != nil || s.loop.InBackground() && s.hasMessage,
-		Frame: s.state == lifecycle.Running && !s.run.OutOfSight() || s.menuHasInput() || s.pollsPads(),
-		Keys:  s.claims.NeedFocus() || s.run.NeedsFocus(), Pointer: s.claims.Pointer && s.listening(),
+		Wakes: s.loop.InBackground() || s.isOpening(),
+		Hurry: s.loop.Behind() || s.isOpening() || s.loop.InBackground() && s.hasMessage,
+		Frame: s.state == lifecycle.Running && !s.cycle.OutOfSight() || s.menuHasInput() || s.pollsPads(),
+		Keys:  s.claims.NeedFocus() || s.cycle.NeedsFocus(), Pointer: s.claims.Pointer && s.listening(),
 		Fonts: s.list.NamesFonts() && s.world.Built(),
 		Width: width, Height: height, Fill: s.world.Fit != world.Fit{},
 	}

@@ -109,17 +109,17 @@ func (l *layout) inUnits(dx, dy float64) (float64, float64) {
 	return dx * (l.width / l.shown.Width), dy * (l.height / l.shown.Height)
 }
 
-// screen returns all that a scene could be told of the view.
-func (s *Stage) screen() world.Screen {
+// shown returns all that a scene could be told of the view.
+func (s *Stage) shown() world.Screen {
 	v := &s.view
-	screen := world.Screen{Full: v.Fullscreen, Locked: v.Locked}
+	shown := world.Screen{Full: v.Fullscreen, Locked: v.Locked}
 	if v.Width <= 0 || v.Height <= 0 {
-		return screen
+		return shown
 	}
 	l := layOut(s.world, *v)
-	screen.Width, screen.Height = float64(l.pixelsWide), float64(l.pixelsHigh)
-	across := func(css float64) float64 { return min(max(0, css-l.store.X)/l.store.Width, 1) * screen.Width }
-	down := func(css float64) float64 { return min(max(0, css-l.store.Y)/l.store.Height, 1) * screen.Height }
-	screen.Covered = world.Insets{Left: across(v.Covered.Left), Top: down(v.Covered.Top), Right: across(v.Covered.Right), Bottom: down(v.Covered.Bottom)}
-	return screen
+	shown.Width, shown.Height = float64(l.pixelsWide), float64(l.pixelsHigh)
+	across := func(css float64) float64 { return min(max(0, css-l.store.X)/l.store.Width, 1) * shown.Width }
+	down := func(css float64) float64 { return min(max(0, css-l.store.Y)/l.store.Height, 1) * shown.Height }
+	shown.Covered = world.Insets{Left: across(v.Covered.Left), Top: down(v.Covered.Top), Right: across(v.Covered.Right), Bottom: down(v.Covered.Bottom)}
+	return shown
 }

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/service/assets"
 	"github.com/frameloop/frameloop/internal/service/transfer"
 )
@@ -41,10 +40,6 @@ func (f *files) answerOne() bool {
 	}
 	return true
 }
-
-func (*files) DecodeImage(_ images.ImageID, _ string, _ transfer.Blob, done func(string)) { done("") }
-func (*files) DecodeSound(_ transfer.Blob, done func(any, string))                        { done(nil, "") }
-func (*files) Collect()                                                                   {}
 
 // A lazyFile is read only if it is needed. Images and sounds seldom are.
 type lazyFile struct {

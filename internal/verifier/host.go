@@ -6,9 +6,6 @@ import (
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/service/fonts"
-	"github.com/frameloop/frameloop/internal/service/sound"
-	"github.com/frameloop/frameloop/internal/service/store"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
@@ -31,8 +28,7 @@ func (*host) ReducedMotion() bool       { return false }
 func (*host) FreshSeed() uint32         { return 0 }
 func (*host) ReadPads(*input.Pads) bool { return false }
 func (*host) TakeFreeKeys()             {}
-func (*host) WatchText()                {}
-func (*host) WatchWheel()               {}
+func (*host) Log(string)                {}
 
 // As a renderer, it leaves each image with the size in its header.
 
@@ -45,37 +41,3 @@ func (*host) Choose(string)                                                     
 func (*host) GPUShapes() int                                                     { return 0 }
 func (h *host) NewOffscreen(images.ImageID, int, int) canvas.Offscreen           { return h }
 func (*host) Put([]byte)                                                         {}
-
-// Each service asserts its host as it starts, although it may have no effect here.
-
-func (*host) Storage() *store.Storage       { return new(store.Storage) }
-func (*host) OpenField()                    {}
-func (*host) CloseField()                   {}
-func (*host) WatchLayout(func(_, _ string)) {}
-func (*host) WatchCovered()                 {}
-func (*host) OnGesture(func())              {}
-func (*host) LockPointer(func())            {}
-func (*host) UnlockPointer()                {}
-func (*host) Go(func())                     {}
-func (*host) Call(func())                   {}
-func (*host) Log(string)                    {}
-func (*host) NewFontSet() fonts.Set         { return noFonts{} }
-func (*host) NewOutput() sound.Output       { return silence{} }
-
-type noFonts struct{}
-
-func (noFonts) Add(_ string, _ []byte, done func(fault string)) { done("") }
-func (noFonts) Remove(string)                                   {}
-
-// silence is an output that never runs, and media that never load.
-type silence struct{}
-
-func (silence) Watch(func())                                      {}
-func (silence) Status() sound.Status                              { return sound.Status{} }
-func (silence) Wake()                                             {}
-func (silence) Now() time.Duration                                { return 0 }
-func (silence) SetVolume(float64)                                 {}
-func (silence) Close()                                            {}
-func (silence) Load(*sound.Source, func(int, string)) sound.Media { return silence{} }
-func (silence) Open(sound.Mix, bool) sound.Track                  { return nil }
-func (silence) Free()                                             {}

@@ -28,7 +28,7 @@ func Run(catalog *stage.Catalog, text string, static fs.FS, out Reporter) {
 		return
 	}
 	h := &host{files: files{static: static}}
-	s := stage.New(catalog, h, h)
+	s := stage.New(catalog, h, nil, h)
 	s.Verify(replayer)
 	var width, height float64
 	for more := true; more && h.failure.Code == ""; more = s.VerifyTick() || h.answerOne() {

@@ -46,6 +46,7 @@ const (
 	Locked     // the pointer is, if On
 
 	// Each of these ends something that the scene began. Text says why it failed, or is nil.
+	// It has NoImpact only if the scene is waiting for no such thing.
 
 	Loaded   // the folder Name
 	Answered // the request of that Number, with Status and Body
@@ -95,24 +96,15 @@ func (w *World) Apply(c *Change) Impact {
 		w.Screen.Full = c.On
 	case Locked:
 		w.Screen.Locked = c.On
-	case Loaded, Answered, Returned:
-		if receive := w.receivers[c.Kind-Loaded]; receive != nil {
-			heard := *c // a copy, or every tick's Change would escape to the heap
-			impact := receive(&heard)
-			c.Text = heard.Text
-			if c.Kind == Loaded && impact == Redraw {
-				w.Loading[c.Name]--
-			}
-			return impact
-		}
+	case Loaded:
+		return w.Pending.endLoad(c)
+	case Answered:
+		return w.Pending.endRequest(c)
+	case Returned:
+		return w.Pending.endTask(c)
 	}
 	return NoImpact
 }
-
-// Receive names the function that applies changes of the kind Loaded, Answered or Returned.
-// It belongs to a service, so that only the games which use that have its code.
-// It returns NoImpact only if the scene is waiting for no such thing.
-func (w *World) Receive(kind Kind, receive func(*Change) Impact) { w.receivers[kind-Loaded] = receive }
 
 func (w *World) callScene(c *Change) {
 	switch c.Kind {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/browser/dom"
+	"github.com/frameloop/frameloop/internal/text/thrown"
 )
 
 const (
@@ -31,7 +31,7 @@ func describe(value any) string {
 	case string:
 		return v
 	case error:
-		return dom.ErrorText(v)
+		return thrown.Text(v)
 	case interface{ String() string }:
 		return v.String()
 	case int:

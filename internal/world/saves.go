@@ -11,6 +11,9 @@ type Saved struct {
 // Saves are the saved values as one scene sees them: what it has been told, and then what it has written.
 // What storage holds and which writes it refuses come from outside, so each arrives as a [Change].
 type Saves struct {
+	// Used has the key of each value that the scene has read or written, by its name.
+	Used map[string]string
+
 	values   map[string]Saved
 	refusals map[int]string // the reason, by the number of the write
 	writes   int

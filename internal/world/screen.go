@@ -20,6 +20,17 @@ type Screen struct {
 	Full, Locked  bool
 }
 
+// ScreenParts are a set of the things that a scene can ask of its Screen.
+type ScreenParts uint8
+
+// The parts.
+const (
+	SizePart ScreenParts = 1 << iota
+	CoveredPart
+	FullPart
+	LockedPart
+)
+
 // Insets are how far something reaches in from each edge.
 type Insets struct{ Left, Top, Right, Bottom float64 }
 

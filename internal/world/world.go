@@ -3,6 +3,7 @@
 // A [World] begins from an [Origin], and from then on changes only through
 // [World.Apply]. Both are plain data, so the same origin and the same changes
 // give the same world, whatever the page and the display did in between.
+// All that a tick can depend on is here or in the scene, and none of it in a service.
 // Nothing here knows when a change comes: that is the work of package stage.
 package world
 
@@ -43,14 +44,18 @@ type Origin struct {
 // A World is a scene and all that lives as long as it does. Until Build it has
 // no scene, and only keeps its size and parameters up to date.
 type World struct {
-	Input  input.Reader
-	Params *params.Set
-	Timers timers.Queue
-	Saves  Saves
-	Fit    Fit
-	Screen Screen
-	// Loading counts, by folder, the loads that the scene has begun and has not heard the end of.
-	Loading map[string]int
+	Input   input.Reader
+	Params  *params.Set
+	Timers  timers.Queue
+	Saves   Saves
+	Fit     Fit
+	Screen  Screen
+	Pending Pending
+
+	// The scene has asked for these. The services give them to it when they may.
+	Watched   ScreenParts
+	Cursor    string
+	TextEntry bool
 
 	scene   Scene
 	seed    uint32
@@ -60,7 +65,6 @@ type World struct {
 
 	current   Change // see UnderWay
 	midChange bool
-	receivers [Returned - Loaded + 1]func(*Change) Impact
 
 	pageWidth, pageHeight float64
 	ownWidth, ownHeight   float64
@@ -77,7 +81,7 @@ func New(o Origin, claims *input.Claims, refuse func(message string)) *World {
 	return &World{
 		Input: input.Reader{Claims: claims}, Params: params.New(o.Params, refuse), seed: o.Seed,
 		pageWidth: o.Width, pageHeight: o.Height, ownWidth: options.DefaultWidth, ownHeight: options.DefaultHeight,
-		Saves: Saves{values: map[string]Saved{}, refusals: map[int]string{}}, Loading: map[string]int{},
+		Saves: Saves{values: map[string]Saved{}, refusals: map[int]string{}, Used: map[string]string{}},
 	}
 }
 

@@ -58,8 +58,8 @@ export interface ErrorDetail {
   message: string;
   /** Whether the loop has failed. */
   fatal: boolean;
-  /** Tells apart the faults of a replay that have one code. */
-  cause?: "values" | "scene-stopped" | "scene-outdated" | "scene-missing";
+  /** Tells apart the faults of a recording or a replay that have one code. */
+  cause?: "values" | "scene-stopped" | "scene-outdated" | "scene-missing" | "full";
   /** For `diverged`: when and how, without the advice. */
   summary?: string;
 }

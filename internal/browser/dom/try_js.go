@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"syscall/js"
+
+	"github.com/frameloop/frameloop/internal/text/thrown"
 )
 
 // Try calls f, and returns an error if a call to the browser threw or gave a value
@@ -13,7 +15,7 @@ func Try(f func()) (err error) {
 		switch v := recover().(type) {
 		case nil:
 		case js.Error, *js.ValueError:
-			err = errors.New(ErrorText(v.(error)))
+			err = errors.New(thrown.Text(v.(error)))
 		case string:
 			if !strings.HasPrefix(v, "syscall/js: ") {
 				panic(v)

@@ -1,9 +1,12 @@
 package mount
 
-import "github.com/frameloop/frameloop/internal/service/fonts"
+import (
+	"github.com/frameloop/frameloop/internal/service/fonts"
+	"github.com/frameloop/frameloop/internal/stage"
+)
 
-// NewFontSet implements [fonts.Host].
-func (h *host) NewFontSet() fonts.Set {
+// NewFontSet implements stage.Devices.
+func (h *host) NewFontSet() stage.FontSet {
 	set := fonts.NewDocumentSet()
 	set.Serve(h.document)
 	h.moveOwnFonts = func() {

@@ -40,7 +40,7 @@ type host struct {
 func newHost(hub *raf.Hub, catalog *stage.Catalog, element, inputArea js.Value, newRenderer func(scope *dom.Scope, restored func()) canvas.BrowserRenderer, emit func(stage.Event)) *host {
 	h := &host{hub: hub, emit: emit, canvas: element, inputArea: inputArea, layout: layout{zoom: 1}}
 	h.renderer = newRenderer(&h.scope, func() { h.stage.Redraw() })
-	h.stage = stage.New(catalog, h, h.renderer)
+	h.stage = stage.New(catalog, h, h, h.renderer)
 	if !inputArea.Equal(element) { // a page that mounts its own canvas brings its own buttons
 		h.stage.LetPressesStart()
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// EnterFullscreen implements screen.FullscreenHost.
+// EnterFullscreen implements stage.Devices.
 func (h *host) EnterFullscreen(refused func()) {
 	dom.Guard(func() {
 		switch {
@@ -21,7 +21,7 @@ func (h *host) EnterFullscreen(refused func()) {
 	})
 }
 
-// LeaveFullscreen implements screen.FullscreenHost.
+// LeaveFullscreen implements stage.Devices.
 func (h *host) LeaveFullscreen() {
 	dom.Guard(func() {
 		if isFullscreen(h.outermost()) {
@@ -30,7 +30,7 @@ func (h *host) LeaveFullscreen() {
 	})
 }
 
-// LockPointer implements screen.LockHost.
+// LockPointer implements stage.Devices.
 func (h *host) LockPointer(refused func()) {
 	dom.Guard(func() {
 		switch {
@@ -44,7 +44,7 @@ func (h *host) LockPointer(refused func()) {
 	})
 }
 
-// UnlockPointer implements screen.LockHost.
+// UnlockPointer implements stage.Devices.
 func (h *host) UnlockPointer() {
 	dom.Guard(func() {
 		if h.hasLock() {
@@ -57,7 +57,7 @@ func (h *host) hasLock() bool {
 	return h.canvas.Call("getRootNode").Get("pointerLockElement").Equal(h.canvas)
 }
 
-// ShowCursor implements screen.CursorHost.
+// ShowCursor implements stage.Devices.
 func (h *host) ShowCursor(name string) {
 	h.cursorScope.Close()
 	if name != "" {
@@ -65,7 +65,7 @@ func (h *host) ShowCursor(name string) {
 	}
 }
 
-// WatchCovered implements screen.Host. Only CSS can read the window's insets, so it puts them in a property that changes no layout.
+// WatchCovered implements stage.Devices. Only CSS can read the window's insets, so it puts them in a property that changes no layout.
 func (h *host) WatchCovered() {
 	if h.covered != nil {
 		return
@@ -97,7 +97,7 @@ func (h *host) lacksGesture() bool {
 	return activation.Truthy() && !activation.Get("isActive").Bool()
 }
 
-// OnGesture implements screen.GestureHost. A finger counts as it lifts, and Escape does not count.
+// OnGesture implements stage.Devices. A finger counts as it lifts, and Escape does not count.
 func (h *host) OnGesture(f func()) {
 	for _, event := range []string{"keydown", "pointerup"} {
 		h.scope.Listen(h.inputArea, event, func(e js.Value) {

@@ -4,27 +4,27 @@ import (
 	"syscall/js"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
-	"github.com/frameloop/frameloop/internal/service/store"
+	"github.com/frameloop/frameloop/internal/service/storage"
 )
 
-// storage serves all the program's loops.
-var storage = store.Storage{Disk: localStorage{}}
+// saved serves all the program's loops.
+var saved = storage.Storage{Disk: localStorage{}}
 
-// Storage implements [store.Host].
-func (*host) Storage() *store.Storage { return &storage }
+// Storage implements stage.Devices.
+func (*host) Storage() *storage.Storage { return &saved }
 
 type localStorage struct{}
 
-func (l localStorage) Read(name string) (item store.Item, err error) {
+func (l localStorage) Read(name string) (item storage.Item, err error) {
 	err = dom.Try(func() {
 		if text := l.open().Call("getItem", name); !text.IsNull() {
-			item = store.Item{Text: text.String(), Found: true}
+			item = storage.Item{Text: text.String(), Found: true}
 		}
 	})
 	return item, err
 }
 
-func (l localStorage) Write(name string, item store.Item) error {
+func (l localStorage) Write(name string, item storage.Item) error {
 	return dom.Try(func() {
 		if item.Found {
 			l.open().Call("setItem", name, item.Text)

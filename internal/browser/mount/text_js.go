@@ -53,14 +53,14 @@ type textField struct {
 	listeners, ringScope, presence dom.Scope
 }
 
-// OpenField implements textentry.Host.
+// OpenField implements stage.Devices.
 func (h *host) OpenField() {
 	f := &textField{host: h, edits: textentry.NewField(h.stage)}
 	h.closeField = f.close
 	dom.Guard(f.open)
 }
 
-// CloseField implements textentry.Host.
+// CloseField implements stage.Devices.
 func (h *host) CloseField() { h.closeField() }
 
 func (f *textField) open() {

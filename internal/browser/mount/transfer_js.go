@@ -15,7 +15,7 @@ import (
 // lastArrival is when any request with a MaxSilence last got data. Over HTTP/2, the others may be waiting their turn.
 var lastArrival time.Duration
 
-// Send implements transfer.Host. Unlike fetch, an XMLHttpRequest tells its progress with no call into Go for each part.
+// Send implements transfer.Network. Unlike fetch, an XMLHttpRequest tells its progress with no call into Go for each part.
 func (h *host) Send(r transfer.Request, progress func(bytes int), done func(transfer.Answer)) (cancel func()) {
 	var scope, silence dom.Scope
 	scope.Defer(silence.Close)
@@ -87,26 +87,26 @@ func newRequest(r transfer.Request, url js.Value) js.Value {
 	return request
 }
 
-// Log implements transfer.Host.
+// Log implements [stage.Host].
 func (*host) Log(message string) {
 	dom.Guard(func() { dom.Window.Get("console").Call("warn", "frameloop: "+message) })
 }
 
-// DecodeImage implements assets.Host.
+// DecodeImage implements stage.Devices.
 func (h *host) DecodeImage(id images.ImageID, _ string, file transfer.Blob, done func(fault string)) {
 	h.renderer.Decode(id, file.(dom.Bytes), done)
 }
 
-// DecodeSound implements assets.Host.
+// DecodeSound implements stage.Devices.
 func (*host) DecodeSound(file transfer.Blob, done func(samples any, fault string)) {
 	sound.Decode(file.(dom.Bytes), func(samples js.Value, fault string) { done(samples, fault) })
 }
 
-// Collect implements assets.Host. JavaScript keeps all that a js.Value has referred to until Go's collector has run, however large it is.
+// Collect implements stage.Devices. JavaScript keeps all that a js.Value has referred to until Go's collector has run, however large it is.
 func (*host) Collect() { go runtime.GC() }
 
-// Go implements tasks.Host.
+// Go implements stage.Devices.
 func (*host) Go(f func()) { go f() }
 
-// Call implements tasks.Host. There is one thread, and a stage may be called between any two of its steps.
+// Call implements stage.Devices. There is one thread, and a stage may be called between any two of its steps.
 func (*host) Call(f func()) { f() }

@@ -5,31 +5,19 @@
 package assets
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/canvas/images"
-	"github.com/frameloop/frameloop/internal/service/transfer"
+	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/text/nfc"
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// A Host is a stage's host that can decode what it has downloaded. Each method calls done, now or later.
-type Host interface {
-	transfer.Host
-	// DecodeImage gives the renderer an image, as [images.Decoder] does.
-	DecodeImage(id images.ImageID, name string, file transfer.Blob, done func(fault string))
-	// DecodeSound gives the samples in the form that the host's sound output takes.
-	DecodeSound(file transfer.Blob, done func(samples any, fault string))
-	// Collect frees the blobs and the samples that Go no longer refers to.
-	Collect()
-}
-
 type service struct {
 	link stage.Link
-	host Host
+	list *canvas.List
 	library
 
 	folders []*Folder // of the current scene, but for those that it has released
@@ -40,44 +28,37 @@ type service struct {
 type Folder struct {
 	service *service // nil once it is released, or its scene has ended
 	env     stage.Env
-	name    string
+	load    *world.Load
 
 	files    []*file // nil until the manifest has come
 	fault    string  // that keeps it from having any
 	progress float64
-
-	ready bool
-	err   error
 }
 
 // Load begins to download a folder. A replay does so too.
 func Load(env stage.Env, name string) *Folder {
 	inUse.Store(true)
 	env.World.RequireTick("Load")
-	f := &Folder{env: env, name: strings.Trim(strings.TrimPrefix(name, "./"), "/")}
-	if f.name == "" {
-		f.name = "."
-	}
+	f := &Folder{env: env}
+	f.load = &world.Load{Folder: cmp.Or(strings.Trim(strings.TrimPrefix(name, "./"), "/"), "."), Outcome: f.await}
 	if env.Current() {
-		f.service = stage.Use(env, newService)
-		env.World.Receive(world.Loaded, f.service.receive)
+		f.service = stage.Use(env.Link(), func(link stage.Link) *service {
+			return &service{link: link, list: env.List(), library: library{files: map[string]*file{}}}
+		})
+		env.World.Pending.Loads = append(env.World.Pending.Loads, f.load)
 		f.service.folders = append(f.service.folders, f)
 		f.begin()
 	}
 	return f
 }
 
-func newService(link stage.Link) *service {
-	s := &service{link: link, host: link.Host().(Host)}
-	s.files = map[string]*file{}
-	return s
-}
+// None returns a Folder that is never ready.
+func None() *Folder { return &Folder{load: new(world.Load)} }
 
 // begin asks for whatever the folder lacks.
 func (f *Folder) begin() {
 	s := f.service
-	f.err, f.fault = nil, ""
-	f.env.World.Loading[f.name]++
+	f.load.Err, f.fault = nil, ""
 	if s.entries == nil {
 		s.fetchManifest()
 	} else {
@@ -89,19 +70,17 @@ func (f *Folder) begin() {
 func (f *Folder) list() {
 	s := f.service
 	f.files = nil
-	prefix := nfc.String(f.name) + "/"
+	prefix := nfc.String(f.load.Folder) + "/"
 	for _, entry := range s.entries {
-		if f.name == "." || strings.HasPrefix(entry.Name, prefix) {
+		if f.load.Folder == "." || strings.HasPrefix(entry.Name, prefix) {
 			f.files = append(f.files, s.want(entry))
 		}
 	}
 	if f.files == nil {
-		f.fault = explainEmpty(f.name)
+		f.fault = explainEmpty(f.load.Folder)
 	}
 	s.startDownloads()
 }
-
-func (f *Folder) waiting() bool { return !f.ready && f.err == nil }
 
 // outcome says whether the downloads are over, and what went wrong.
 func (f *Folder) outcome() (over bool, fault string) {
@@ -125,44 +104,32 @@ func (f *Folder) outcome() (over bool, fault string) {
 func (s *service) report() {
 	s.link.Refresh()
 	for _, f := range s.folders {
-		if over, _ := f.outcome(); over && f.waiting() && s.link.Live() {
+		if over, _ := f.outcome(); over && !f.load.Ended() && s.link.Status().Live {
 			s.deliver(f)
 		}
 	}
 }
 
 func (s *service) deliver(f *Folder) {
-	c := world.Change{Kind: world.Loaded, Name: f.name}
+	c := world.Change{Kind: world.Loaded, Name: f.load.Folder}
 	if _, fault := f.outcome(); fault != "" {
 		c.Text = &fault
 		s.link.Warn(stage.BadAsset, fault)
 	}
-	s.link.Deliver(c)
+	s.link.Send(c)
 	s.collectDue = true
 }
 
-// receive ends the oldest load of that name. If the recorded one was ready and this one fails, the scene
-// hears of the failure, and a new recording has that.
-func (s *service) receive(c *world.Change) world.Impact {
+// await is outcome for a scene that is about to hear that the folder is ready. If it is not, a replay waits for it.
+func (f *Folder) await() (over bool, fault string) {
+	s := f.service
 	s.awaited = nil
-	i := slices.IndexFunc(s.folders, func(f *Folder) bool { return f.name == c.Name && f.waiting() })
-	if i < 0 {
-		return world.NoImpact
-	}
-	f := s.folders[i]
-	switch over, fault := f.outcome(); {
-	case c.Text != nil:
-		f.err = errors.New(*c.Text)
-	case !over:
+	if over, fault = f.outcome(); !over {
 		s.awaited = f
-		return world.TooEarly
-	case fault != "":
-		f.err, c.Text = errors.New(fault), &fault
+	} else if fault != "" {
 		s.link.Warn(stage.BadAsset, fault)
-	default:
-		f.ready = true
 	}
-	return world.Redraw
+	return over, fault
 }
 
 // Loading implements [stage.Loader].
@@ -193,14 +160,14 @@ func (s *service) Notice(n stage.Notice) {
 }
 
 // Ready reports whether the scene has heard that all the files are there.
-func (f *Folder) Ready() bool { return f.ready }
+func (f *Folder) Ready() bool { return f.load.Ready }
 
 // Err returns why the latest attempt failed, or nil.
-func (f *Folder) Err() error { return f.err }
+func (f *Folder) Err() error { return f.load.Err }
 
 // Progress returns the share of the bytes that have come. It is not recorded, so outside Draw it is 0 or 1.
 func (f *Folder) Progress() float64 {
-	if f.ready {
+	if f.load.Ready {
 		return 1
 	}
 	if f.service == nil || !f.env.World.Drawing() {
@@ -216,7 +183,7 @@ func (f *Folder) Progress() float64 {
 
 // Retry begins again after a failure.
 func (f *Folder) Retry() {
-	if f.service != nil && f.err != nil {
+	if f.service != nil && f.load.Err != nil {
 		f.env.World.RequireTick("Retry")
 		f.begin()
 	}
@@ -231,5 +198,6 @@ func (f *Folder) Release() {
 	f.env.World.RequireTick("Release")
 	s.folders = slices.DeleteFunc(s.folders, func(other *Folder) bool { return other == f })
 	s.released = append(s.released, f.files...)
-	*f = Folder{name: f.name}
+	f.env.World.Pending.Release(f.load)
+	*f = Folder{load: f.load}
 }

@@ -24,10 +24,10 @@ func (f *Folder) Open(name string) (fs.File, error) {
 	switch {
 	case !fs.ValidPath(name):
 		err = fs.ErrInvalid
-	case !f.ready || f.service == nil:
+	case !f.load.Ready || f.service == nil:
 		err = ErrNotReady
 	default:
-		whole := nfc.String(path.Join(f.name, name))
+		whole := nfc.String(path.Join(f.load.Folder, name))
 		if found := f.service.files[whole]; found != nil && found.state == decoded {
 			return &openFile{found, io.NewSectionReader(found.contents, 0, found.contents.Size())}, nil
 		}

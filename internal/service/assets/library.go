@@ -63,7 +63,7 @@ type file struct {
 }
 
 func (s *service) get(url string, progress func(int), done func(transfer.Answer)) (cancel func()) {
-	return s.host.Send(transfer.Request{Method: "GET", URL: url, Static: true, MaxSilence: maxSilence}, progress, done)
+	return s.link.Download(transfer.Request{URL: url, Static: true, MaxSilence: maxSilence}, progress, done)
 }
 
 // uncached is a query that no cache has seen.
@@ -106,8 +106,8 @@ func (s *service) takeManifest(a transfer.Answer) {
 
 // refreshProgram replaces the program in the browser's cache, from which a reload would take it again.
 func (s *service) refreshProgram() {
-	request := transfer.Request{Method: "GET", Header: map[string]string{"Cache-Control": "no-cache"}, MaxSilence: maxSilence}
-	s.host.Send(request, func(int) {}, func(transfer.Answer) {})
+	request := transfer.Request{Header: map[string]string{"Cache-Control": "no-cache"}, MaxSilence: maxSilence}
+	s.link.Download(request, func(int) {}, func(transfer.Answer) {})
 }
 
 // want returns a file, and queues it unless it is there or on its way.
@@ -194,26 +194,34 @@ func (s *service) take(f *file, a transfer.Answer) {
 }
 
 func (s *service) decode(f *file, done func(fault string)) {
-	switch f.Kind() {
-	case manifest.Image:
-		cache := s.link.List().Images
+	media, open := s.link.Media()
+	switch kind := f.Kind(); {
+	case kind == manifest.Image:
+		cache := s.list.Images
 		image := &images.Image{ID: cache.NewID(), Width: f.Width, Height: f.Height}
 		f.image = image
-		s.host.DecodeImage(image.ID, f.Name, f.contents, func(fault string) {
+		if !open {
+			done("")
+			return
+		}
+		media.DecodeImage(image.ID, f.Name, f.contents, func(fault string) {
 			if fault == "" {
 				cache.Measure(image)
 			}
 			done(fault)
 		})
-	case manifest.Sound:
-		s.host.DecodeSound(f.contents, func(samples any, fault string) {
+	case kind == manifest.Sound && !open:
+		f.sound = new(sound.Decoded) // or the scene would read the file
+		done("")
+	case kind == manifest.Sound:
+		media.DecodeSound(f.contents, func(samples any, fault string) {
 			if f.state != freed {
 				f.sound = &sound.Decoded{Samples: samples, Fault: fault}
 			}
 			done("") // browsers differ in their formats, so only using it is an error
 		})
-	case manifest.Font:
-		f.freeFont = fonts.Hold(s.link, transfer.Bytes(f.contents), done)
+	case kind == manifest.Font && open:
+		f.freeFont = fonts.Hold(s.link, media, transfer.Bytes(f.contents), done)
 	default:
 		done("")
 	}
@@ -235,8 +243,8 @@ func (s *service) empty(f *file) {
 		s.downloads--
 	}
 	if f.image != nil {
-		s.link.List().Renderer.Free(f.image.ID)
-		s.link.List().Repaint()
+		s.list.Renderer.Free(f.image.ID)
+		s.list.Repaint()
 	}
 	if f.sound != nil {
 		*f.sound = sound.Decoded{}
@@ -263,9 +271,9 @@ func (s *service) sweep() {
 		s.link.Do(func() { s.link.Announce(stage.FilesFreed) })
 		s.startDownloads()
 	}
-	if s.collectDue {
+	if media, open := s.link.Media(); open && s.collectDue {
 		s.collectDue = false
-		s.host.Collect()
+		media.Collect()
 	}
 }
 

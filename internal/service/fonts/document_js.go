@@ -7,7 +7,7 @@ import (
 	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
-// A DocumentSet is a [Set] that keeps its fonts in each document where a context may look for them.
+// A DocumentSet is a stage.FontSet that keeps its fonts in each document where a context may look for them.
 // An OffscreenCanvas looks in the program's. A canvas looks in its own or, in Chrome, in one that it has since left.
 type DocumentSet struct {
 	documents []js.Value
@@ -24,7 +24,7 @@ func NewDocumentSet() *DocumentSet {
 	return &DocumentSet{documents: []js.Value{dom.Document}, byFamily: map[string]*face{}}
 }
 
-// Add implements [Set]. The font has no address, so neither file: nor a content security policy objects.
+// Add implements stage.FontSet. The font has no address, so neither file: nor a content security policy objects.
 func (d *DocumentSet) Add(family string, data []byte, done func(fault string)) {
 	f := new(face)
 	d.byFamily[family] = f
@@ -49,7 +49,7 @@ func (d *DocumentSet) Add(family string, data []byte, done func(fault string)) {
 	})
 }
 
-// Remove implements [Set].
+// Remove implements stage.FontSet.
 func (d *DocumentSet) Remove(family string) {
 	if f := d.byFamily[family]; f != nil {
 		f.scope.Close()

@@ -9,20 +9,6 @@ import (
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
-// A Host is a stage's host that can draw text in a font from a file.
-type Host interface {
-	// NewFontSet is called at most once.
-	NewFontSet() Set
-}
-
-// A Set holds fonts by family, for a loop's text to be drawn in.
-type Set interface {
-	// Add decodes a font and calls done, now or later, with "" or the reason that it could not.
-	Add(family string, data []byte, done func(fault string))
-	// Remove releases a font, if it has it. If that is still being decoded, done is not called.
-	Remove(family string)
-}
-
 // A File is a font as a scene gave it.
 type File struct {
 	Name string
@@ -44,16 +30,16 @@ func (f File) family() string {
 // Load begins to load a font, unless the stage has it already or the scene has been released, and returns its family.
 func Load(env stage.Env, file File) (family string) {
 	family = file.family()
-	if env.Current() {
-		stage.Use(env, newService).load(family, file)
+	if media, open := env.Link().Media(); open && env.Current() {
+		use(env.Link(), media).load(family, file)
 	}
 	return family
 }
 
 // Hold loads a font ahead of any scene's Load, and keeps it until the function that it returns is called.
 // It calls done, now or later, with "" or the reason that it could not.
-func Hold(link stage.Link, data []byte, done func(fault string)) (release func()) {
-	s, family := stage.UseFrom(link, newService), File{Data: data}.family()
+func Hold(link stage.Link, media stage.Media, data []byte, done func(fault string)) (release func()) {
+	s, family := use(link, media), File{Data: data}.family()
 	f := s.byFamily[family]
 	if f != nil && !f.broken {
 		f.holders++
@@ -68,11 +54,11 @@ func Hold(link stage.Link, data []byte, done func(fault string)) (release func()
 	}
 }
 
-// A service ties a Set to its stage. A font that a fresh scene asks for
+// A service ties a set of fonts to its stage. A font that a fresh scene asks for
 // again is not loaded again, so a stop or a restart never flickers.
 type service struct {
 	link     stage.Link
-	set      Set
+	set      stage.FontSet
 	byFamily map[string]*font
 	sweepDue bool
 }
@@ -93,8 +79,10 @@ func (f *font) whenLoaded(done func(fault string)) {
 	}
 }
 
-func newService(link stage.Link) *service {
-	return &service{link: link, set: link.Host().(Host).NewFontSet(), byFamily: map[string]*font{}}
+func use(link stage.Link, media stage.Media) *service {
+	return stage.Use(link, func(stage.Link) *service {
+		return &service{link: link, set: media.NewFontSet(), byFamily: map[string]*font{}}
+	})
 }
 
 func (s *service) load(family string, file File) {

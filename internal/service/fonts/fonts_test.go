@@ -17,6 +17,7 @@ import (
 // A rig is a stage whose fonts finish loading when a test says so. A font's data is its name.
 type rig struct {
 	stage.Host
+	stage.Devices
 	canvas.Renderer
 	stage *stage.Stage
 	env   stage.Env
@@ -37,7 +38,7 @@ func open(wanted ...string) *rig {
 		}
 		return world.Scene{Update: func(loop.Tick) {}, Draw: func(world.Frame) { r.log = append(r.log, "draw") }}
 	})
-	r.stage = stage.New(&catalog, r, r)
+	r.stage = stage.New(&catalog, r, r, r)
 	r.stage.Open(nil)
 	return r
 }
@@ -69,12 +70,12 @@ func (r *rig) expect(t *testing.T, log []string, held ...string) {
 	r.log = nil
 }
 
-func (r *rig) NewFontSet() fonts.Set { return r }
-func (r *rig) Remove(family string)  { delete(r.held, family) }
-func (r *rig) FreshSeed() uint32     { return 0 }
-func (r *rig) Sync(stage.Needs)      {}
-func (r *rig) Resize(int, int)       {}
-func (r *rig) Play([]float64)        {}
+func (r *rig) NewFontSet() stage.FontSet { return r }
+func (r *rig) Remove(family string)      { delete(r.held, family) }
+func (r *rig) FreshSeed() uint32         { return 0 }
+func (r *rig) Sync(stage.Needs)          {}
+func (r *rig) Resize(int, int)           {}
+func (r *rig) Play([]float64)            {}
 
 func (r *rig) Add(family string, data []byte, done func(string)) {
 	r.held[family], r.done[string(data)] = string(data), done

@@ -10,12 +10,6 @@ import (
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
-// A Host is a stage's host that can find out the player's layout.
-type Host interface {
-	// WatchLayout calls learn, now or later, with each KeyboardEvent.code whose KeyboardEvent.key it comes to know.
-	WatchLayout(learn func(code, key string))
-}
-
 type service struct {
 	link    stage.Link
 	learned map[string]string
@@ -26,9 +20,11 @@ func (*service) Notice(stage.Notice) {}
 
 // Label returns a key's label. Only Draw gets the player's own, as a recording does not hold the layout.
 func Label(env stage.Env, code string) string {
-	s := stage.Use(env, func(link stage.Link) *service {
+	s := stage.Use(env.Link(), func(link stage.Link) *service {
 		s := &service{link: link, learned: map[string]string{}}
-		link.Host().(Host).WatchLayout(s.learn)
+		if media, open := link.Media(); open {
+			media.WatchLayout(s.learn)
+		}
 		return s
 	})
 	if label := s.learned[code]; label != "" && env.World.Drawing() {

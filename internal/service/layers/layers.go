@@ -68,7 +68,7 @@ func add(env stage.Env, width, height int) *Layer {
 	if !env.Current() {
 		return l
 	}
-	s := stage.Use(env, func(stage.Link) *Service { return &Service{screen: env.List().Screen} })
+	s := stage.Use(env.Link(), func(stage.Link) *Service { return &Service{screen: env.List().Screen} })
 	if len(s.layers) == maxLayers {
 		panic("frameloop: a scene can have at most " + strconv.Itoa(maxLayers) + " layers; make each once, and call Repaint when it changes")
 	}

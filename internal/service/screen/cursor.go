@@ -8,21 +8,15 @@ import (
 	"github.com/frameloop/frameloop/internal/text/suggest"
 )
 
-// A CursorHost is a stage's host that has a cursor.
-type CursorHost interface {
-	// ShowCursor takes a CSS keyword, or "" for the page's own cursor.
-	ShowCursor(name string)
-}
-
 const cursorNames = "auto default none context-menu help pointer progress wait cell crosshair text vertical-text alias copy move " +
 	"no-drop not-allowed grab grabbing e-resize n-resize ne-resize nw-resize s-resize se-resize sw-resize w-resize ew-resize " +
 	"ns-resize nesw-resize nwse-resize col-resize row-resize all-scroll zoom-in zoom-out"
 
 type cursor struct {
-	link          stage.Link
-	known         []string
-	wanted, shown string
-	refused       []string
+	link    stage.Link
+	known   []string
+	shown   string
+	refused []string
 }
 
 // SetCursor chooses the cursor. A name that is not known is reported once, and changes nothing.
@@ -30,10 +24,10 @@ func SetCursor(env stage.Env, name string) {
 	if !env.Current() {
 		return
 	}
-	c := stage.Use(env, func(link stage.Link) *cursor { return &cursor{link: link, known: strings.Fields(cursorNames)} })
+	c := stage.Use(env.Link(), func(link stage.Link) *cursor { return &cursor{link: link, known: strings.Fields(cursorNames)} })
 	switch {
 	case name == "" || slices.Contains(c.known, name):
-		c.wanted = name
+		env.World.Cursor = name
 	case !slices.Contains(c.refused, name):
 		c.refused = append(c.refused, name)
 		c.link.Warn(stage.BadOption, "Cursor got "+suggest.Quote(name)+`, which is not a keyword of CSS. Use one such as "none", "pointer" or "crosshair".`)
@@ -42,17 +36,9 @@ func SetCursor(env stage.Env, name string) {
 
 // Notice implements [stage.Service]. Only the last name of a frame reaches the page.
 func (c *cursor) Notice(n stage.Notice) {
-	switch n {
-	case stage.SceneEnded:
-		c.wanted = ""
-	case stage.TurnEnding, stage.Destroyed:
-		name := c.wanted
-		if !c.link.Allows(stage.Screen) {
-			name = ""
-		}
-		if name != c.shown {
-			c.shown = name
-			c.link.Host().(CursorHost).ShowCursor(name)
-		}
+	host, open := c.link.Screen()
+	if name := c.link.World().Cursor; open && name != c.shown && (n == stage.TurnEnding || n == stage.SceneEnded) {
+		c.shown = name
+		host.ShowCursor(name)
 	}
 }

@@ -2,20 +2,10 @@ package screen
 
 import "github.com/frameloop/frameloop/internal/stage"
 
-// A LockHost is a stage's host that can lock the pointer.
-type LockHost interface {
-	GestureHost
-	// LockPointer is like [FullscreenHost.EnterFullscreen].
-	LockPointer(refused func())
-	// UnlockPointer does nothing unless it is this game that has the lock.
-	UnlockPointer()
-}
-
 // A lock holds the pointer only while the scene has the player's input.
 type lock struct {
 	request
-	link stage.Link
-	due  bool // the scene wants the lock, and is to get it once it has the input
+	due bool // the scene wants the lock, and is to get it once it has the input
 }
 
 // LockPointer locks or frees the pointer.
@@ -23,11 +13,8 @@ func LockPointer(env stage.Env, on bool) {
 	if !env.Current() {
 		return
 	}
-	l := stage.Use(env, func(link stage.Link) *lock {
-		host := link.Host().(LockHost)
-		l := &lock{request: request{enter: host.LockPointer, leave: host.UnlockPointer}, link: link}
-		host.OnGesture(l.retry)
-		return l
+	l := stage.Use(env.Link(), func(link stage.Link) *lock {
+		return &lock{request: request{link: link, enter: stage.Screen.LockPointer, leave: stage.Screen.UnlockPointer}}
 	})
 	l.due = on
 	if !on && l.wanted {
@@ -48,14 +35,14 @@ func (l *lock) Notice(n stage.Notice) {
 }
 
 func (l *lock) follow() {
-	switch listening := l.link.Listening(); {
+	switch listening := l.link.Status().Listening; {
 	case listening && l.due:
 		l.due = false
 		if !l.waiting {
 			l.set(true)
 		}
 	case !listening && l.wanted:
-		l.due = l.waiting || l.link.Screen().Locked // not if the player has left it
+		l.due = l.waiting || l.link.Shown().Locked // not if the player has left it
 		l.set(false)
 	}
 }

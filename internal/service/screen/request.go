@@ -1,16 +1,14 @@
 package screen
 
-// A GestureHost is a stage's host that tells of the moments at which a browser grants requests.
-type GestureHost interface {
-	// OnGesture calls f during each click, tap or key press on the game.
-	OnGesture(f func())
-}
+import "github.com/frameloop/frameloop/internal/stage"
 
 // A request is for something that a browser grants only just after a gesture.
 type request struct {
+	link stage.Link
 	// enter asks the browser, and calls refused, now or later, if that needs another gesture.
-	enter func(refused func())
-	leave func()
+	enter func(host stage.Screen, refused func())
+	leave func(host stage.Screen)
+	asked stage.Screen // kept to leave, which a replay may do too
 
 	wanted  bool // the scene's latest word
 	waiting bool // for a gesture
@@ -18,17 +16,23 @@ type request struct {
 
 func (r *request) set(on bool) {
 	r.wanted, r.waiting = on, false
-	if on {
-		r.enter(func() { r.waiting = r.wanted })
-	} else {
-		r.leave()
+	host, open := r.link.Screen()
+	if open && r.asked == nil {
+		r.asked = host
+		host.OnGesture(r.retry)
+	}
+	switch {
+	case on && open:
+		r.enter(host, func() { r.waiting = r.wanted })
+	case !on && r.asked != nil:
+		r.leave(r.asked)
 	}
 }
 
 // retry tries once more. If even a gesture does not do, the visitor is not asked at each key.
 func (r *request) retry() {
-	if r.waiting {
+	if host, open := r.link.Screen(); open && r.waiting {
 		r.waiting = false
-		r.enter(func() {})
+		r.enter(host, func() {})
 	}
 }

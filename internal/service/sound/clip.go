@@ -27,7 +27,8 @@ func (c *Clip) Source() Source { return c.source }
 
 func (c *Clip) streamed() bool { return c.source.Kind == Stream }
 
-func (c *Clip) freed() bool {
+// Freed reports whether the clip came from a folder that has been released.
+func (c *Clip) Freed() bool {
 	return c.source.Kind == Loaded && c.source.Decoded.Samples == nil && c.source.Decoded.Fault == ""
 }
 
@@ -80,7 +81,7 @@ func (m *Mixer) loaded(c *Clip, bytes int, fault string) {
 		c.reported = true
 		m.faults = append(m.faults, c.source.explain(fault))
 	}
-	m.changed()
+	m.Changed()
 }
 
 // unload frees what the output holds for a clip that has no voice.

@@ -51,12 +51,13 @@ func NewMixer(out Output, poke func()) *Mixer {
 	m := &Mixer{out: out, poke: poke, cache: cache{bySource: map[Source]*Clip{}}, mayWake: true}
 	out.Watch(func() {
 		m.mayWake = true
-		m.changed()
+		m.Changed()
 	})
 	return m
 }
 
-func (m *Mixer) changed() {
+// Changed asks for a Settle that looks at everything again.
+func (m *Mixer) Changed() {
 	m.dirty = true
 	m.poke()
 }
@@ -84,7 +85,7 @@ func (m *Mixer) settle(c Conditions) {
 	for _, v := range m.voices {
 		m.updateMoment(v)
 	}
-	m.endIf(func(v *Voice) bool { return v.clip.broken || v.clip.freed() || v.oneShot() && m.missed(v) })
+	m.endIf(func(v *Voice) bool { return v.clip.broken || v.clip.Freed() || v.oneShot() && m.missed(v) })
 	for _, v := range m.voices {
 		m.follow(v, retry)
 	}

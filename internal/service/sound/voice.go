@@ -41,9 +41,10 @@ type Voice struct {
 }
 
 // oneShot reports whether the voice is an effect that plays once, which is dropped rather than played late.
-func (v *Voice) oneShot() bool { return isOneShot(v.clip, v.loop) }
+func (v *Voice) oneShot() bool { return v.clip.OneShot(v.loop) }
 
-func isOneShot(clip *Clip, loop bool) bool { return !loop && !clip.streamed() }
+// OneShot reports whether playing the clip so is of use only at once.
+func (c *Clip) OneShot(loop bool) bool { return !loop && !c.streamed() }
 
 // Play asks for a clip to be played. Repeats within one turn are merged into the loudest, and share its Voice.
 func (m *Mixer) Play(clip *Clip, mix Mix, loop bool, moment Moment) *Voice {
@@ -63,7 +64,7 @@ func (m *Mixer) Play(clip *Clip, mix Mix, loop bool, moment Moment) *Voice {
 	}
 	v := new(asked) // only now, so that a repeat allocates nothing
 	m.voices = append(m.voices, v)
-	m.changed()
+	m.Changed()
 	return v
 }
 
@@ -129,7 +130,7 @@ func (v *Voice) SetVolume(volume float64) {
 	volume = clamp(volume, 0, 1, 0)
 	if v != nil && volume != v.mix.Volume {
 		v.mix.Volume = volume
-		v.mixer.changed()
+		v.mixer.Changed()
 	}
 }
 

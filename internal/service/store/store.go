@@ -4,71 +4,62 @@ package store
 import (
 	"errors"
 
+	"github.com/frameloop/frameloop/internal/service/storage"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// A Service is one loop's use of the Storage. The scene reads and writes its world's
-// [world.Saves]; while it is live, the Service keeps those in step with the Storage.
+// A Service is one loop's use of the storage. The scene reads and writes its world's
+// [world.Saves]; while it is live, the Service keeps those in step with the storage.
 type Service struct {
-	link    stage.Link
-	storage *Storage
-	warned  bool // of a failure of the Storage
-	run     run
+	link   stage.Link
+	warned bool // of a failure of the storage
+
+	// conflict is why the scene may not write: it has gone live after a replay, with values that storage does not hold.
+	conflict         error
+	warnedOfConflict bool
 }
-
-// A run is what a Service keeps until the scene ends.
-type run struct {
-	used map[string]string // the key of each value that the scene has read or written, by its name
-
-	// conflict is why the run may not write: it has gone live after a replay, with values that storage does not hold.
-	conflict error
-	warned   bool
-}
-
-func newRun() run { return run{used: map[string]string{}} }
 
 // Of returns a scene's Service.
 func Of(env stage.Env) *Service {
-	return stage.Use(env, func(link stage.Link) *Service {
-		return &Service{link: link, storage: link.Host().(Host).Storage(), run: newRun()}
-	})
+	return stage.Use(env.Link(), func(link stage.Link) *Service { return &Service{link: link} })
 }
 
 // Notice implements [stage.Service].
 func (s *Service) Notice(n stage.Notice) {
 	switch n {
-	case stage.WentLive:
-		s.run.conflict = s.findConflict()
 	case stage.SceneEnded:
-		s.run = newRun()
+		s.conflict, s.warnedOfConflict = nil, false
+	case stage.WentLive:
+		s.conflict = s.findConflict()
 	}
 }
 
 // findConflict names the first value that storage does not hold as the scene has it.
 // A scene that wrote now could replace a player's progress with a recording's.
 func (s *Service) findConflict() error {
-	first := ""
-	for name, key := range s.run.used {
-		if (first == "" || name < first) && s.read(key, name) != s.link.World().Saves.Get(name) {
+	first, saves := "", &s.link.World().Saves
+	disk, open := s.link.Storage()
+	for name, key := range saves.Used {
+		if open && (first == "" || name < first) && s.read(disk, key, name) != saves.Get(name) {
 			first = name
 		}
 	}
 	if first == "" {
 		return nil
 	}
-	return errors.New("This run began as a replay, in which " + suggest.Quote(s.run.used[first]) + " is not what is saved in this browser. " +
+	return errors.New("This run began as a replay, in which " + suggest.Quote(saves.Used[first]) + " is not what is saved in this browser. " +
 		"So that nothing saved is lost, its changes last only until it ends. Restart the game to save again.")
 }
 
 // Get returns a value.
 func (s *Service) Get(game, key string) (value string, found bool) {
 	name, saves := Name(game, key), &s.link.World().Saves
-	_, used := s.run.used[name]
-	s.run.used[name] = key
-	if s.link.Allows(stage.Saves) && (s.run.conflict == nil || !used) {
-		if item := s.read(key, name); item != saves.Get(name) {
+	_, used := saves.Used[name]
+	saves.Used[name] = key
+	if disk, open := s.link.Storage(); open && (s.conflict == nil || !used) {
+		if item := s.read(disk, key, name); item != saves.Get(name) {
 			s.link.Send(world.Change{Kind: world.Stored, Name: name, Saved: item})
 		}
 	}
@@ -76,8 +67,8 @@ func (s *Service) Get(game, key string) (value string, found bool) {
 	return Unescape(item.Text), item.Found
 }
 
-func (s *Service) read(key, name string) Item {
-	item, err := s.storage.read(name)
+func (s *Service) read(disk *storage.Storage, key, name string) world.Saved {
+	item, err := disk.Read(name)
 	if err != nil {
 		s.warnOnce(&s.warned, failure("read", key, err))
 	}
@@ -86,29 +77,29 @@ func (s *Service) read(key, name string) Item {
 
 // Set saves a value.
 func (s *Service) Set(game, key, value string) error {
-	return s.change("save", game, key, Item{Text: Escape(value), Found: true})
+	return s.change("save", game, key, world.Saved{Text: Escape(value), Found: true})
 }
 
 // Delete removes a value.
-func (s *Service) Delete(game, key string) error { return s.change("delete", game, key, Item{}) }
+func (s *Service) Delete(game, key string) error { return s.change("delete", game, key, world.Saved{}) }
 
-func (s *Service) change(verb, game, key string, item Item) error {
+func (s *Service) change(verb, game, key string, item world.Saved) error {
 	name, saves := Name(game, key), &s.link.World().Saves
-	s.run.used[name] = key
-	if s.link.Allows(stage.Saves) {
-		if err := s.write(verb, key, name, item); err != nil {
+	saves.Used[name] = key
+	if disk, open := s.link.Storage(); open {
+		if err := s.write(disk, verb, key, name, item); err != nil {
 			s.link.Send(world.Change{Kind: world.Refused, Number: saves.NextWrite(), Text: new(err.Error())})
 		}
 	}
 	return saves.Write(name, item)
 }
 
-func (s *Service) write(verb, key, name string, item Item) error {
-	if s.run.conflict != nil {
-		s.warnOnce(&s.run.warned, s.run.conflict)
-		return s.run.conflict
+func (s *Service) write(disk *storage.Storage, verb, key, name string, item world.Saved) error {
+	if s.conflict != nil {
+		s.warnOnce(&s.warnedOfConflict, s.conflict)
+		return s.conflict
 	}
-	err := s.storage.write(name, item)
+	err := disk.Write(name, item)
 	if err != nil {
 		err = failure(verb, key, err)
 		s.warnOnce(&s.warned, err)

@@ -3,10 +3,8 @@ package tasks
 
 import (
 	"context"
-	"slices"
 	"strconv"
 
-	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/world"
 )
@@ -14,57 +12,31 @@ import (
 // maxPosts is how many posts wait for a scene. Only a long pause lets that many gather.
 const maxPosts = 100_000
 
-// A Host is a stage's host that can run goroutines beside it.
-type Host interface {
-	// Go calls f in a new goroutine.
-	Go(f func())
-	// Call calls f, now or later, where it may use the stage. Any goroutine may call it.
-	Call(f func())
-	// Log writes a warning in the console.
-	Log(message string)
-}
-
-// A Func is what a task runs.
-type Func = func(ctx context.Context, post func(name, data string))
-
-type task struct {
-	number   int // from 1, in each scene
-	run      Func
-	returned bool // and the world has yet to hear
-}
-
 type service struct {
 	link stage.Link
-	host Host
 	scene
 }
 
 // scene is what a service keeps until the scene ends.
 type scene struct {
-	ctx        context.Context
-	cancel     func()
-	count      int
-	unfinished []*task
-	warned     bool
+	ctx      context.Context
+	cancel   func()
+	returned []int // the tasks that have, and the world has yet to hear
+	warned   bool
 }
 
 // Go starts a task once the scene's current method has returned.
-func Go(env stage.Env, run Func) {
+func Go(env stage.Env, task world.Task) {
 	env.World.RequireTick("Go")
 	if !env.Current() {
 		return
 	}
-	s := stage.Use(env, func(link stage.Link) *service { return &service{link: link, host: link.Host().(Host)} })
+	s := stage.Use(env.Link(), func(link stage.Link) *service { return &service{link: link} })
 	if s.ctx == nil {
 		s.ctx, s.cancel = context.WithCancel(context.Background())
-		env.World.Receive(world.Returned, s.receive)
 	}
-	s.count++
-	t := &task{number: s.count, run: run}
-	s.unfinished = append(s.unfinished, t)
-	if s.link.Allows(stage.Requests) {
-		s.start(t)
-	}
+	env.World.Pending.AddTask(&task)
+	s.start(task)
 }
 
 // Notice implements [stage.Service].
@@ -72,28 +44,30 @@ func (s *service) Notice(n stage.Notice) {
 	switch {
 	case s.ctx == nil:
 	case n == stage.WentLive:
-		for _, t := range s.unfinished {
-			s.start(t)
+		for _, task := range s.link.World().Pending.Tasks {
+			s.start(task)
 		}
-	case n == stage.TurnEnding && s.link.Inbox().Posted() == 0:
+	case n == stage.TurnEnding && s.link.Status().Posts == 0:
 		// Not before the scene has had the posts. A recording that ended in between would lose them, and not run the task again.
-		for i := slices.IndexFunc(s.unfinished, hasReturned); i >= 0; i = slices.IndexFunc(s.unfinished, hasReturned) {
-			s.link.Send(world.Change{Kind: world.Returned, Number: s.unfinished[i].number})
+		for _, number := range s.returned {
+			s.link.Send(world.Change{Kind: world.Returned, Number: number})
 		}
+		s.returned = nil
 	case n == stage.SceneEnded:
 		s.cancel()
-		s.link.Inbox().DropPosted()
 		s.scene = scene{}
 	}
 }
 
-func hasReturned(t *task) bool { return t.returned }
-
-func (s *service) start(t *task) {
+func (s *service) start(task world.Task) {
+	host, open := s.link.Goroutines()
+	if !open {
+		return
+	}
 	ctx := s.ctx
 	// betweenTicks calls f where it may use the stage, unless the scene has ended by then.
 	betweenTicks := func(f func()) {
-		s.host.Call(func() {
+		host.Call(func() {
 			s.link.Do(func() {
 				if ctx.Err() == nil {
 					f()
@@ -106,35 +80,25 @@ func (s *service) start(t *task) {
 		var fault string
 		defer func() { // also after runtime.Goexit
 			betweenTicks(func() {
-				t.returned = true
+				s.returned = append(s.returned, task.Number)
 				s.link.World().Fail(fault)
 			})
 		}()
-		fault = world.Catch("a task", func() { t.run(ctx, post) })
+		fault = world.Catch("a task", func() { task.Run(ctx, post) })
 	}
 	s.link.Do(func() {
 		if ctx.Err() == nil {
-			s.host.Go(run)
+			host.Go(run)
 		}
 	})
 }
 
 func (s *service) post(name, data string) {
-	switch inbox := s.link.Inbox(); {
-	case inbox.Posted() < maxPosts:
-		inbox.Add(input.Message{Name: name, Data: data, Posted: true})
-		s.link.Notify()
+	switch {
+	case s.link.Status().Posts < maxPosts:
+		s.link.Post(name, data)
 	case !s.warned:
 		s.warned = true
-		s.host.Log(strconv.Itoa(maxPosts) + " posts are waiting for the game, and more are dropped. Post fewer while it is not running, or read them in UpdatePaused.")
+		s.link.Log(strconv.Itoa(maxPosts) + " posts are waiting for the game, and more are dropped. Post fewer while it is not running, or read them in UpdatePaused.")
 	}
-}
-
-func (s *service) receive(c *world.Change) world.Impact {
-	i := slices.IndexFunc(s.unfinished, func(t *task) bool { return t.number == c.Number })
-	if i < 0 {
-		return world.NoImpact
-	}
-	s.unfinished = slices.Delete(s.unfinished, i, i+1)
-	return world.Redraw
 }

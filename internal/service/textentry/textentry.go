@@ -4,49 +4,33 @@ package textentry
 
 import "github.com/frameloop/frameloop/internal/stage"
 
-// A Host is a stage's host that has such a field.
-type Host interface {
-	// OpenField has the field hold the focus in the canvas's place, now and whenever the canvas gets it.
-	OpenField()
-	// CloseField removes the field, and gives the canvas the focus if the field had it.
-	CloseField()
-}
-
-// A Service is one loop's use of the field.
-type Service struct {
-	link   stage.Link
-	host   Host
-	wanted bool // by the scene
-	open   bool
-}
-
-// Of returns a scene's Service.
-func Of(env stage.Env) *Service {
-	return stage.Use(env, func(link stage.Link) *Service { return &Service{link: link, host: link.Host().(Host)} })
+type service struct {
+	link stage.Link
+	open bool
 }
 
 // Set opens or closes the field. Saying the same again does nothing, so a scene may do that in each tick.
 // A replay gets no field until it goes live.
-func (s *Service) Set(wanted bool) {
-	s.wanted = wanted
-	open := wanted && s.link.Allows(stage.Screen)
-	if open == s.open {
-		return
-	}
-	s.open = open
-	if open {
-		s.host.OpenField()
-	} else {
-		s.host.CloseField()
-	}
+func Set(env stage.Env, on bool) {
+	env.World.TextEntry = on
+	stage.Use(env.Link(), func(link stage.Link) *service { return &service{link: link} }).follow()
 }
 
 // Notice implements [stage.Service]. The field goes with the scene that asked for it.
-func (s *Service) Notice(n stage.Notice) {
-	switch n {
-	case stage.WentLive:
-		s.Set(s.wanted)
-	case stage.SceneEnded:
-		s.Set(false)
+func (s *service) Notice(n stage.Notice) {
+	if n == stage.WentLive || n == stage.SceneEnded {
+		s.follow()
+	}
+}
+
+func (s *service) follow() {
+	host, allowed := s.link.Screen()
+	if !allowed || s.open == s.link.World().TextEntry {
+		return
+	}
+	if s.open = !s.open; s.open {
+		host.OpenField()
+	} else {
+		host.CloseField()
 	}
 }

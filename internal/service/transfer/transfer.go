@@ -6,12 +6,10 @@ import (
 	"time"
 )
 
-// A Host is a stage's host that can reach a server.
-type Host interface {
+// A Network can reach a server.
+type Network interface {
 	// Send calls done once, now or later, unless cancel comes first. Meanwhile it may call progress with the bytes so far.
 	Send(r Request, progress func(bytes int), done func(Answer)) (cancel func())
-	// Log writes a warning in the console.
-	Log(message string)
 }
 
 // A Request is what to send. Its URL counts from that of the program.

@@ -38,96 +38,111 @@ const (
 	Pause       Policy = "pause" // suspend, and also pause a loop that was running
 )
 
-// A Run keeps what was asked for apart from what stands in its way, so that
+// A Cycle keeps what was asked for apart from what stands in its way, so that
 // a pause by hand outlasts a hidden tab and a start outlasts a download.
 // The zero value is loading, with no start asked for.
-type Run struct {
+type Cycle struct {
 	Loaded, Failed, Offscreen, Leaving bool
 	WhenHidden, WhenBlurred            Policy
 
 	hidden, blurred bool
 	started, paused bool
+	held            bool // the pause is a viewer's
 	reason          Reason
 }
 
 // State returns the state that follows from all of that.
-func (r *Run) State() State {
+func (c *Cycle) State() State {
 	switch {
-	case r.Failed:
+	case c.Failed:
 		return Failed
-	case !r.Loaded:
+	case !c.Loaded:
 		return Loading
-	case !r.started:
+	case !c.started:
 		return Stopped
-	case r.paused:
+	case c.paused:
 		return Paused
-	case r.waitsToBeSeen() || r.blurred && r.NeedsFocus():
+	case c.waitsToBeSeen() || c.blurred && c.NeedsFocus():
 		return Suspended
 	}
 	return Running
 }
 
 // Reason says why the loop is stopped, paused or suspended.
-func (r *Run) Reason() Reason {
-	switch state := r.State(); {
+func (c *Cycle) Reason() Reason {
+	switch state := c.State(); {
 	case state == Stopped, state == Paused:
-		return r.reason
+		return c.reason
 	case state != Suspended:
 		return ""
-	case !r.waitsToBeSeen():
+	case !c.waitsToBeSeen():
 		return Blurred
-	case r.hidden || r.Leaving:
+	case c.hidden || c.Leaving:
 		return Hidden
 	}
 	return Offscreen
 }
 
-func (r *Run) waitsToBeSeen() bool { return r.Leaving || r.OutOfSight() && r.WhenHidden != KeepRunning }
+func (c *Cycle) waitsToBeSeen() bool {
+	return c.Leaving || c.OutOfSight() && c.WhenHidden != KeepRunning
+}
 
 // OutOfSight reports whether the page is hidden or the canvas is out of view.
-func (r *Run) OutOfSight() bool { return r.hidden || r.Offscreen }
+func (c *Cycle) OutOfSight() bool { return c.hidden || c.Offscreen }
 
 // NeedsFocus reports whether the loop runs only while it has the keys.
-func (r *Run) NeedsFocus() bool { return r.WhenBlurred == Suspend || r.WhenBlurred == Pause }
+func (c *Cycle) NeedsFocus() bool { return c.WhenBlurred == Suspend || c.WhenBlurred == Pause }
 
 // Focused reports whether the loop has the keys.
-func (r *Run) Focused() bool { return !r.blurred }
+func (c *Cycle) Focused() bool { return !c.blurred }
 
 // Hidden reports whether the page is hidden.
-func (r *Run) Hidden() bool { return r.hidden }
+func (c *Cycle) Hidden() bool { return c.hidden }
 
 // Started reports whether there has been a start since the last stop.
-func (r *Run) Started() bool { return r.started }
+func (c *Cycle) Started() bool { return c.started }
 
 // Playing reports whether the loop runs once nothing stands in its way.
-func (r *Run) Playing() bool { return r.started && !r.paused }
+func (c *Cycle) Playing() bool { return c.started && !c.paused }
 
 // Start asks the loop to run.
-func (r *Run) Start() { r.started, r.paused = true, false }
+func (c *Cycle) Start() { c.started, c.paused, c.held = true, false, false }
 
 // Pause asks a loop that was started to wait for the next start.
-func (r *Run) Pause(why Reason) {
-	if r.Playing() {
-		r.paused, r.reason = true, why
+func (c *Cycle) Pause(why Reason) {
+	if c.Playing() {
+		c.paused, c.reason = true, why
 	}
 }
 
+// Hold is Pause for a viewer. The scene is not to hear of it.
+func (c *Cycle) Hold() {
+	c.held = c.held || c.Playing()
+	c.Pause(ByPage)
+}
+
+// Held reports whether the pause is a viewer's.
+func (c *Cycle) Held() bool { return c.held }
+
+// EndHold makes a viewer's pause an ordinary one.
+func (c *Cycle) EndHold() { c.held = false }
+
 // Stop withdraws the start.
-func (r *Run) Stop(why Reason) { r.started, r.paused, r.reason = false, false, why }
+func (c *Cycle) Stop(why Reason) { c.started, c.paused, c.held, c.reason = false, false, false, why }
 
 // SetHidden records whether the page is hidden.
-func (r *Run) SetHidden(hidden bool) {
+func (c *Cycle) SetHidden(hidden bool) {
 	// Switching tabs takes the focus first, and that must not spare the loop its pause.
-	if hidden && r.WhenHidden == Pause && (r.State() == Running || r.Reason() == Blurred) {
-		r.Pause(Hidden)
+	if hidden && c.WhenHidden == Pause && (c.State() == Running || c.Reason() == Blurred) {
+		c.Pause(Hidden)
 	}
-	r.hidden = hidden
+	c.hidden = hidden
 }
 
 // SetFocused records whether the loop has the keys.
-func (r *Run) SetFocused(focused bool) {
-	if !focused && r.WhenBlurred == Pause && r.State() == Running {
-		r.Pause(Blurred)
+func (c *Cycle) SetFocused(focused bool) {
+	if !focused && c.WhenBlurred == Pause && c.State() == Running {
+		c.Pause(Blurred)
 	}
-	r.blurred = !focused
+	c.blurred = !focused
 }

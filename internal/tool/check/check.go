@@ -1,7 +1,7 @@
 // Package check tests the frame timing of any page, in headless Chrome.
 //
 // Package capture runs the page many times on an injected clock, so a result does not depend on the machine.
-// This package chooses the scenarios and compares their runs: by their pictures, with package film, or by a
+// This package chooses the scenarios and compares their trials: by their pictures, with package film, or by a
 // number that the user names, the probe. Package report prints the results.
 package check
 
@@ -68,7 +68,7 @@ func (c *checker) run(ctx context.Context, target string) (r report.Report, err 
 	c.page = capture.NewPage(browser, c.target, c.watchdog, c.Config)
 	c.runner = newRunner(c.sample)
 	defer c.runner.wait()
-	defer browser.Close() // first, which ends the runs that are left
+	defer browser.Close() // first, which ends the trials that are left
 
 	if c.start, err = c.page.FindStart(c.Steps); err != nil {
 		return r, err
@@ -204,7 +204,7 @@ func (c *checker) nothingMoves() verdict {
 	return judged(report.Skipped, "nothing on the page moves, also after Space, Enter, a click or the arrows; start it with --press, --hold, --click or --setup, or give a --probe")
 }
 
-// checkErrors judges what the page threw or logged in all the runs, which must be over.
+// checkErrors judges what the page threw or logged in all the trials, which must be over.
 func (c *checker) checkErrors() report.Result {
 	faults := c.page.Faults()
 	if len(faults) == 0 {

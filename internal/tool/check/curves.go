@@ -15,7 +15,7 @@ func curvesOfPictures(paces []ratePace) (curves []report.Curve) {
 			continue
 		}
 		curve := report.Curve{Name: fmt.Sprintf("%v Hz: %.3g×", p.Hz, p.Ratio), Points: [][2]float64{{0, 0}}}
-		for _, point := range film.Progress(p.reference.Film, p.run, p.Pace) {
+		for _, point := range film.Progress(p.reference.Film, p.trial, p.Pace) {
 			curve.Points = append(curve.Points, [2]float64{point.Seconds, point.ReferenceSeconds})
 		}
 		curves = append(curves, curve)

@@ -87,11 +87,11 @@ func (l leapCheck) judged(status report.Status, format string, args ...any) verd
 
 func (l leapCheck) byPictures(c *checker) judge {
 	return func() (verdict, error) {
-		runs, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
+		trials, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
 		if err != nil {
 			return verdict{}, err
 		}
-		reference, long := film.Reference{Film: &runs[0].Film}, &runs[1].Film
+		reference, long := film.Reference{Film: &trials[0].Film}, &trials[1].Film
 		if reference.Continuity(long, nil, l.AtSeconds(), maxLeapSeconds) == film.Kept {
 			return l.judgePace(reference, long, "its pictures show no leap"), nil
 		}
@@ -112,7 +112,7 @@ func (l leapCheck) byPictures(c *checker) judge {
 	}
 }
 
-// judgePace passes a run that did not leap, unless it is faster from then on.
+// judgePace passes a trial that did not leap, unless it is faster from then on.
 func (l leapCheck) judgePace(reference film.Reference, long *film.Film, passed string) verdict {
 	if pace := reference.Pace(long); pace.Differs && pace.Ratio > 1 {
 		return l.judged(report.Fail, "it runs %.2g× as fast", pace.Ratio)
@@ -132,7 +132,7 @@ func (l leapCheck) judgeFilms(reference film.Reference, long, brief *film.Film) 
 		return l.judgePace(reference, long, "it shows what it does after a quarter of a second")
 	}
 
-	// A difference proves nothing if two runs also differ with no long interruption.
+	// A difference proves nothing if two trials also differ with no long interruption.
 	before := long.At(l.AtSeconds() - 1.0/capture.UsualHz)
 	repeatable := l.AtSeconds() > 0 && film.Alike(before.Picture, reference.At(before.Seconds).Picture) ||
 		reference.Continuity(brief, nil, l.AtSeconds(), maxLeapSeconds) == film.Kept
@@ -149,18 +149,18 @@ func (l leapCheck) judgeFilms(reference film.Reference, long, brief *film.Film) 
 
 func (l leapCheck) byProbe(c *checker) judge {
 	return func() (verdict, error) {
-		runs, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
+		trials, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
 		if err != nil {
 			return verdict{}, err
 		}
-		if v, unsuitable, err := c.skipUnsuitable(runs[0]); unsuitable {
+		if v, unsuitable, err := c.skipUnsuitable(trials[0]); unsuitable {
 			return v, err
 		}
 		from := l.AtSeconds()
-		leapIn := func(run *capture.Samples, seconds float64) float64 {
-			return motionOf(run, from, from+seconds).leap(motionOf(runs[0], from, from+seconds), motionOf(runs[0], 0, interruptedSeconds))
+		leapIn := func(trial *capture.Samples, seconds float64) float64 {
+			return motionOf(trial, from, from+seconds).leap(motionOf(trials[0], from, from+seconds), motionOf(trials[0], 0, interruptedSeconds))
 		}
-		switch leap := leapIn(runs[1], leapWindowSeconds); {
+		switch leap := leapIn(trials[1], leapWindowSeconds); {
 		case leap > maxLeapSeconds:
 			const atOnceSeconds, sameSeconds = 0.1, 0.05
 			middle, err := c.runner.result(l.lasting(middleAway))
@@ -168,7 +168,7 @@ func (l leapCheck) byProbe(c *checker) judge {
 				return l.failClamp(leap), nil
 			}
 			return l.judged(report.Fail, "it leapt by %.1f s of travel", leap), err
-		case !motionOf(runs[1], from, from+leapWindowSeconds).moved():
+		case !motionOf(trials[1], from, from+leapWindowSeconds).moved():
 			return l.judged(report.Pass, "it stays paused"), nil
 		default:
 			return l.judged(report.Pass, "it leapt by %.2f s of travel", leap), nil
@@ -178,16 +178,16 @@ func (l leapCheck) byProbe(c *checker) judge {
 
 // startByProbe compares a load that took no time with one that took long. Only a loop that counts that time differs.
 func (c *checker) startByProbe() (verdict, error) {
-	runs, err := c.runner.results(usual, slowLoad.lasting(longAway))
+	trials, err := c.runner.results(usual, slowLoad.lasting(longAway))
 	if err != nil {
 		return verdict{}, err
 	}
-	if v, unsuitable, err := c.skipUnsuitable(runs[0]); unsuitable {
+	if v, unsuitable, err := c.skipUnsuitable(trials[0]); unsuitable {
 		return v, err
 	}
 	const frame = leapWindowSeconds * capture.UsualHz
-	instant := motionOf(runs[0], 0, interruptedSeconds)
-	ahead := instant.secondsApart(frame, runs[1].Values[frame])
+	instant := motionOf(trials[0], 0, interruptedSeconds)
+	ahead := instant.secondsApart(frame, trials[1].Values[frame])
 	if ahead <= maxLeapSeconds {
 		return slowLoad.judged(report.Pass, "it is %.2f s of travel ahead", ahead), nil
 	}

@@ -13,11 +13,11 @@ type motion struct {
 	hz     float64
 }
 
-// motionOf returns what the probe did in a run from one time to another, or to the end.
-func motionOf(run *capture.Samples, fromSeconds, toSeconds float64) motion {
-	from := min(int(math.Round(fromSeconds*run.Hz)), len(run.Values)-2)
-	to := max(from+1, min(int(math.Round(toSeconds*run.Hz)), len(run.Values)-1))
-	return motion{values: run.Values[from : to+1], hz: run.Hz}
+// motionOf returns what the probe did in a trial from one time to another, or to the end.
+func motionOf(trial *capture.Samples, fromSeconds, toSeconds float64) motion {
+	from := min(int(math.Round(fromSeconds*trial.Hz)), len(trial.Values)-2)
+	to := max(from+1, min(int(math.Round(toSeconds*trial.Hz)), len(trial.Values)-1))
+	return motion{values: trial.Values[from : to+1], hz: trial.Hz}
 }
 
 func (m motion) moved() bool { return slices.Min(m.values) != slices.Max(m.values) }

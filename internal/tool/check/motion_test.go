@@ -56,15 +56,15 @@ func TestAProbeThatKeepsTimeIsMeasuredRightlyOrRefused(t *testing.T) {
 			return shape(from + perSecond*stepSeconds*math.Floor(seconds/stepSeconds))
 		}
 
-		var runs []motion
+		var trials []motion
 		for _, hz := range DefaultOptions().Rates {
-			runs = append(runs, sampled(hz, at))
-			if runs[len(runs)-1].flaw() != "" {
+			trials = append(trials, sampled(hz, at))
+			if trials[len(trials)-1].flaw() != "" {
 				return
 			}
 		}
-		for _, a := range runs {
-			for _, b := range runs {
+		for _, a := range trials {
+			for _, b := range trials {
 				if a.faster(b) {
 					t.Fatalf("%v a second at %v Hz, and %v at %v", a.perSecond(), a.hz, b.perSecond(), b.hz)
 				}

@@ -19,43 +19,60 @@ type ratePace struct {
 	film.Pace
 	capture.Scenario
 	reference film.Reference
-	run       *film.Film
+	trial     *film.Film
 }
 
-// severity is highest for what is most surely wrong.
-func (p ratePace) severity() float64 {
+// A severity ranks paces, from right to most surely wrong.
+type severity int
+
+const (
+	samePace severity = iota
+	unknownPace
+	tooSlow
+	tooFast
+)
+
+func (p ratePace) severity() severity {
 	switch {
 	case p.Differs && p.Ratio > 1:
-		return 2 + p.Ratio
+		return tooFast
 	case p.Differs:
-		return 2 - p.Ratio
+		return tooSlow
 	case !p.Same:
-		return 0.5
+		return unknownPace
 	}
-	return 0
+	return samePace
+}
+
+// compareSeverity puts the pace that is further off last, of two that are wrong in the same way.
+func compareSeverity(a, b ratePace) int {
+	if a.severity() == b.severity() && a.Differs {
+		return cmp.Compare(math.Abs(a.Ratio-1), math.Abs(b.Ratio-1))
+	}
+	return cmp.Compare(a.severity(), b.severity())
 }
 
 func (c *checker) paceIn(s capture.Scenario) (ratePace, error) {
 	c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", s.Hz))
 	base := s
 	base.Hz = c.referenceHz()
-	runs, err := c.runner.results(base, s)
+	trials, err := c.runner.results(base, s)
 	if err != nil {
 		return ratePace{}, err
 	}
-	p := ratePace{Scenario: s, reference: film.Reference{Film: &runs[0].Film}, run: &runs[1].Film}
-	if p.Pace = p.reference.Pace(p.run); p.Same {
+	p := ratePace{Scenario: s, reference: film.Reference{Film: &trials[0].Film}, trial: &trials[1].Film}
+	if p.Pace = p.reference.Pace(p.trial); p.Same {
 		return p, nil
 	}
-	// Only now is it worth another run to learn which parts depend on random numbers.
+	// Only now is it worth another trial to learn which parts depend on random numbers.
 	base.Reseeded = true
 	reseeded, err := c.runner.result(base)
 	if err != nil {
 		return ratePace{}, err
 	}
 	p.reference.Reseeded = &reseeded.Film
-	p.Pace = p.reference.Pace(p.run)
-	// Two runs begin alike, so a line that begins elsewhere fits by chance, and its ratio is no speed.
+	p.Pace = p.reference.Pace(p.trial)
+	// Two trials begin alike, so a line that begins elsewhere fits by chance, and its ratio is no speed.
 	const nearStartSeconds = 0.3
 	if p.Differs && !p.PerFrame && math.Abs(p.AheadSeconds) > nearStartSeconds {
 		p.Pace = film.Pace{}
@@ -101,7 +118,7 @@ func (c *checker) comparePaces(scenarios []capture.Scenario) (verdict, error) {
 	}
 	worstFirst := slices.Clone(paces)
 	slices.Reverse(worstFirst)
-	slices.SortStableFunc(worstFirst, func(a, b ratePace) int { return cmp.Compare(b.severity(), a.severity()) })
+	slices.SortStableFunc(worstFirst, func(a, b ratePace) int { return compareSeverity(b, a) })
 	v, err := c.judgePaces(worstFirst)
 	if fastest := paces[len(paces)-1]; v.Status == report.Pass && crowdsWithRate(paces) {
 		v = c.showingPace(judged(report.Skipped, "what moves keeps time, but the faster the display, the more things appear. If they are more "+
@@ -116,7 +133,7 @@ func crowdsWithRate(paces []ratePace) bool {
 	const smallThingEdges = 25
 	var surpluses []float64
 	for _, p := range paces {
-		surpluses = append(surpluses, film.Surplus(p.reference.Film, p.run))
+		surpluses = append(surpluses, film.Surplus(p.reference.Film, p.trial))
 	}
 	most := surpluses[len(surpluses)-1]
 	for i, surplus := range surpluses[1:] {
@@ -158,7 +175,7 @@ func (c *checker) judgePaces(worstFirst []ratePace) (verdict, error) {
 }
 
 func (c *checker) failPace(p ratePace) verdict {
-	where := p.reference.Where(p.run, p.Line)
+	where := p.reference.Where(p.trial, p.Line)
 	part, rest := c.describe(where), ""
 	if where.RestKeepsTime {
 		rest = ", while the rest keeps time"

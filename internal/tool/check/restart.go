@@ -14,17 +14,17 @@ var (
 	restarted     = capture.Scenario{Hz: capture.UsualHz, Restarts: capture.MostRestarts}
 )
 
-// lastingChains is how many chains of frames, and intervals, go on through a run's second half.
-func lastingChains(run *capture.Samples) int { return slices.Min(run.Chains[len(run.Chains)/2:]) }
+// lastingChains is how many chains of frames, and intervals, go on through a trial's second half.
+func lastingChains(trial *capture.Samples) int { return slices.Min(trial.Chains[len(trial.Chains)/2:]) }
 
 // judgeRestart counts the chains, and adds what compareSpeed says.
 func (c *checker) judgeRestart(compareSpeed func(before, after *capture.Samples) (report.Status, string, error)) (verdict, error) {
-	runs, err := c.runner.results(usual, restarted)
+	trials, err := c.runner.results(usual, restarted)
 	if err != nil {
 		return verdict{}, err
 	}
-	status, measured, err := compareSpeed(runs[0], runs[1])
-	before, after := lastingChains(runs[0]), lastingChains(runs[1])
+	status, measured, err := compareSpeed(trials[0], trials[1])
+	before, after := lastingChains(trials[0]), lastingChains(trials[1])
 	v := judged(status, "two restarts took the chains of frames and intervals from %d to %d, %s", before, after, measured)
 	// A game that was over, or had not begun, has no chain.
 	if status == report.Fail || after > max(before, 1) {

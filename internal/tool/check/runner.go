@@ -6,21 +6,21 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/check/capture"
 )
 
-// runsAtOnce keeps two cores busy, as each run waits for Chrome and for us in turn.
-const runsAtOnce = 2
+// trialsAtOnce keeps two cores busy, as each trial waits for Chrome and for us in turn.
+const trialsAtOnce = 2
 
 // A runner runs each scenario once, in the background, in the order in which they are first asked for.
 // Only one goroutine may use it.
 type runner struct {
 	sample  func(capture.Scenario) (*capture.Samples, error)
 	samples map[capture.Scenario]func() (*capture.Samples, error)
-	slots   chan struct{} // holds a token for each run that is under way
-	begun   chan struct{} // is closed when the latest run has its slot
+	slots   chan struct{} // holds a token for each trial that is under way
+	begun   chan struct{} // is closed when the latest trial has its slot
 	running sync.WaitGroup
 }
 
 func newRunner(sample func(capture.Scenario) (*capture.Samples, error)) *runner {
-	return &runner{sample: sample, slots: make(chan struct{}, runsAtOnce), samples: map[capture.Scenario]func() (*capture.Samples, error){}}
+	return &runner{sample: sample, slots: make(chan struct{}, trialsAtOnce), samples: map[capture.Scenario]func() (*capture.Samples, error){}}
 }
 
 // queue returns at once.
@@ -31,7 +31,7 @@ func (r *runner) queue(scenarios ...capture.Scenario) {
 		}
 		before, begun := r.begun, make(chan struct{})
 		r.begun = begun
-		run := sync.OnceValues(func() (*capture.Samples, error) {
+		trial := sync.OnceValues(func() (*capture.Samples, error) {
 			if before != nil {
 				<-before
 			}
@@ -40,8 +40,8 @@ func (r *runner) queue(scenarios ...capture.Scenario) {
 			defer func() { <-r.slots }()
 			return r.sample(s)
 		})
-		r.samples[s] = run
-		r.running.Go(func() { _, _ = run() })
+		r.samples[s] = trial
+		r.running.Go(func() { _, _ = trial() })
 	}
 }
 
@@ -51,16 +51,16 @@ func (r *runner) result(s capture.Scenario) (*capture.Samples, error) {
 	return r.samples[s]()
 }
 
-func (r *runner) results(scenarios ...capture.Scenario) (runs []*capture.Samples, err error) {
+func (r *runner) results(scenarios ...capture.Scenario) (trials []*capture.Samples, err error) {
 	r.queue(scenarios...)
 	for _, s := range scenarios {
-		run, err := r.result(s)
+		trial, err := r.result(s)
 		if err != nil {
 			return nil, err
 		}
-		runs = append(runs, run)
+		trials = append(trials, trial)
 	}
-	return runs, nil
+	return trials, nil
 }
 
 // wait returns once all that was queued is done.

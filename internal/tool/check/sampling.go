@@ -3,9 +3,9 @@ package check
 import "github.com/frameloop/frameloop/internal/tool/check/capture"
 
 const (
-	// interruptedSeconds is the length of a run with an interruption.
+	// interruptedSeconds is the length of a trial with an interruption.
 	interruptedSeconds = 1.25
-	// sparseShotsPerSecond are enough for a run that is never the reference of a comparison.
+	// sparseShotsPerSecond are enough for a trial that is never the reference of a comparison.
 	sparseShotsPerSecond = 30
 )
 

@@ -58,21 +58,21 @@ func (c *checker) speedByProbe() (verdict, error) {
 
 func (c *checker) compareRates(warmedUp bool) (verdict, error) {
 	c.runner.queue(c.atEachRate(warmedUp)...)
-	var runs []*capture.Samples
+	var trials []*capture.Samples
 	var motions []motion
 	for _, hz := range c.Rates {
 		c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", hz))
-		run, err := c.runner.result(capture.Scenario{Hz: hz, WarmedUp: warmedUp})
+		trial, err := c.runner.result(capture.Scenario{Hz: hz, WarmedUp: warmedUp})
 		if _, still := errors.AsType[capture.StillProbeError](err); still && hz != capture.UsualHz {
 			return judged(report.Fail, "it moves at %v Hz and stands still at %v: %s", capture.UsualHz, hz, roundedAway), nil
 		}
 		if err != nil {
 			return verdict{}, err
 		}
-		runs = append(runs, run)
-		motions = append(motions, c.measured(run))
+		trials = append(trials, trial)
+		motions = append(motions, c.measured(trial))
 	}
-	if v, unsuitable, err := c.skipUnsuitable(runs...); unsuitable {
+	if v, unsuitable, err := c.skipUnsuitable(trials...); unsuitable {
 		return c.showing(v, c.referenceHz()), err
 	}
 	v := c.judgeSpeeds(motions)
@@ -80,7 +80,7 @@ func (c *checker) compareRates(warmedUp bool) (verdict, error) {
 	return v, nil
 }
 
-// measured returns the part of a run over which the probe's speed is measured.
+// measured returns the part of a trial over which the probe's speed is measured.
 func (c *checker) measured(r *capture.Samples) motion {
 	return motionOf(r, capture.SettleSeconds, capture.SettleSeconds+float64(c.Length))
 }

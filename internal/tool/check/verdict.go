@@ -24,7 +24,7 @@ type comparison struct {
 	seconds     []float64
 }
 
-// shownSeconds are times at which even a run with sparse shots has one.
+// shownSeconds are times at which even a trial with sparse shots has one.
 var shownSeconds = []float64{0.3, 0.8, 1.5}
 
 // writeReport writes the HTML report. It runs each scenario of a comparison again, for real screenshots.
@@ -56,10 +56,10 @@ func (c *checker) writeReport(r report.Report, verdicts []verdict) error {
 }
 
 func (c *checker) side(s capture.Scenario, seconds []float64) (report.Side, error) {
-	run, err := c.runner.result(s)
+	trial, err := c.runner.result(s)
 	if err != nil {
 		return report.Side{}, err
 	}
 	screenshots, err := c.page.Screenshots(c.start, s, seconds)
-	return report.Side{Label: s.String(), Film: &run.Film, Screenshots: screenshots}, err
+	return report.Side{Label: s.String(), Film: &trial.Film, Screenshots: screenshots}, err
 }

@@ -8,7 +8,7 @@ import (
 	"unicode"
 )
 
-// A faultList gathers what the runs throw or log.
+// A faultList gathers what the trials throw or log.
 type faultList struct {
 	mu     sync.Mutex
 	faults []string

@@ -1,7 +1,7 @@
 // Package capture loads a page in Chrome, and samples what it does. Package check judges the samples.
 //
-// A run is one load of the page in a tab of its own, on an injected clock that its frames, timers, animations
-// and Date all follow. A [Start] gets the run into the game, and a [Scenario] says what then happens to it.
+// A trial is one load of the page in a tab of its own, on an injected clock that its frames, timers, animations
+// and Date all follow. A [Start] gets the trial into the game, and a [Scenario] says what then happens to it.
 // The scripts in driver/ are this package's half inside the page.
 package capture
 
@@ -34,29 +34,29 @@ type Page struct {
 	target   *Target
 	watchdog *Watchdog
 	config   Config
-	date     time.Time // as each run begins
+	date     time.Time // as each trial begins
 
-	// Any run may add to these.
+	// Any trial may add to these.
 	loop    loopFacts
 	faults  faultList
 	reloads atomic.Bool
 }
 
-// NewPage loads nothing yet. Each run tells the watchdog of its progress.
+// NewPage loads nothing yet. Each trial tells the watchdog of its progress.
 func NewPage(browser *chrome.Browser, target *Target, watchdog *Watchdog, config Config) *Page {
 	return &Page{browser: browser, target: target, watchdog: watchdog, config: config, date: time.Now()}
 }
 
-// HasFrameloop reports whether a run so far has found a Frameloop.
+// HasFrameloop reports whether a trial so far has found a Frameloop.
 func (p *Page) HasFrameloop() bool { return p.loop.found.Load() }
 
-// RunsHidden reports whether that Frameloop kept running in the latest run that was [Hidden].
+// RunsHidden reports whether that Frameloop kept running in the latest trial that was [Hidden].
 func (p *Page) RunsHidden() bool { return p.loop.runsHidden.Load() }
 
-// Reloads reports whether the page has tried to reload itself in a run, which was refused.
+// Reloads reports whether the page has tried to reload itself in a trial, which was refused.
 func (p *Page) Reloads() bool { return p.reloads.Load() }
 
-// Faults returns what the page has thrown or logged in the runs so far.
+// Faults returns what the page has thrown or logged in the trials so far.
 func (p *Page) Faults() Faults { return p.faults.all() }
 
 // CanRestart reports whether there is a known way to restart the game.

@@ -75,14 +75,14 @@ func (p probe) install(t tab, hz float64, inRealTime bool) error {
 
 // tryFrame gives one frame. The problem says why the probe did not move in it.
 func (p probe) tryFrame(t tab, hz float64) (problem, err error) {
-	run, err := newSampler(t, p, hz, 0)
+	trial, err := newSampler(t, p, hz, 0)
 	if err == nil {
-		err = run.advanceTo(1 / hz)
+		err = trial.advanceTo(1 / hz)
 	}
 	if _, badProbe := errors.AsType[probeError](err); badProbe {
 		return err, t.evalf(nil, "frameloopCheck.giveFrames(%v, 1)", hz) // it may be defined later
 	}
-	if err != nil || run.Values[0] != run.Values[1] {
+	if err != nil || trial.Values[0] != trial.Values[1] {
 		return nil, err
 	}
 	return StillProbeError{fmt.Errorf("the probe %q never moves; give one that advances with time, and start the game with --press, --click or --setup", p.expression)}, nil

@@ -13,14 +13,14 @@ const (
 	mostFilmSeconds  = 4
 )
 
-// Samples are what a run showed before its first frame, and after each.
+// Samples are what a trial showed before its first frame, and after each.
 type Samples struct {
 	film.Film
 	Values []float64 // of the probe
 	Chains []int     // the frame requests and intervals that were waiting
 }
 
-// Seconds returns how long the run was sampled.
+// Seconds returns how long the trial was sampled.
 func (s *Samples) Seconds() float64 { return float64(len(s.Values)-1) / s.Hz }
 
 // A sample is the Sample of driver/main.ts.

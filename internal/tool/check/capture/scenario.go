@@ -18,7 +18,7 @@ const (
 	MostRestarts = 2
 )
 
-// A Scenario says what happens in one run. Its time counts from when the game has been started and restarted.
+// A Scenario says what happens in one trial. Its time counts from when the game has been started and restarted.
 type Scenario struct {
 	Hz           float64
 	WarmedUp     bool // it has WarmUpFrames at the usual rate before the start steps
@@ -51,7 +51,7 @@ const (
 	Hidden                     // the tab is really hidden, and shown again
 )
 
-// AtSeconds returns when in a run the interruption happens.
+// AtSeconds returns when in a trial the interruption happens.
 func (i Interruption) AtSeconds() float64 {
 	if i == SlowLoad {
 		return 0
@@ -67,9 +67,9 @@ func (i Interruption) Describe(away time.Duration) string {
 
 // Sample runs a scenario for some seconds. With a shotsPerSecond of 0 it takes no pictures.
 func (p *Page) Sample(start Start, s Scenario, seconds, shotsPerSecond float64) (samples *Samples, err error) {
-	err = p.runScenario(start, s, shotsPerSecond, false, func(run *sampler) error {
-		samples = run.Samples
-		return run.advanceTo(seconds)
+	err = p.runScenario(start, s, shotsPerSecond, false, func(trial *sampler) error {
+		samples = trial.Samples
+		return trial.advanceTo(seconds)
 	})
 	return samples, err
 }
@@ -84,12 +84,12 @@ func (p *Page) runScenario(start Start, s Scenario, shotsPerSecond float64, show
 		if err := p.reachTimeZero(t, start, s); err != nil {
 			return err
 		}
-		run, err := newSampler(t, p.probe(), s.Hz, shotsPerSecond)
+		trial, err := newSampler(t, p.probe(), s.Hz, shotsPerSecond)
 		if err != nil {
 			return err
 		}
-		run.actions = s.actions(t)
-		return use(run)
+		trial.actions = s.actions(t)
+		return use(trial)
 	})
 }
 

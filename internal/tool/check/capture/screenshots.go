@@ -8,12 +8,12 @@ import (
 
 // Screenshots runs a scenario for real screenshots at some times, which are in order.
 func (p *Page) Screenshots(start Start, s Scenario, seconds []float64) (shots []image.Image, err error) {
-	err = p.runScenario(start, s, 0, true, func(run *sampler) error {
+	err = p.runScenario(start, s, 0, true, func(trial *sampler) error {
 		for _, at := range seconds {
-			if err := run.advanceTo(at); err != nil {
+			if err := trial.advanceTo(at); err != nil {
 				return err
 			}
-			data, err := run.tab.Screenshot()
+			data, err := trial.tab.Screenshot()
 			if err != nil {
 				return err
 			}

@@ -227,16 +227,16 @@ func (t *trial) shoot(in tab, leastSeconds, mostSeconds float64) error {
 			return err
 		}
 	}
-	run, err := newSampler(in, probe{}, UsualHz, float64(UsualHz)/guessFrames)
+	trial, err := newSampler(in, probe{}, UsualHz, float64(UsualHz)/guessFrames)
 	for seconds := leastSeconds; err == nil && !t.moves && seconds <= mostSeconds; seconds++ {
-		if err = run.advanceTo(seconds); err == nil {
-			_, t.moves = run.MovesFrom(usualPictures)
+		if err = trial.advanceTo(seconds); err == nil {
+			_, t.moves = trial.MovesFrom(usualPictures)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	t.film = &run.Film
+	t.film = &trial.Film
 	t.begins(usualPictures)
 	return in.evalf(&t.Sight, "frameloopCheck.sight()")
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A Start is how each run gets to where the game moves.
+// A Start is how each trial gets to where the game moves.
 type Start struct {
 	Steps      []Step
 	Guess      string // the names of the steps that were guessed
@@ -71,7 +71,7 @@ func (p *Page) FindStart(steps []Step) (Start, error) {
 	return (&search{page: p}).run(Start{Steps: steps})
 }
 
-// try loads the page and applies a start. What a guess makes the page throw counts only if later runs repeat it.
+// try loads the page and applies a start. What a guess makes the page throw counts only if later trials repeat it.
 func (p *Page) try(start Start, use func(tab) error) error {
 	return p.load(p.withClock(0, false), func(t tab) error {
 		if start.Guess != "" {

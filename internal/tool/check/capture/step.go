@@ -139,7 +139,7 @@ func (t tab) clickStartButton() error {
 
 // runScript gives the script's promise some frames to settle.
 func (t tab) runScript(flag, script string, frames int) error {
-	// A block keeps its names apart from those of the same script's next run.
+	// A block keeps its names apart from those that the same script declares when it is run again.
 	err := t.EvalAsGesture(fmt.Sprintf("frameloopCheck.awaitScript((0, eval)(%s), %d, %d)", quoted("{"+script+"\n}"), UsualHz, frames))
 	if thrown, ok := errors.AsType[*chrome.ScriptError](err); ok {
 		return fmt.Errorf("%s %q throws %s; give JavaScript that the page's top level can run", flag, script, firstLine(thrown.Description))

@@ -13,7 +13,7 @@ type Shot struct {
 	*Picture
 }
 
-// A Film is the shots of one run, in order. The first is at 0 s, before any frame.
+// A Film is the shots of one trial, in order. The first is at 0 s, before any frame.
 type Film struct {
 	Hz    float64 // the display's rate; there may be fewer shots than frames
 	Shots []Shot
@@ -80,14 +80,14 @@ func (f *Film) MovesFrom(pictures int) (seconds float64, found bool) {
 		if len(fresh) <= pictures {
 			continue
 		}
-		run := fresh[len(fresh)-pictures:]
-		if shot.Seconds-f.Shots[run[0]].Seconds > withinSeconds {
+		streak := fresh[len(fresh)-pictures:]
+		if shot.Seconds-f.Shots[streak[0]].Seconds > withinSeconds {
 			continue
 		}
-		if len(run) > 2 && f.Shots[run[1]].Seconds-f.Shots[run[0]].Seconds > pauseSeconds {
-			run = run[1:] // the last change of a countdown
+		if len(streak) > 2 && f.Shots[streak[1]].Seconds-f.Shots[streak[0]].Seconds > pauseSeconds {
+			streak = streak[1:] // the last change of a countdown
 		}
-		return f.Shots[run[0]-1].Seconds, true
+		return f.Shots[streak[0]-1].Seconds, true
 	}
 	return 0, false
 }
@@ -103,10 +103,10 @@ func Differences(a, b *Film, seconds float64) (boxes []image.Rectangle) {
 	return boxes
 }
 
-// Surplus returns how many more edges a run shows than the reference does at about the same time, on average in its second half.
-func Surplus(reference, run *Film) float64 {
+// Surplus returns how many more edges a trial shows than the reference does at about the same time, on average in its second half.
+func Surplus(reference, trial *Film) float64 {
 	const aboutSeconds = 0.05
-	shots, sum := run.between(run.seconds()/2, run.seconds()), 0
+	shots, sum := trial.between(trial.seconds()/2, trial.seconds()), 0
 	counted := map[*Picture]int{}
 	for _, shot := range shots {
 		most := 0
@@ -131,14 +131,14 @@ func (f *Film) Motion() (box image.Rectangle) {
 	return box
 }
 
-// A Point says that at one time a run showed what the reference shows at another.
+// A Point says that at one time a trial showed what the reference shows at another.
 type Point struct{ Seconds, ReferenceSeconds float64 }
 
-// Progress looks for each shot of a run in the reference, near where its pace puts it. If that differs, it
+// Progress looks for each shot of a trial in the reference, near where its pace puts it. If that differs, it
 // looks only for the parts that do. It leaves out shots that are past the reference's end, or have nothing to look for.
-func Progress(reference, run *Film, pace Pace) (points []Point) {
+func Progress(reference, trial *Film, pace Pace) (points []Point) {
 	const reachSeconds = 0.15
-	for _, shot := range run.Shots {
+	for _, shot := range trial.Shots {
 		expected := pace.at(shot.Seconds)
 		if expected < 0 || expected > reference.seconds() {
 			continue

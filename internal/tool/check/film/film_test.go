@@ -75,7 +75,7 @@ func TestPaces(t *testing.T) {
 	counter := func(p *Picture, frame int, _ float64) { box(p, float64(10+6*min(frame/100, 1)), 60, 4) }
 	for name, c := range map[string]struct {
 		scenes []scene
-		run    []scene // if it is not the same
+		trial  []scene // if it is not the same
 		hz     float64
 		want   Pace
 	}{
@@ -92,15 +92,15 @@ func TestPaces(t *testing.T) {
 			want: Pace{Differs: true, PerFrame: true, Line: Line{Ratio: 2}},
 		},
 		"loses time": {
-			scenes: []scene{upper}, run: []scene{mover(10, 8, 0.6*40, timed)}, hz: 30,
+			scenes: []scene{upper}, trial: []scene{mover(10, 8, 0.6*40, timed)}, hz: 30,
 			want: Pace{Differs: true, Line: Line{Ratio: 0.6}},
 		},
-		"never moves": {scenes: []scene{upper}, run: []scene{mover(10, 8, 0, timed)}, hz: 240, want: Pace{Differs: true}},
+		"never moves": {scenes: []scene{upper}, trial: []scene{mover(10, 8, 0, timed)}, hz: 240, want: Pace{Differs: true}},
 	} {
-		if c.run == nil {
-			c.run = c.scenes
+		if c.trial == nil {
+			c.trial = c.scenes
 		}
-		got := Reference{Film: filmOf(60, c.scenes...)}.Pace(filmOf(c.hz, c.run...))
+		got := Reference{Film: filmOf(60, c.scenes...)}.Pace(filmOf(c.hz, c.trial...))
 		if got.Same != c.want.Same || got.Differs != c.want.Differs || got.PerFrame != c.want.PerFrame || math.Abs(got.Ratio-c.want.Ratio) > 0.03 {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
@@ -126,8 +126,8 @@ func TestContinuity(t *testing.T) {
 	for _, size := range []int{4, 60} {
 		backdrop := func(by float64) scene { return mover(100, 70, 25, ahead(by)) }
 		for name, c := range map[string]struct {
-			reference, run []scene
-			want           Continuity
+			reference, trial []scene
+			want             Continuity
 		}{
 			"clamped":      {[]scene{mover(10, size, 30, timed)}, []scene{mover(10, size, 30, ahead(0.1))}, Kept},
 			"leapt":        {[]scene{mover(10, size, 30, timed), sparks(9)}, []scene{mover(10, size, 30, ahead(5)), sparks(9)}, Leapt},
@@ -135,7 +135,7 @@ func TestContinuity(t *testing.T) {
 			"pause screen": {[]scene{mover(10, size, 30, timed)}, []scene{mover(100, 50, 0, timed)}, Unclear},
 			"still":        {nil, nil, Unclear},
 		} {
-			if got := (Reference{Film: filmOf(60, c.reference...)}).Continuity(filmOf(60, c.run...), nil, 0.25, 0.3); got != c.want {
+			if got := (Reference{Film: filmOf(60, c.reference...)}).Continuity(filmOf(60, c.trial...), nil, 0.25, 0.3); got != c.want {
 				t.Errorf("%s, at a size of %d: got %v, want %v", name, size, got, c.want)
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Continuity is what the pictures show of a run that was interrupted.
+// A Continuity is what the pictures show of a trial that was interrupted.
 type Continuity int
 
 // The continuities.
@@ -22,10 +22,10 @@ const (
 	motionSeconds = 0.25
 )
 
-// Continuity compares a run that was interrupted at some time with the reference, which was not. The run may
+// Continuity compares a trial that was interrupted at some time with the reference, which was not. The trial may
 // be up to leapSeconds ahead, a little behind, or paused. It may also be like control, which was interrupted briefly, unless that is nil.
-func (r Reference) Continuity(run, control *Film, atSeconds, leapSeconds float64) Continuity {
-	shots := run.between(atSeconds+firstSeconds, atSeconds+lastSeconds)
+func (r Reference) Continuity(trial, control *Film, atSeconds, leapSeconds float64) Continuity {
+	shots := trial.between(atSeconds+firstSeconds, atSeconds+lastSeconds)
 	var mostKept, mostInPart, mostJudged int
 	tryAgainst := func(expected func(seconds float64) movingParts) {
 		var kept, inPart, judged int
@@ -46,7 +46,7 @@ func (r Reference) Continuity(run, control *Film, atSeconds, leapSeconds float64
 	for ahead := -leapSeconds / 2; ahead <= leapSeconds+0.5/r.Hz; ahead += 1 / r.Hz {
 		tryAgainst(func(seconds float64) movingParts { return r.movingAt(seconds + ahead) })
 	}
-	if run.Still(atSeconds+firstSeconds, atSeconds+lastSeconds) {
+	if trial.Still(atSeconds+firstSeconds, atSeconds+lastSeconds) {
 		tryAgainst(func(float64) movingParts { return r.movingAt(atSeconds) })
 	}
 	if control != nil {
@@ -57,22 +57,22 @@ func (r Reference) Continuity(run, control *Film, atSeconds, leapSeconds float64
 	switch {
 	case mostKept >= most:
 		return Kept
-	case mostJudged >= most && mostInPart <= len(shots)-most && !r.stoppedElsewhere(run, atSeconds):
+	case mostJudged >= most && mostInPart <= len(shots)-most && !r.stoppedElsewhere(trial, atSeconds):
 		return Leapt
 	}
 	return Unclear
 }
 
-// stoppedElsewhere reports whether a run stands still on something that the reference never shows, such as a pause screen.
-func (r Reference) stoppedElsewhere(run *Film, atSeconds float64) bool {
-	return run.Still(atSeconds+firstSeconds, atSeconds+lastSeconds) &&
-		len(envelopeOf(r.Shots).outliers(run.At(atSeconds+lastSeconds).Picture)) >= FewPixels
+// stoppedElsewhere reports whether a trial stands still on something that the reference never shows, such as a pause screen.
+func (r Reference) stoppedElsewhere(trial *Film, atSeconds float64) bool {
+	return trial.Still(atSeconds+firstSeconds, atSeconds+lastSeconds) &&
+		len(envelopeOf(r.Shots).outliers(trial.At(atSeconds+lastSeconds).Picture)) >= FewPixels
 }
 
-// Ahead returns how far an interrupted run has leapt at one go, and false if the reference does not show that.
-func (r Reference) Ahead(run *Film, atSeconds float64) (seconds float64, found bool) {
+// Ahead returns how far an interrupted trial has leapt at one go, and false if the reference does not show that.
+func (r Reference) Ahead(trial *Film, atSeconds float64) (seconds float64, found bool) {
 	aheadAt := func(seconds float64) float64 {
-		shot := run.At(seconds)
+		shot := trial.At(seconds)
 		var unlike []int
 		for _, candidate := range r.Shots {
 			unlike = append(unlike, Unlike(shot.Picture, candidate.Picture))
@@ -87,7 +87,7 @@ func (r Reference) Ahead(run *Film, atSeconds float64) (seconds float64, found b
 	return last, math.Abs(last-first) <= reachFrames/r.Hz
 }
 
-// AlikeAfter reports whether two runs show the same after an interruption.
+// AlikeAfter reports whether two trials show the same after an interruption.
 func AlikeAfter(a, b *Film, atSeconds float64) bool {
 	for _, shot := range a.between(atSeconds+firstSeconds, atSeconds+lastSeconds) {
 		if !Alike(shot.Picture, b.At(shot.Seconds).Picture) {

@@ -16,7 +16,7 @@ const (
 
 func notable(ratio float64) bool { return ratio < slowestAlike || ratio > fastestAlike }
 
-// A Line turns the time of a run into the time at which the reference shows the same.
+// A Line turns the time of a trial into the time at which the reference shows the same.
 type Line struct{ Ratio, AheadSeconds float64 }
 
 func (l Line) at(seconds float64) float64 { return l.Ratio*seconds + l.AheadSeconds }
@@ -37,7 +37,7 @@ type fit struct {
 
 func (f fit) holds() bool { return f.hits >= leastHits && (f.states >= leastStates || f.Ratio == 0) }
 
-// beats reports whether f explains clearly more than a run that is merely early or late.
+// beats reports whether f explains clearly more than a trial that is merely early or late.
 func (f fit) beats(shifted fit) bool { return 5*shifted.hits <= 3*f.hits }
 
 func fitOf(matches []match, line Line, hz float64) fit {
@@ -93,7 +93,7 @@ func bestFit(matches []match, ratio, hz float64) (best fit) {
 // Among so many lines one may fit by chance, so it takes more hits.
 func otherPace(matches []match, perFrame, hz float64) (best fit, found bool) {
 	const slowest, fastest, step = 0.3, 5.0, 1.02
-	best = fitOf(matches, Line{}, hz) // a ratio of 0: the run stands still
+	best = fitOf(matches, Line{}, hz) // a ratio of 0: the trial stands still
 	if !best.holds() {
 		best = fit{}
 	}

@@ -5,17 +5,17 @@ import (
 	"slices"
 )
 
-// mostAheadSeconds is how far a run of the same speed may be ahead or behind, from how its engine started.
+// mostAheadSeconds is how far a trial of the same speed may be ahead or behind, from how its engine started.
 const mostAheadSeconds = 0.25
 
-// A Reference is a run at a usual rate, with a shot of every frame.
+// A Reference is a trial at a usual rate, with a shot of every frame.
 type Reference struct {
 	*Film
-	// Reseeded is the same run with other random numbers, or nil. What the two do not share is random.
+	// Reseeded is the same trial with other random numbers, or nil. What the two do not share is random.
 	Reseeded *Film
 }
 
-// A Pace is how fast a run went, against a reference. If neither flag is set, that is unknown.
+// A Pace is how fast a trial went, against a reference. If neither flag is set, that is unknown.
 type Pace struct {
 	Same     bool
 	Differs  bool // something in it went along Line
@@ -23,17 +23,17 @@ type Pace struct {
 	Line
 }
 
-// Pace compares a run with the reference, which it must not outlast.
-func (r Reference) Pace(run *Film) Pace {
-	perFrame := Line{Ratio: run.Hz / r.Hz}
-	if notable(perFrame.Ratio) && r.repeatsFrames(run) {
+// Pace compares a trial with the reference, which it must not outlast.
+func (r Reference) Pace(trial *Film) Pace {
+	perFrame := Line{Ratio: trial.Hz / r.Hz}
+	if notable(perFrame.Ratio) && r.repeatsFrames(trial) {
 		return Pace{Differs: true, PerFrame: true, Line: perFrame}
 	}
 
 	var agreement agreement
 	var certain, possible []match
 	outlierShots := 0
-	for _, shot := range run.Shots[1:] {
+	for _, shot := range trial.Shots[1:] {
 		outliers := r.around(shot.Seconds).outliers(shot.Picture)
 		agreement.add(r, shot, outliers)
 		if len(outliers) >= FewPixels {
@@ -60,13 +60,13 @@ func (r Reference) Pace(run *Film) Pace {
 	return Pace{Line: Line{Ratio: 1}}
 }
 
-// repeatsFrames reports whether a run shows just the reference's pictures, frame for frame, while a few things move
+// repeatsFrames reports whether a trial shows just the reference's pictures, frame for frame, while a few things move
 // that are not random. That catches a game that is soon over, and a ball too fast to overlap itself.
-func (r Reference) repeatsFrames(run *Film) bool {
+func (r Reference) repeatsFrames(trial *Film) bool {
 	const fewParts = 6
 	evidence := 0
-	for _, shot := range run.Shots[1:] {
-		frame := int(math.Round(shot.Seconds * run.Hz))
+	for _, shot := range trial.Shots[1:] {
+		frame := int(math.Round(shot.Seconds * trial.Hz))
 		if frame >= len(r.Shots) {
 			break
 		}
@@ -84,7 +84,7 @@ func (r Reference) repeatsFrames(run *Film) bool {
 	return evidence >= leastHits
 }
 
-// An agreement counts how well a run's shots fit the reference at their own time, and how well at a wrong one.
+// An agreement counts how well a trial's shots fit the reference at their own time, and how well at a wrong one.
 type agreement struct {
 	better, worse    int // shots
 	onTime           int // places that fit only at their own time

@@ -13,11 +13,11 @@ type Where struct {
 	RestKeepsTime bool
 }
 
-// Where finds the parts of a run that are out of place, and that the reference shows where a line says.
-func (r Reference) Where(run *Film, line Line) Where {
+// Where finds the parts of a trial that are out of place, and that the reference shows where a line says.
+func (r Reference) Where(trial *Film, line Line) Where {
 	var moments []Where
 	onTime := 0
-	for _, shot := range run.Shots[1:] {
+	for _, shot := range trial.Shots[1:] {
 		if line.at(shot.Seconds) > r.seconds() {
 			break
 		}

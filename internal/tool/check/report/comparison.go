@@ -12,14 +12,14 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/check/film"
 )
 
-// A Side is one of two runs that are shown side by side.
+// A Side is one of two trials that are shown side by side.
 type Side struct {
 	Label       string
 	Film        *film.Film
 	Screenshots []image.Image // one for each time that is shown
 }
 
-// A Comparison is two runs at some times, laid out for the template.
+// A Comparison is two trials at some times, laid out for the template.
 type Comparison struct {
 	Check, Left, Right string
 	Box                image.Rectangle // the part of the window that is shown

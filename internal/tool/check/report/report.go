@@ -40,7 +40,7 @@ type Report struct {
 	Judged        string    `json:"judged,omitempty"`    // what the timing checks saw, in words
 }
 
-// Observed describes a run on Chrome's own frames. It depends on the machine, so it is not judged.
+// Observed describes a trial on Chrome's own frames. It depends on the machine, so it is not judged.
 type Observed struct {
 	FPS     float64 `json:"fps"`
 	FrameMs struct {

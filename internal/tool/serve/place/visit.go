@@ -37,11 +37,11 @@ type visit struct {
 type phase int
 
 const (
-	there       phase = iota // the loop is at the place, which follows it
+	atPlace     phase = iota // the loop is at the place, which follows it
 	catchingUp               // it is on its way to the place
 	tryingScene              // the page names another scene than the run's, which may have been renamed
-	turningAway              // it cannot get to the place, and is on its way elsewhere
-	elsewhere                // the place stays until the author plays on or seeks
+	fallingBack              // it cannot get to the place, and is on its way to an earlier tick or a new run
+	offPlace                 // it has fallen back or failed; the place stays until the author plays on or seeks
 )
 
 // begin returns the steps that take a new page to the place.
@@ -88,15 +88,15 @@ func (v *visit) hear(r Report) []Step {
 	}
 	switch v.phase {
 	case catchingUp:
-		if v.phase = there; v.place.motion != held {
+		if v.phase = atPlace; v.place.motion != held {
 			return v.place.motion.resume()
 		}
 	case tryingScene:
 		return v.restart("The page now shows another scene, so this is a new run.")
-	case turningAway:
-		v.phase = elsewhere
-	case elsewhere, there:
-		if v.phase == there || r.Tick != v.latest.Tick {
+	case fallingBack:
+		v.phase = offPlace
+	case offPlace, atPlace:
+		if v.phase == atPlace || r.Tick != v.latest.Tick {
 			v.follow(r)
 		}
 	}
@@ -108,7 +108,7 @@ func (v *visit) follow(r Report) {
 	if r.State == "stopped" || !r.Replaying && !v.latest.Replaying && r.Tick < v.latest.Tick {
 		v.runNote = ""
 	}
-	v.phase = there
+	v.phase = atPlace
 	switch {
 	case r.State == "stopped":
 		v.place, v.stopNote = place{}, ""
@@ -134,13 +134,13 @@ func (v *visit) failed(r Report) []Step {
 		}
 	}
 	switch {
-	case v.phase == there && r.Tick > 0:
+	case v.phase == atPlace && r.Tick > 0:
 		v.moveTo(r.Tick, v.place.motion)
 	case v.phase == catchingUp && r.Tick > 0 && fault.Code == stage.Panic:
-		v.phase, v.stopNote = turningAway, fmt.Sprintf("Stopped before tick %d, which fails. %s", r.Tick, fault.Message)
+		v.phase, v.stopNote = fallingBack, fmt.Sprintf("Stopped before tick %d, which fails. %s", r.Tick, fault.Message)
 		return v.goTo(r.Tick - 1)
-	case v.phase != there && v.phase != elsewhere:
-		v.phase, v.stopNote = elsewhere, fmt.Sprintf("This build fails. Your place, at tick %d, is kept for the next.", v.place.tick)
+	case v.phase != atPlace && v.phase != offPlace:
+		v.phase, v.stopNote = offPlace, fmt.Sprintf("This build fails. Your place, at tick %d, is kept for the next.", v.place.tick)
 	}
 	return nil
 }
@@ -180,7 +180,7 @@ func (v *visit) diverged(e Error) []Step {
 }
 
 func (v *visit) restart(note string) []Step {
-	v.phase, v.stopNote, v.runNote = turningAway, "", note
+	v.phase, v.stopNote, v.runNote = fallingBack, "", note
 	return append([]Step{{Do: "stop"}}, v.place.motion.resume()...)
 }
 

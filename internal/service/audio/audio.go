@@ -1,20 +1,15 @@
-package sound
+// Package audio ties a [sound.Mixer] to a stage.
+package audio
 
 import (
+	"github.com/frameloop/frameloop/internal/service/sound"
 	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
-// A Host is a stage's host that can make sound.
-type Host interface {
-	// NewOutput is called at most once.
-	NewOutput() Output
-}
-
-// A service ties a Mixer to its stage.
 type service struct {
 	link  stage.Link
-	mixer *Mixer
+	mixer *sound.Mixer
 }
 
 // Notice implements [stage.Service].
@@ -25,7 +20,7 @@ func (s *service) Notice(n stage.Notice) {
 			s.link.Warn(stage.BadSound, message)
 		}
 	case stage.FilesFreed:
-		s.mixer.changed()
+		s.mixer.Changed()
 	case stage.SceneEnded:
 		s.mixer.EndScene()
 	case stage.Destroyed:
@@ -34,46 +29,43 @@ func (s *service) Notice(n stage.Notice) {
 }
 
 // conditions is the one place that says whether a loop may be heard.
-func (s *service) conditions() Conditions {
-	options := s.link.Options()
-	c := Conditions{State: s.link.State(), Off: s.link.InBackground() || !s.link.Allows(stage.Sound), Volume: options.Volume}
-	if options.Muted {
-		c.Volume = 0
-	}
-	return c
+func (s *service) conditions() sound.Conditions {
+	status := s.link.Status()
+	return sound.Conditions{State: status.State, Off: status.InBackground || !status.Audible, Volume: status.Volume}
 }
 
 // A Handle is a clip in the hands of one scene. It plays nothing once that scene has ended, and nor does the zero Handle.
 type Handle struct {
-	Clip *Clip
+	Clip *sound.Clip
 
 	env     stage.Env
 	service *service
 }
 
 // Load loads a source for a scene.
-func Load(env stage.Env, source Source) Handle {
-	if !env.Current() {
+func Load(env stage.Env, source sound.Source) Handle {
+	media, open := env.Link().Media()
+	if !open || !env.Current() {
 		return Handle{}
 	}
-	s := stage.Use(env, func(link stage.Link) *service {
-		return &service{link: link, mixer: NewMixer(link.Host().(Host).NewOutput(), link.Poke)}
+	s := stage.Use(env.Link(), func(link stage.Link) *service {
+		return &service{link: link, mixer: sound.NewMixer(media.NewOutput(), link.Poke)}
 	})
 	return Handle{Clip: s.mixer.Load(source), env: env, service: s}
 }
 
 // Play asks for the clip to be played.
-func (h Handle) Play(mix Mix, loop bool) *Voice {
-	if h.Clip == nil || h.Clip.freed() || !h.env.Current() {
+func (h Handle) Play(mix sound.Mix, loop bool) *sound.Voice {
+	if h.Clip == nil || h.Clip.Freed() || !h.env.Current() {
 		return nil
 	}
-	moment := InPlay
+	moment, status := sound.InPlay, h.service.link.Status()
 	switch {
 	case !h.env.World.Built():
-		moment = InConstructor
-	case h.service.link.State() == lifecycle.Paused && h.service.link.Allows(stage.Sound):
-		moment = InPause
-	case h.service.link.InBackground() && isOneShot(h.Clip, loop):
+		moment = sound.InConstructor
+	case status.State == lifecycle.Paused && status.Audible:
+		moment = sound.InPause
+	case status.InBackground && h.Clip.OneShot(loop):
 		return nil // now, as the loop may have caught up by the end of this turn
 	}
 	return h.service.mixer.Play(h.Clip, mix, loop, moment)

@@ -1,12 +1,7 @@
-package store
+// Package storage is where a host saves: on a disk, and in memory where that fails.
+package storage
 
 import "github.com/frameloop/frameloop/internal/world"
-
-// A Host is a stage's host that has somewhere to save.
-type Host interface {
-	// Storage returns the same Storage for every loop of a program.
-	Storage() *Storage
-}
 
 // A Disk is the browser's localStorage, or a test's stand-in.
 type Disk interface {
@@ -24,15 +19,16 @@ type Storage struct {
 	unsaved map[string]Item
 }
 
-// read asks the Disk each time, as another tab may have written to it.
-func (s *Storage) read(name string) (Item, error) {
+// Read asks the Disk each time, as another tab may have written to it.
+func (s *Storage) Read(name string) (Item, error) {
 	if item, unsaved := s.unsaved[name]; unsaved {
 		return item, nil
 	}
 	return s.Disk.Read(name)
 }
 
-func (s *Storage) write(name string, item Item) error {
+// Write keeps an item in memory if the Disk refuses it.
+func (s *Storage) Write(name string, item Item) error {
 	err := s.Disk.Write(name, item)
 	if err == nil {
 		delete(s.unsaved, name)

@@ -1,0 +1,116 @@
+package world
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/frameloop/frameloop/internal/service/transfer"
+)
+
+// This file has what a scene begins and only a [Change] ends. The services do the work, and keep nothing that a tick depends on.
+
+// A Load is a folder as its scene sees it.
+type Load struct {
+	Folder          string
+	Ready, Released bool
+	Err             error // of the latest attempt
+
+	// Outcome says whether the downloads are over, and what went wrong.
+	Outcome func() (over bool, fault string)
+}
+
+// Ended reports whether the scene has heard how the latest attempt went.
+func (l *Load) Ended() bool { return l.Ready || l.Err != nil }
+
+// A Request is one exchange with a server, as its scene sees it.
+type Request struct {
+	Number        int // from 1
+	Outgoing      transfer.Request
+	WithRecording bool // as its body
+
+	Done   bool
+	Status int
+	Body   string
+	Err    error
+}
+
+// A Task is a goroutine of a scene's.
+type Task struct {
+	Number int // from 1
+	Run    func(ctx context.Context, post func(name, data string))
+}
+
+// Pending is what a scene has begun, oldest first.
+type Pending struct {
+	Loads    []*Load    // but for those that have ended and are released
+	Requests []*Request // that are not done
+	Tasks    []Task     // that have not returned
+
+	requests, tasks int // how many there have been
+}
+
+// AddRequest gives a request its number.
+func (p *Pending) AddRequest(r *Request) {
+	p.requests++
+	r.Number = p.requests
+	p.Requests = append(p.Requests, r)
+}
+
+// AddTask gives a task its number.
+func (p *Pending) AddTask(t *Task) {
+	p.tasks++
+	t.Number = p.tasks
+	p.Tasks = append(p.Tasks, *t)
+}
+
+// Release ends a scene's use of a folder.
+func (p *Pending) Release(l *Load) {
+	if l.Ended() {
+		p.Loads = slices.DeleteFunc(p.Loads, func(other *Load) bool { return other == l })
+	}
+	*l = Load{Folder: l.Folder, Released: true}
+}
+
+// endLoad ends the oldest load of a folder. If the recorded one was ready and this one fails, the
+// scene hears of the failure, and the change is made to say so.
+func (p *Pending) endLoad(c *Change) Impact {
+	i := slices.IndexFunc(p.Loads, func(l *Load) bool { return l.Folder == c.Name && !l.Ended() && !l.Released })
+	if i < 0 {
+		return NoImpact
+	}
+	l := p.Loads[i]
+	if c.Text == nil {
+		switch over, fault := l.Outcome(); {
+		case !over:
+			return TooEarly
+		case fault != "":
+			c.Text = &fault
+		}
+	}
+	l.Ready, l.Err = c.Text == nil, c.err()
+	return Redraw
+}
+
+func (p *Pending) endRequest(c *Change) Impact {
+	i := slices.IndexFunc(p.Requests, func(r *Request) bool { return r.Number == c.Number })
+	if i < 0 {
+		return NoImpact
+	}
+	*p.Requests[i] = Request{Done: true, Status: c.Status, Body: c.Body, Err: c.err()}
+	p.Requests = slices.Delete(p.Requests, i, i+1)
+	return Redraw
+}
+
+func (p *Pending) endTask(c *Change) Impact {
+	before := len(p.Tasks)
+	p.Tasks = slices.DeleteFunc(p.Tasks, func(t Task) bool { return t.Number == c.Number })
+	return impact(len(p.Tasks) < before, false)
+}
+
+func (c *Change) err() error {
+	if c.Text == nil {
+		return nil
+	}
+	return errors.New(*c.Text)
+}
