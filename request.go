@@ -67,5 +67,5 @@ func (e *Env) Go(task func(ctx context.Context, post func(name, data string))) {
 	if task == nil {
 		panic("frameloop: Go needs a function to run")
 	}
-	tasks.Go(e.env, world.Task{Run: task})
+	tasks.Go(e.env, task)
 }

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"context"
 	"errors"
 	"slices"
 
@@ -38,7 +37,9 @@ type Request struct {
 // A Task is a goroutine of a scene's.
 type Task struct {
 	Number int // from 1
-	Run    func(ctx context.Context, post func(name, data string))
+	// Start runs it, if the scene is live. Its context stays out of this type, which is in every game: a
+	// context.Context there would link the formatting of times.
+	Start func(number int)
 }
 
 // Pending is what a scene has begun, oldest first.
@@ -57,11 +58,11 @@ func (p *Pending) AddRequest(r *Request) {
 	p.Requests = append(p.Requests, r)
 }
 
-// AddTask gives a task its number.
-func (p *Pending) AddTask(t *Task) {
+// AddTask gives a task its number, and starts it.
+func (p *Pending) AddTask(start func(number int)) {
 	p.tasks++
-	t.Number = p.tasks
-	p.Tasks = append(p.Tasks, *t)
+	p.Tasks = append(p.Tasks, Task{Number: p.tasks, Start: start})
+	start(p.tasks)
 }
 
 // Release ends a scene's use of a folder.

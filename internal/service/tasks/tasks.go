@@ -25,8 +25,11 @@ type scene struct {
 	warned   bool
 }
 
+// A Task is what a scene runs in a goroutine.
+type Task func(ctx context.Context, post func(name, data string))
+
 // Go starts a task once the scene's current method has returned.
-func Go(env stage.Env, task world.Task) {
+func Go(env stage.Env, task Task) {
 	env.World.RequireTick("Go")
 	if !env.Current() {
 		return
@@ -35,8 +38,7 @@ func Go(env stage.Env, task world.Task) {
 	if s.ctx == nil {
 		s.ctx, s.cancel = context.WithCancel(context.Background())
 	}
-	env.World.Pending.AddTask(&task)
-	s.start(task)
+	env.World.Pending.AddTask(func(number int) { s.start(number, task) })
 }
 
 // Notice implements [stage.Service].
@@ -45,7 +47,7 @@ func (s *service) Notice(n stage.Notice) {
 	case s.ctx == nil:
 	case n == stage.WentLive:
 		for _, task := range s.link.World().Pending.Tasks {
-			s.start(task)
+			task.Start(task.Number)
 		}
 	case n == stage.TurnEnding && s.link.Status().Posts == 0:
 		// Not before the scene has had the posts. A recording that ended in between would lose them, and not run the task again.
@@ -59,7 +61,7 @@ func (s *service) Notice(n stage.Notice) {
 	}
 }
 
-func (s *service) start(task world.Task) {
+func (s *service) start(number int, task Task) {
 	host, open := s.link.Goroutines()
 	if !open {
 		return
@@ -80,11 +82,11 @@ func (s *service) start(task world.Task) {
 		var fault string
 		defer func() { // also after runtime.Goexit
 			betweenTicks(func() {
-				s.returned = append(s.returned, task.Number)
+				s.returned = append(s.returned, number)
 				s.link.World().Fail(fault)
 			})
 		}()
-		fault = world.Catch("a task", func() { task.Run(ctx, post) })
+		fault = world.Catch("a task", func() { task(ctx, post) })
 	}
 	s.link.Do(func() {
 		if ctx.Err() == nil {
