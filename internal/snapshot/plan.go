@@ -1,0 +1,207 @@
+package snapshot
+
+import (
+	"reflect"
+	"sync"
+	"unsafe"
+)
+
+const wordSize = int(unsafe.Sizeof(uintptr(0)))
+
+// A kind is how a type is walked.
+type kind uint8
+
+const (
+	opaqueKind kind = iota // not compared
+	integerKind
+	floatKind
+	stringKind
+	funcKind
+	structKind
+	arrayKind
+	pointerKind
+	sliceKind
+	mapKind
+	interfaceKind
+)
+
+// A plan is what has been worked out about one type. Its offsets count from the start of a value.
+type plan struct {
+	id   uintptr
+	typ  reflect.Type
+	kind kind
+	size uintptr
+
+	elem, key *plan
+	fields    []field // those that are compared
+	direct    bool    // an interface holds such a value itself, and not a pointer to it
+
+	// These go through all the structs and arrays inside the value.
+	pointers []uintptr // each word that the collector must see
+	links    []link    // what Take follows
+	skipped  []span    // what Restore leaves alone, in order
+	numbers  []span    // what is compared, if the value is plain
+
+	plain  bool                 // all that is compared is numbers
+	repair func(unsafe.Pointer) // for after Restore, or nil
+}
+
+type field struct {
+	name   string
+	offset uintptr
+	plan   *plan
+}
+
+type link struct {
+	offset uintptr
+	plan   *plan
+}
+
+type span struct {
+	offset, size uintptr
+	floatSize    uintptr // of each float in it, or 0 for other bytes
+}
+
+var plans = struct {
+	sync.Mutex
+	byType     map[reflect.Type]*plan
+	unfinished []*plan // those without their elem and key, which wait so that a type can refer to itself
+}{byType: map[reflect.Type]*plan{}}
+
+func planOf(t reflect.Type) *plan {
+	plans.Lock()
+	defer plans.Unlock()
+	p := lockedPlan(t)
+	for len(plans.unfinished) > 0 {
+		next := plans.unfinished[0]
+		plans.unfinished = plans.unfinished[1:]
+		next.elem = lockedPlan(next.typ.Elem())
+		if next.typ.Kind() == reflect.Map {
+			next.key = lockedPlan(next.typ.Key())
+		}
+	}
+	return p
+}
+
+func lockedPlan(t reflect.Type) *plan {
+	if p := plans.byType[t]; p != nil {
+		return p
+	}
+	p := &plan{id: uintptr(len(plans.byType)), typ: t, size: t.Size()}
+	plans.byType[t] = p
+	p.describe()
+	if t.Kind() != reflect.Interface && p.size == uintptr(wordSize) {
+		_, word := wordsOf(reflect.Zero(t).Interface())
+		p.direct = word == nil
+	}
+	switch {
+	case t.Kind() == reflect.Interface || !isHandle(t):
+	case t.Kind() == reflect.Slice: // a path's points are saved. Draw often builds one, so they are not compared
+		outer := *p
+		outer.kind, outer.plain = opaqueKind, true
+		plans.byType[t] = &outer
+		return &outer
+	default:
+		p.kind, p.plain, p.links, p.numbers = opaqueKind, true, nil, nil
+	}
+	return p
+}
+
+func (p *plan) describe() {
+	switch p.typ.Kind() {
+	case reflect.Float32, reflect.Float64:
+		p.kind, p.plain, p.numbers = floatKind, true, []span{{size: p.size, floatSize: p.size}}
+	case reflect.Complex64, reflect.Complex128:
+		part := reflect.TypeFor[float64]()
+		if p.typ.Kind() == reflect.Complex64 {
+			part = reflect.TypeFor[float32]()
+		}
+		p.kind, p.plain = structKind, true
+		p.addField("real", 0, part)
+		p.addField("imag", p.size/2, part)
+	case reflect.String:
+		p.kind, p.pointers = stringKind, []uintptr{0}
+	case reflect.Func:
+		p.kind, p.pointers = funcKind, []uintptr{0}
+	case reflect.Chan, reflect.UnsafePointer:
+		p.plain, p.pointers = true, []uintptr{0}
+	case reflect.Pointer:
+		p.refers(pointerKind)
+	case reflect.Slice:
+		p.refers(sliceKind)
+	case reflect.Map:
+		p.refers(mapKind)
+	case reflect.Interface:
+		p.kind, p.pointers, p.links = interfaceKind, []uintptr{uintptr(wordSize)}, []link{{plan: p}}
+	case reflect.Array:
+		p.describeArray()
+	case reflect.Struct:
+		p.describeStruct()
+	default:
+		p.kind, p.plain, p.numbers = integerKind, true, []span{{size: p.size}}
+	}
+}
+
+func (p *plan) refers(k kind) {
+	p.kind, p.pointers, p.links = k, []uintptr{0}, []link{{plan: p}}
+	plans.unfinished = append(plans.unfinished, p)
+}
+
+func (p *plan) describeArray() {
+	p.kind, p.plain, p.elem = arrayKind, true, lockedPlan(p.typ.Elem())
+	for offset := uintptr(0); offset < p.size; offset += p.elem.size {
+		p.include(offset, p.elem)
+	}
+}
+
+func (p *plan) describeStruct() {
+	p.kind, p.plain = structKind, true
+	for f := range p.typ.Fields() {
+		if f.Name == "_" || f.Tag.Get("frameloop") == "-" {
+			p.skipped = appendSpan(p.skipped, span{offset: f.Offset, size: f.Type.Size()})
+		} else {
+			p.addField(f.Name, f.Offset, f.Type)
+		}
+	}
+	special(p)
+}
+
+func (p *plan) addField(name string, offset uintptr, t reflect.Type) {
+	part := lockedPlan(t)
+	p.include(offset, part)
+	if part.kind != opaqueKind {
+		p.fields = append(p.fields, field{name, offset, part})
+	}
+}
+
+func (p *plan) include(offset uintptr, part *plan) {
+	p.plain = p.plain && part.plain
+	for _, pointer := range part.pointers {
+		p.pointers = append(p.pointers, offset+pointer)
+	}
+	for _, l := range part.links {
+		p.links = append(p.links, link{offset + l.offset, l.plan})
+	}
+	for _, s := range part.skipped {
+		p.skipped = appendSpan(p.skipped, span{offset: offset + s.offset, size: s.size})
+	}
+	for _, s := range part.numbers {
+		p.numbers = appendSpan(p.numbers, span{offset + s.offset, s.size, s.floatSize})
+	}
+}
+
+func (p *plan) skipAll() {
+	*p = plan{id: p.id, typ: p.typ, size: p.size, plain: true, skipped: []span{{size: p.size}}}
+}
+
+// appendSpan joins a span to the last if they touch and are alike.
+func appendSpan(spans []span, s span) []span {
+	if last := len(spans) - 1; last >= 0 && spans[last].offset+spans[last].size == s.offset && spans[last].floatSize == s.floatSize {
+		spans[last].size += s.size
+		return spans
+	}
+	if s.size == 0 {
+		return spans
+	}
+	return append(spans, s)
+}

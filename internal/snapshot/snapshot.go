@@ -1,0 +1,209 @@
+// Package snapshot saves, restores, compares and lists all that can be reached from one pointer, with no code from its owner.
+//
+//	var s snapshot.Snapshot
+//	s.Take(world)
+//	world.Update()
+//	s.Restore()
+//
+// Restoring writes each object back to its own address. So pointers, handles and closures over the world stay valid.
+//
+// A closure's own variables, package variables, channels and goroutines are out of reach. A field tagged
+// `frameloop:"-"` is not saved, compared or listed. A handle is saved, but not followed or compared: see handles.go.
+// Nothing else may use the world during a call.
+package snapshot
+
+import (
+	"bytes"
+	"runtime"
+	"unsafe"
+)
+
+// A Snapshot is a world as it was. The zero value is empty. It can be restored many times, and keeps
+// the world's objects from being collected. Taking it again uses the same memory.
+type Snapshot struct {
+	regions []region
+	data    []byte           // of each region that is not immutable, in order
+	kept    []unsafe.Pointer // the pointers in data, where the collector sees them
+	maps    []savedMap
+	repairs []region
+
+	seen  table // by the address of an array's last element: the lowest address of it that is in regions
+	types typeCache
+}
+
+// A region is some values of one type, side by side.
+type region struct {
+	plan  *plan
+	at    unsafe.Pointer
+	count int
+	// immutable is for a value in an interface, or a copy of a map's entries. It is searched for pointers, and not saved.
+	immutable bool
+}
+
+func (r *region) size() int                 { return r.count * int(r.plan.size) }
+func (r *region) item(i int) unsafe.Pointer { return unsafe.Add(r.at, i*int(r.plan.size)) }
+
+func bytesAt(at unsafe.Pointer, size int) []byte { return unsafe.Slice((*byte)(at), size) }
+
+func pointerAt(at unsafe.Pointer, offset uintptr) *unsafe.Pointer {
+	return (*unsafe.Pointer)(unsafe.Add(at, offset))
+}
+
+type sliceHeader struct {
+	at               unsafe.Pointer
+	length, capacity int
+}
+
+// Take saves all that root, a pointer, can reach. It replaces what the Snapshot held.
+func (s *Snapshot) Take(root any) {
+	clear(s.regions)
+	clear(s.kept)
+	clear(s.repairs)
+	s.regions, s.data, s.kept, s.maps, s.repairs = s.regions[:0], s.data[:0], s.kept[:0], s.maps[:0], s.repairs[:0]
+	s.seen.reset()
+
+	s.followInterface(root)
+	for i := 0; i < len(s.regions); i++ { // which grows
+		r := s.regions[i]
+		if !r.immutable {
+			s.save(&r)
+		}
+		if len(r.plan.links) > 0 {
+			for j := range r.count {
+				s.followLinks(r.plan, r.item(j))
+			}
+		}
+	}
+	clear(s.maps[len(s.maps):cap(s.maps)])
+}
+
+func (s *Snapshot) save(r *region) {
+	s.data = append(s.data, bytesAt(r.at, r.size())...)
+	if len(r.plan.pointers) == 0 {
+		return
+	}
+	for i := range r.count {
+		for _, offset := range r.plan.pointers {
+			s.kept = append(s.kept, *pointerAt(r.item(i), offset))
+		}
+	}
+}
+
+func (s *Snapshot) followLinks(p *plan, value unsafe.Pointer) {
+	for _, l := range p.links {
+		at := unsafe.Add(value, l.offset)
+		if l.plan.repair != nil {
+			s.repairs = append(s.repairs, region{plan: l.plan, at: at})
+			continue
+		}
+		target := *pointerAt(at, 0)
+		if target == nil {
+			continue
+		}
+		switch l.plan.kind {
+		case pointerKind:
+			s.add(region{plan: l.plan.elem, at: target, count: 1})
+		case sliceKind:
+			// To its capacity, as a later reslice can see that far.
+			s.add(region{plan: l.plan.elem, at: target, count: (*sliceHeader)(at).capacity})
+		case mapKind:
+			s.saveMap(l.plan, at)
+		case interfaceKind:
+			s.followInterface(l.plan.interfaceAt(at))
+		}
+	}
+}
+
+func (s *Snapshot) followInterface(value any) {
+	switch p, word := s.types.open(value); {
+	case p == nil || len(p.links) == 0 || word == nil:
+	case !p.direct:
+		s.add(region{plan: p, at: word, count: 1, immutable: true})
+	case p.kind == pointerKind:
+		s.add(region{plan: p.elem, at: word, count: 1})
+	default:
+		s.followLinks(p, s.types.cell(word))
+	}
+}
+
+// add adds the part of a region that has not been seen. Slices of one array end together, so each element is saved once.
+func (s *Snapshot) add(r region) {
+	if r.size() == 0 {
+		return
+	}
+	start := uintptr(r.at)
+	lowest, seen := s.seen.slot(uintptr(r.item(r.count-1)), r.plan.id)
+	if seen {
+		if start >= *lowest {
+			return
+		}
+		r.count = int((*lowest - start) / r.plan.size)
+	}
+	*lowest = start
+	s.regions = append(s.regions, r)
+}
+
+// mayBeShared is whether memory can be read-only, or be read by another thread, as a table that parallel tests point to is.
+// Restore then writes only what has changed.
+const mayBeShared = runtime.GOARCH != "wasm"
+
+// Restore puts the world back as it was.
+func (s *Snapshot) Restore() {
+	data, kept := s.data, s.kept
+	for i := range s.regions {
+		r := &s.regions[i]
+		if r.immutable {
+			continue
+		}
+		size, pointers := r.size(), r.count*len(r.plan.pointers)
+		if !mayBeShared || !bytes.Equal(bytesAt(r.at, size), data[:size]) {
+			r.restorePointers(kept[:pointers])
+			r.restoreBytes(data[:size])
+		}
+		data, kept = data[size:], kept[pointers:]
+	}
+	for i := range s.maps {
+		s.maps[i].restore()
+	}
+	for _, r := range s.repairs {
+		r.plan.repair(r.at)
+	}
+}
+
+// restorePointers writes each pointer as a pointer, so that the collector hears of it. restoreBytes then changes none.
+func (r *region) restorePointers(kept []unsafe.Pointer) {
+	for i := 0; len(kept) > 0; i++ {
+		for j, offset := range r.plan.pointers {
+			if at := pointerAt(r.item(i), offset); *at != kept[j] {
+				*at = kept[j]
+			}
+		}
+		kept = kept[len(r.plan.pointers):]
+	}
+}
+
+func (r *region) restoreBytes(data []byte) {
+	live := bytesAt(r.at, len(data))
+	if len(r.plan.skipped) == 0 {
+		copy(live, data)
+		return
+	}
+	var from uintptr
+	for item := uintptr(0); item < uintptr(len(data)); item += r.plan.size {
+		for _, skipped := range r.plan.skipped {
+			to := item + skipped.offset
+			copy(live[from:to], data[from:to])
+			from = to + skipped.size
+		}
+	}
+	copy(live[from:], data[from:])
+}
+
+// Bytes returns about how much memory the Snapshot holds, apart from objects that the world has since dropped.
+func (s *Snapshot) Bytes() int {
+	size := cap(s.data) + cap(s.kept)*wordSize + cap(s.regions)*int(unsafe.Sizeof(region{})) + s.seen.bytes()
+	for _, m := range s.maps {
+		size += m.keys.size() + m.values.size()
+	}
+	return size
+}
