@@ -20,6 +20,7 @@ func (adapter) Adapt(build func(*Env) Scene) stage.Builder {
 		scene := build(&Env{env: env})
 		in, canvas := Input{reader: &env.World.Input}, &Canvas{env.List()}
 		adapted := world.Scene{
+			Root: scene,
 			Update: func(t loop.Tick) {
 				scene.Update(Tick{Number: t.Number, Seconds: t.Seconds, Time: t.End, Input: in})
 			},

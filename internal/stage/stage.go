@@ -81,6 +81,9 @@ func (s *Stage) State() lifecycle.State { return s.state }
 // Reason says why the Stage is not running.
 func (s *Stage) Reason() lifecycle.Reason { return s.cycle.Reason() }
 
+// World returns that of the current scene, for package state to look at between two turns.
+func (s *Stage) World() *world.World { return s.world }
+
 // Stats returns the loop's figures.
 func (s *Stage) Stats() loop.Stats { return s.loop.Stats() }
 

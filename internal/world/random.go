@@ -8,18 +8,27 @@ import "math/rand/v2"
 // they get numbers from a stream of their own, and leave those of the ticks alone.
 func (w *World) Rand() *rand.Rand {
 	if w.rng == nil {
-		w.rng = &rng{world: w}
-		w.rng.changing.Seed(uint64(w.seed), 1)
+		w.rng = &rng{world: w, changing: w.RandState()}
 		w.rng.looking.Seed(uint64(w.seed), 2)
 		w.rng.rand = rand.New(w.rng)
 	}
 	return w.rng.rand
 }
 
+// RandState returns the state of the numbers that ticks get.
+func (w *World) RandState() (state rand.PCG) {
+	if w.rng != nil {
+		return w.rng.changing
+	}
+	state.Seed(uint64(w.seed), 1)
+	return state
+}
+
 type rng struct {
-	world             *World
-	changing, looking rand.PCG
-	rand              *rand.Rand
+	world    *World   `frameloop:"-"`
+	looking  rand.PCG `frameloop:"-"`
+	changing rand.PCG
+	rand     *rand.Rand
 }
 
 func (r *rng) Uint64() uint64 {

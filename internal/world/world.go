@@ -19,6 +19,8 @@ import (
 
 // A Scene is a game as a World calls it. Package frameloop makes one from a user's scene. Any field may be nil.
 type Scene struct {
+	Root any // the user's scene, where a snapshot begins
+
 	Update            func(loop.Tick)
 	Draw              func(Frame)
 	UpdatePaused      func()
@@ -95,6 +97,9 @@ func (w *World) Build(constructor func() Scene) {
 func (w *World) Origin() Origin {
 	return Origin{Width: w.pageWidth, Height: w.pageHeight, Seed: w.seed, Params: w.Params.Values()}
 }
+
+// Root returns the user's scene, or nil.
+func (w *World) Root() any { return w.scene.Root }
 
 // Built reports whether there is a scene.
 func (w *World) Built() bool { return w.scene.Update != nil }
