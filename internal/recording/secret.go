@@ -19,6 +19,9 @@ type secret struct {
 	// received is whether the recording has given it to the scene. If not, it comes from the
 	// game's own code, and a replay needs the names that hold it as they are.
 	received bool
+
+	// hide is [part.hide]. As a field, it is linked only into games that have secrets.
+	hide func(p *part, s *secret, from int)
 }
 
 // newSecret takes how many secrets came before. Each gets other filler than the last few, so that a scene can tell a new token from an old one.
@@ -27,7 +30,7 @@ func newSecret(text string, index int) *secret {
 	if strings.Trim(text, "0123456789") == "" {
 		marks = "987654" // it may be a number in JSON
 	}
-	s := &secret{text: text, mark: marks[index%len(marks)]}
+	s := &secret{text: text, mark: marks[index%len(marks)], hide: (*part).hide}
 	for stretch := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isLetterOrDigit(r) }) {
 		if len(stretch) > len(s.anchor) {
 			s.anchor = []byte(stretch)
@@ -110,7 +113,7 @@ func (p *part) grow(plain []byte, secrets []*secret) {
 		return
 	}
 	for _, s := range secrets {
-		p.hide(s, from)
+		s.hide(p, s, from)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 func (s *Stage) beginRecording(scene string) {
 	s.recorder = recording.NewRecorder(scene, s.world)
 	s.vitals.recorded = s.recorder.Progress()
-	for _, text := range s.secrets {
-		s.recorder.Hide(text)
+	for _, secret := range s.secrets {
+		secret.hide(s.recorder, secret.text)
 	}
 }
 
@@ -36,19 +36,30 @@ func (s *Stage) recordingAs(textOf func(*recording.Recorder) string) (text strin
 	return textOf(s.recorder), true
 }
 
+// A secret is a text that a live scene has kept out of recordings.
+type secret struct {
+	text string
+	hide func(*recording.Recorder, string) // as a field, it is linked only into games that have secrets
+}
+
 // Secret keeps a text out of the recording of this run and, if it is live, of later ones.
 func (e Env) Secret(text string) {
 	s := e.stage
 	if s.recorder != nil {
 		s.recorder.Hide(text)
 	}
-	if s.live() && text != "" && !slices.Contains(s.secrets, text) {
-		s.secrets = append(s.secrets, text)
+	if s.live() && text != "" && !slices.Contains(s.Secrets(), text) {
+		s.secrets = append(s.secrets, secret{text, (*recording.Recorder).Hide})
 	}
 }
 
 // Secrets returns the texts that live scenes have kept out of recordings.
-func (s *Stage) Secrets() []string { return slices.Clone(s.secrets) }
+func (s *Stage) Secrets() (texts []string) {
+	for _, secret := range s.secrets {
+		texts = append(texts, secret.text)
+	}
+	return texts
+}
 
 // followRecord acts on a change of the option record. A recording must have the whole of a run, so it waits for a fresh scene.
 func (s *Stage) followRecord(before bool) world.Impact {

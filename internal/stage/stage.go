@@ -50,7 +50,7 @@ type Stage struct {
 	pageParams *params.Set // follows the page while the world has a recording's parameters
 
 	recorder *recording.Recorder // of the current scene, or of the one that failed; nil without the option record
-	secrets  []string            // of all live scenes so far, as one may save a token that the next reads
+	secrets  []secret            // of all live scenes so far, as one may save a token that the next reads
 
 	vitals    Vitals
 	stopwatch stopwatch
