@@ -34,12 +34,13 @@ type funcTable struct {
 	names  []byte     // each ends with a zero
 	values []byte     // lists that give a value, such as a line, for each program counter
 	rest   []byte     // from the functions' records on
+	extras []byte     // from go:func.* on, which has the trees of inlined calls
 }
 
 type funcInfo struct {
 	name   string
 	record []byte // up to the end of its offsets into the values
-	tree   []byte // the offset of its tree of inlined calls, if it has room for one
+	extras []byte // its offsets into the table's extras
 }
 
 func (f funcInfo) field(at int) int { return word(f.record, at) }
@@ -75,14 +76,36 @@ func (m *module) funcTable() (funcTable, error) {
 		return funcTable{}, errors.New("the parts of the function table are out of order")
 	}
 	t := funcTable{names: table[names:units], values: table[values:funcs], rest: table[funcs:]}
+	end := 0 // of the records
 	for i := range m.bodies {
-		f, ok := readFuncInfo(t.rest, word(t.rest, 8*i+4), t.names)
+		at := word(t.rest, 8*i+4)
+		f, ok := readFuncInfo(t.rest, at, t.names)
 		if !ok || f.field(funcEntry) != firstEntry+i {
 			return funcTable{}, fmt.Errorf("the function table has no sound record of function %d", m.imports+i)
 		}
 		t.funcs = append(t.funcs, f)
+		end = at + len(f.record) + len(f.extras)
 	}
+	address := len(m.memory) - len(table)
+	t.extras = m.extras(address, address+names, address+funcs+end)
 	return t, nil
+}
+
+// extras returns the memory from go:func.* on, or nil. It takes the addresses of the table, its names and its records' end.
+//
+// Padding comes between the records and go:func.*, whose address is in the runtime's moduledata.
+// That begins with the first two addresses. Its other fields differ between versions of Go.
+func (m *module) extras(table, names, end int) []byte {
+	const moduleDataSize, mostPadding = 512, 31
+	start := binary.LittleEndian.AppendUint64(nil, uint64(table))
+	start = binary.LittleEndian.AppendUint64(start, uint64(names))
+	moduleData, _ := fromOnly(m.memory, start)
+	for at := 0; at < moduleDataSize; at += 8 {
+		if address := word(moduleData, at); address >= end && address <= min(end+mostPadding, len(m.memory)) {
+			return m.memory[address:]
+		}
+	}
+	return nil
 }
 
 func readFuncInfo(records []byte, at int, names []byte) (f funcInfo, ok bool) {
@@ -93,9 +116,8 @@ func readFuncInfo(records []byte, at int, names []byte) (f funcInfo, ok bool) {
 		r.require(offsets <= len(r.data)/4)
 		r.bytes(4 * offsets)
 	})
-	if !r.failed && f.record[funcExtraCount] > inlineTreeExtra {
-		r.bytes(4 * inlineTreeExtra)
-		f.tree = r.bytes(4)
+	if !r.failed {
+		f.extras = r.bytes(4 * int(f.record[funcExtraCount]))
 	}
 	nameAt := f.field(funcName)
 	if r.failed || nameAt < 0 || nameAt >= len(names) {

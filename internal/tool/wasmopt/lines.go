@@ -8,15 +8,56 @@ import (
 
 // dropLibraryLines erases the file names, the line numbers and the inlined calls of Go's runtime and of Frameloop.
 //
-// They are an eighth of the download, and only a stack trace uses them. A trace still names each of those
+// They are a seventh of the download, and only a stack trace uses them. A trace still names each of those
 // functions, and gives the file and the line of all others. The runtime reads a zero as unknown.
 func dropLibraryLines(m *module) error {
 	t, err := m.funcTable()
 	if err != nil {
 		return err
 	}
+	if err := t.dropInlinedCalls(); err != nil { // first, as it reads lists
+		return err
+	}
+	for _, f := range t.funcs {
+		if isLibrary(f.name) {
+			clear(f.record[funcUnit:][:4])
+			clear(f.record[funcStartLine:][:4])
+		}
+	}
+	return t.dropLists()
+}
 
-	// Functions share lists of values that are equal, so a list goes only if no function needs it.
+// dropInlinedCalls erases the trees that can be lost, and then each name that nothing refers to.
+func (t funcTable) dropInlinedCalls() error {
+	needed := map[int]bool{}
+	for _, f := range t.funcs {
+		needed[f.field(funcName)] = true
+		tree, err := t.inlineTree(f)
+		if err != nil {
+			return err
+		}
+		if len(tree) > 0 && f.canLose(funcInlined) {
+			clear(tree)
+			clear(f.extras[4*inlineTreeExtra:][:4]) // with no list, nothing looks into it
+			continue
+		}
+		for _, name := range tree.names() {
+			needed[name] = true
+		}
+	}
+	at := 0
+	for name := range bytes.SplitSeq(t.names, []byte{0}) {
+		if !needed[at] {
+			clear(name)
+		}
+		at += len(name) + 1
+	}
+	return nil
+}
+
+// dropLists erases the lists of values that can be lost.
+// Functions share lists that are equal, so a list goes only if no function needs it.
+func (t funcTable) dropLists() error {
 	needed, unneeded := map[int]bool{0: true}, map[int]bool{}
 	for _, f := range t.funcs {
 		for _, field := range f.listFields() {
@@ -26,13 +67,6 @@ func dropLibraryLines(m *module) error {
 			}
 			unneeded[f.field(field)] = true
 			clear(f.record[field:][:4])
-		}
-		if f.canLose(funcInlined) {
-			clear(f.tree) // with no list, nothing looks into it
-		}
-		if isLibrary(f.name) {
-			clear(f.record[funcUnit:][:4])
-			clear(f.record[funcStartLine:][:4])
 		}
 	}
 	var lists [][]byte
@@ -54,21 +88,7 @@ func dropLibraryLines(m *module) error {
 	for _, list := range lists {
 		clear(list)
 	}
-	t.shortenInlinedNames()
 	return nil
-}
-
-// shortenInlinedNames leaves only the prefix of an internal function that has no body of its own.
-func (t funcTable) shortenInlinedNames() {
-	hasBody := map[string]bool{}
-	for _, f := range t.funcs {
-		hasBody[f.name] = true
-	}
-	for name := range bytes.SplitSeq(t.names, []byte{0}) {
-		if prefix := internalPrefix(string(name)); prefix != "" && !hasBody[string(name)] {
-			clear(name[len(prefix):])
-		}
-	}
 }
 
 // listFields returns the places in a function's record that hold the offset of a list of values.
@@ -93,19 +113,11 @@ func (f funcInfo) canLose(field int) bool {
 
 const frameloop = "github.com/frameloop/frameloop"
 
+// isLibrary reports whether a function is of Go's runtime, of an internal package of Go, or of Frameloop.
+// Frameloop's own scenes do not count.
 func isLibrary(function string) bool {
-	isRuntime := strings.HasPrefix(function, "runtime.") && !strings.Contains(function, "/") // and not a module such as runtime.example/game
-	return isRuntime || internalPrefix(function) != "" || strings.HasPrefix(function, frameloop+".")
-}
-
-// internalPrefix returns "" unless a function is in an internal package of Go or of Frameloop. Frameloop's own scenes do not count.
-func internalPrefix(function string) string {
-	switch under := func(prefix string) bool { return strings.HasPrefix(function, prefix) }; {
-	case under(frameloop + "/internal/game."), under(frameloop + "/internal/lab"):
-	case under(frameloop + "/internal/"):
-		return frameloop + "/internal/"
-	case under("internal/"):
-		return "internal/"
-	}
-	return ""
+	under := func(prefix string) bool { return strings.HasPrefix(function, prefix) }
+	isRuntime := under("runtime.") && !strings.Contains(function, "/") // and not a module such as runtime.example/game
+	isScene := under(frameloop+"/internal/game.") || under(frameloop+"/internal/lab")
+	return isRuntime || under("internal/") || under(frameloop+".") || under(frameloop+"/internal/") && !isScene
 }

@@ -1,7 +1,9 @@
 package wasmopt
 
 import (
+	"bytes"
 	"debug/gosym"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -42,5 +44,37 @@ func TestOnlyTheRuntimeAndFrameloopLoseTheirLines(t *testing.T) {
 	// How many others there are depends on the version of Go.
 	if scenes < 10 || kept-scenes < 100 || saved < 70_000 {
 		t.Errorf("%d lines are kept, %d of them in scenes, and %d bytes saved", kept, scenes, saved)
+	}
+}
+
+func TestOnlyTheRuntimeAndFrameloopLoseTheirInlinedCalls(t *testing.T) {
+	// inlined returns the names of the calls that were inlined into each function.
+	inlined := func(m *module) map[string][]string {
+		table, err := m.funcTable()
+		if err != nil {
+			t.Fatal(err)
+		}
+		calls := map[string][]string{}
+		for _, f := range table.funcs {
+			tree, err := table.inlineTree(f)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, at := range tree.names() {
+				name, _, _ := bytes.Cut(table.names[at:], []byte{0})
+				calls[f.name] = append(calls[f.name], string(name))
+			}
+		}
+		return calls
+	}
+	program := linked(t)
+	before, after := inlined(moduleAfter(t, program)), inlined(moduleAfter(t, program, dropLibraryLines))
+	for function, calls := range before {
+		if !isLibrary(function) && !slices.Equal(after[function], calls) {
+			t.Errorf("%s had the calls %q, and now has %q", function, calls, after[function])
+		}
+	}
+	if len(after) < 50 || len(after) > len(before)/2 {
+		t.Errorf("%d functions of %d keep their inlined calls", len(after), len(before))
 	}
 }
