@@ -51,9 +51,11 @@ func (l *Loop) InBackground() bool { return l.background.on }
 // the remaining ticks wait for the next Wake. It may call the Loop's other methods.
 func (l *Loop) Wake(now time.Duration, update func(Tick) bool) {
 	gap := l.background.advance(now)
-	// The limit is on all that waits, or updates that cost more than they simulate would pile up for ever.
-	room := max(0, l.gameTime(MaxBackgroundGap)-l.steps.overdue())
-	l.addTime(gap, min(l.gameTime(gap), room), 0)
+	if !l.addLedTime(l.background.counted, gap, 0) {
+		// The limit is on all that waits, or updates that cost more than they simulate would pile up for ever.
+		room := max(0, l.gameTime(MaxBackgroundGap)-l.steps.overdue())
+		l.addTime(gap, min(l.gameTime(gap), room), 0)
+	}
 
 	before := l.ticks
 	for goOn := true; goOn && l.Behind(); {

@@ -13,6 +13,7 @@
 // noise, the clamp bounds a stall, the cap picks the frames to draw, the stepper
 // cuts game time into ticks, and the meter counts what came out.
 // While nobody sees a loop, wakes can take the place of frames; see [Loop.Hide].
+// Another clock can set the pace in place of the display's; see [Leader].
 package loop
 
 import (
@@ -59,6 +60,7 @@ type Loop struct {
 	steps      stepper
 	meter      meter
 	background backgroundClock
+	leader     leader // nil while the loop keeps its own pace
 
 	clockSet bool // false until the first frame after a start
 
@@ -109,7 +111,7 @@ func (l *Loop) Pause() {
 
 // Advance takes one browser frame: it calls update for each tick that is due,
 // and reports whether to draw. If update returns false, the frame's remaining
-// ticks are dropped. It may call the Loop's other methods.
+// ticks are dropped, or under a [Leader] left to later frames. It may call the Loop's other methods.
 func (l *Loop) Advance(timestamp time.Duration, update func(Tick) bool) (draw bool) {
 	gap := l.display.advance(timestamp)
 	if !l.clockSet {
@@ -119,19 +121,20 @@ func (l *Loop) Advance(timestamp time.Duration, update func(Tick) bool) (draw bo
 		return true
 	}
 
-	// Clamp each browser frame and not each drawn one, or a low cap would slow the game.
 	fresh := l.background.uncounted(gap)
-	kept := l.gameTime(min(fresh, l.config.MaxDelta))
-	sample := Sample{Gap: gap}
-	sample.Dropped = l.addTime(fresh, kept, l.gameTime(l.display.steadyPeriod()))
+	sample, longest := Sample{Gap: gap}, l.config.MaxDelta
+	led := l.addLedTime(l.display.now, fresh, l.display.steadyPeriod())
+	if !led {
+		// Clamp each browser frame and not each drawn one, or a low cap would slow the game.
+		kept := l.gameTime(min(fresh, l.config.MaxDelta))
+		sample.Dropped, longest = l.addTime(fresh, kept, l.gameTime(l.display.steadyPeriod())), Century
+	}
 	draw = l.limit.allow(gap, l.display.period(), l.display.steady())
 
 	for l.clockSet && l.steps.due() && (draw || !l.config.Variable) {
 		sample.Ticks++
-		if !update(l.simulate(l.steps.take(Century))) {
-			shed := l.steps.shed()
-			l.dropped += shed
-			sample.Dropped += shed
+		if !update(l.simulate(l.steps.take(longest))) {
+			sample.Dropped += l.cutShort(led)
 			break
 		}
 	}
@@ -142,6 +145,18 @@ func (l *Loop) Advance(timestamp time.Duration, update func(Tick) bool) (draw bo
 	return draw
 }
 
+// cutShort gives up a frame's remaining ticks, and returns the time that is dropped. A leader will ask for them again.
+func (l *Loop) cutShort(led bool) (dropped time.Duration) {
+	shed := l.steps.shed()
+	if led && l.leader != nil {
+		l.elapsed -= shed
+		l.leader.fellBehind()
+		return 0
+	}
+	l.dropped += shed
+	return shed
+}
+
 // addTime puts a gap of real time in the account, and gives the stepper the game time that is kept of it.
 func (l *Loop) addTime(gap, kept, beat time.Duration) (dropped time.Duration) {
 	if l.elapsed < Century { // a clock that keeps leaping must not overflow the account
@@ -149,7 +164,7 @@ func (l *Loop) addTime(gap, kept, beat time.Duration) (dropped time.Duration) {
 	}
 	l.elapsed += kept + dropped
 	l.dropped += dropped
-	l.steps.add(kept, beat)
+	l.steps.add(kept, beat, maxShift)
 	return dropped
 }
 
@@ -190,7 +205,7 @@ func (l *Loop) simulate(length time.Duration) Tick {
 }
 
 func (l *Loop) gameTime(d time.Duration) time.Duration {
-	return time.Duration(float64(d) * l.config.Speed)
+	return scale(d, l.config.Speed)
 }
 
 // interval is the time between events at a rate, or 0 for a rate of 0.

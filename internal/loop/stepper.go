@@ -54,25 +54,26 @@ func (s *stepper) resize(step time.Duration) {
 	s.step, s.dueBelow, s.overshoot = step, 0, 0
 }
 
-// add moves the picture on by d. On a steady display, beat is the game time per refresh.
-func (s *stepper) add(d, beat time.Duration) {
+// add moves the picture on by d. On a steady display, beat is the game time per refresh,
+// and a tick may run up to shift early or late to keep to it.
+func (s *stepper) add(d, beat, shift time.Duration) {
 	gain := max(-d/correctionDivisor, min(s.correction, d/correctionDivisor))
 	s.correction -= gain
 	s.worldAhead -= d + gain
-	s.keepPattern(beat)
+	s.keepPattern(beat, shift)
 }
 
 // keepPattern stops noise from flipping ticks between two frames while those
 // drift across a boundary. Frames count as being on the side that they came
 // from until they are clearly across, and then the pattern slips once.
-func (s *stepper) keepPattern(beat time.Duration) {
+func (s *stepper) keepPattern(beat, shift time.Duration) {
 	s.overshoot = 0
 	unit := min(beat, s.step)
 	if !divides(unit, max(beat, s.step), beatTolerance) {
 		s.dueBelow = 0
 		return
 	}
-	shift := min(maxShift, unit/5)
+	shift = min(shift, unit/5)
 	toBoundary := s.worldAhead - s.worldAhead.Round(unit)
 
 	// Moving the threshold away from the frames keeps them on their side of it.

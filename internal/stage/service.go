@@ -1,7 +1,10 @@
 package stage
 
 import (
+	"time"
+
 	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/recording"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 	"github.com/frameloop/frameloop/internal/world"
@@ -114,6 +117,19 @@ func (l Link) Announce(n Notice) { l.stage.notify(n) }
 
 // Recorder returns that of the current run, or nil.
 func (l Link) Recorder() *recording.Recorder { return l.stage.recorder }
+
+// Follow has the current scene's loop follow another clock, and reports whether it does. That lasts
+// until Unfollow or the scene's end, through pauses too. The Service gives the Leader its readings at any time.
+func (l Link) Follow(c *loop.Leader) bool { return l.stage.loop.Follow(c) }
+
+// Unfollow gives the loop its own pace again, if it follows this Leader.
+func (l Link) Unfollow(c *loop.Leader) { l.stage.loop.Unfollow(c) }
+
+// Now reads the clock by which a Leader's readings are timed.
+func (l Link) Now() time.Duration { return l.stage.host.Now() }
+
+// GameTime is what the loop keeps level with a Leader. It lies within a step of the latest tick's end.
+func (l Link) GameTime() time.Duration { return l.stage.loop.GameTime() }
 
 // Poke makes sure that a TurnEnding follows. It may be called at any time.
 func (l Link) Poke() { l.stage.turns.poke() }
