@@ -53,6 +53,7 @@ type setup struct {
 	view     stage.View
 	device   frameloop.Device
 	layout   map[frameloop.Key]string
+	budget   budget
 }
 
 // Hz gives the display a refresh rate. The default is 60.
@@ -82,41 +83,62 @@ func Seed(seed uint32) Option { return Attr("seed", strconv.FormatUint(uint64(se
 func New[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, options ...Option) *Game[S] {
 	g, settings := newGame(t, build, options)
 	g.t.Helper()
-	g.checkDisplay()
-	g.stage.Open(settings, g.stage.Start)
-	g.Frame(0)
+	g.start(settings)
 	return g
 }
 
-func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, options []Option) (*Game[S], []stage.Setting) {
-	s := setup{disk: disk{items: map[string]string{}}, network: network{static: os.DirFS("static")}}
-	for _, option := range append([]Option{Hz(60), Attr("record", "on")}, options...) {
-		option(&s)
+func (g *Game[S]) start(settings []stage.Setting) {
+	g.t.Helper()
+	g.checkDisplay()
+	g.stage.Open(settings, g.stage.Start)
+	g.Frame(0)
+}
+
+func catalogOf[S frameloop.Scene](build func(*frameloop.Env) S) *stage.Catalog {
+	return stage.CatalogOf(bridge.Get(frameloop.Env{}).Adapt(func(env *frameloop.Env) frameloop.Scene { return build(env) }))
+}
+
+func newSetup(options []Option) *setup {
+	s := &setup{disk: disk{items: map[string]string{}}, network: network{static: os.DirFS("static")}}
+	for _, option := range append([]Option{Hz(60), Attr("record", "on"), Budget(defaultBudget)}, options...) {
+		option(s)
 	}
-	g := &Game[S]{t: noTest{}, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]source{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
+	return s
+}
+
+func newGame[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, options []Option) (*Game[S], []stage.Setting) {
+	g := new(Game[S])
+	catalog := catalogOf(func(env *frameloop.Env) S {
+		g.scene = build(env)
+		return g.scene
+	})
+	if t == nil {
+		return g, g.setUp(noTest{}, catalog, options)
+	}
+	return g, g.setUp(t, catalog, options)
+}
+
+func (g *Game[S]) setUp(t reporter, catalog *stage.Catalog, options []Option) []stage.Setting {
+	s := newSetup(options)
+	*g = Game[S]{t: t, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]source{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
 	g.page.now, g.page.speakers.now, g.page.network = &g.now, &g.now, s.network
 	g.page.storage.Disk = &s.disk
 	g.page.tasks.called = make(chan struct{}, 1)
-	catalog := stage.CatalogOf(bridge.Get(frameloop.Env{}).Adapt(func(env *frameloop.Env) frameloop.Scene {
-		g.scene = build(env)
-		return g.scene
-	}))
 	g.stage = stage.New(catalog, &g.page, &g.page, &g.page)
 	g.stage.Verbatim()
 	g.stage.GuessDevice(input.Device(s.device))
 	g.page.stage, g.page.view, g.page.layout = g.stage, s.view, s.layout
 	g.page.show()
-	if t != nil {
-		g.t = t
-	}
 	g.t.Cleanup(func() { g.stage.Destroy(func() {}) })
-	return g, s.settings
+	return s.settings
 }
+
+const badGaps = "Hz and Gaps need values above zero"
 
 func (g *Game[S]) checkDisplay() {
 	g.t.Helper()
 	if len(g.gaps) == 0 || slices.Min(g.gaps) <= 0 {
-		g.fail("Hz and Gaps need values above zero")
+		g.fail(badGaps)
 	}
 	if v := g.page.view; !(min(v.Width, v.Height, v.PixelRatio) >= 0) || !finite(v.Width+v.Height+v.PixelRatio) {
 		g.fail("a window needs a size and a pixel ratio that are finite and not negative")

@@ -63,7 +63,11 @@ type offscreen struct {
 	reader canvas.Reader
 }
 
-func (o *offscreen) Play(words []float64) { o.nextPainting().Picture = o.paint(&o.reader, words) }
+func (o *offscreen) Play(words []float64) {
+	if layer := o.nextPainting(); !o.watched {
+		layer.Picture = o.paint(&o.reader, words)
+	}
+}
 
 func (o *offscreen) Put(pixels []byte) {
 	l := o.nextPainting()

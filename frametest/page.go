@@ -28,6 +28,11 @@ type page struct {
 	replayWarning string // of the latest replay
 	tooLong       string // why the recording is not whole
 
+	// For Explore and Deterministic.
+	watched    bool   // a divergence is no fault
+	divergence string // how the first one showed
+	blind      bool   // it keeps no pictures
+
 	seeds     uint32 // how many it has given
 	disk      *disk
 	storage   storage.Storage
@@ -66,6 +71,8 @@ func (p *page) noteError(e stage.Error) {
 	switch {
 	case e.Code == stage.Storage: // it fails only where the test has asked it to
 	case e.Code == stage.BadAsset && len(p.network.failing) > 0: // likewise
+	case e.Code == stage.Diverged && p.watched:
+		p.divergence = cmp.Or(p.divergence, e.Summary)
 	case e.Cause == stage.RecordingFull:
 		p.tooLong = e.Message // every test is recorded, so only Recording fails for this
 	default:
@@ -79,7 +86,11 @@ func (p *page) FreshSeed() uint32 {
 	return p.seeds
 }
 
-func (p *page) Play(words []float64) { p.picture = p.paint(&p.reader, words) }
+func (p *page) Play(words []float64) {
+	if !p.blind {
+		p.picture = p.paint(&p.reader, words)
+	}
+}
 
 // glyphWidth is a typical letter's width, as a share of the font's size. There are no fonts here to ask.
 const glyphWidth = 0.55

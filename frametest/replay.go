@@ -7,6 +7,7 @@ import (
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/loop"
 	format "github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/stage"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
 )
 
@@ -21,6 +22,16 @@ const nativeTolerance = 1e-9
 func Replay[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, recording string, options ...Option) *Game[S] {
 	g, settings := newGame(t, build, options)
 	g.t.Helper()
+	g.beginReplay(settings, recording)
+	g.RunUntil(loop.Century, func() bool { return !g.replaying() })
+	if g.page.replayWarning != "" {
+		g.t.Log("frametest: " + g.page.replayWarning)
+	}
+	return g
+}
+
+func (g *Game[S]) beginReplay(settings []stage.Setting, recording string) {
+	g.t.Helper()
 	g.checkDisplay()
 	tolerance := nativeTolerance
 	if runtime.GOOS == "js" {
@@ -33,11 +44,10 @@ func Replay[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, recor
 		g.fail("a replay would never end at speed 0")
 	}
 	g.Frame(0)
-	g.RunUntil(loop.Century, func() bool { return g.stage.State() != lifecycle.Running && g.stage.State() != lifecycle.Loading })
-	if g.page.replayWarning != "" {
-		g.t.Log("frametest: " + g.page.replayWarning)
-	}
-	return g
+}
+
+func (g *Game[S]) replaying() bool {
+	return g.stage.State() == lifecycle.Running || g.stage.State() == lifecycle.Loading
 }
 
 // Recording returns all that the current scene has been given so far, as text for [Replay] or for a page's replay().

@@ -1,5 +1,7 @@
 package input
 
+import "slices"
+
 // Claims are the input that a scene has asked about. The page keeps the rest.
 type Claims struct {
 	Keys, Pointer, Pads, Text, Wheel bool
@@ -10,6 +12,25 @@ type Claims struct {
 
 // Asked reports whether the scene has asked about a key or a button by its name.
 func (c *Claims) Asked(name string) bool { return c.buttons[name] }
+
+// Asked is what a scene has asked about, for a test that makes up input.
+type Asked struct {
+	Buttons                            []string // in order, without the directions of a stick
+	AnyKey, Pointer, Pads, Text, Wheel bool
+}
+
+// TakeAsked returns the claims, and forgets those of single buttons.
+func (c *Claims) TakeAsked() Asked {
+	a := Asked{Buttons: make([]string, 0, len(c.buttons)), AnyKey: c.anyKey, Pointer: c.Pointer, Pads: c.Pads, Text: c.Text, Wheel: c.Wheel}
+	for name := range c.buttons {
+		if !isStickDirection(name) {
+			a.Buttons = append(a.Buttons, name)
+		}
+	}
+	slices.Sort(a.Buttons)
+	clear(c.buttons)
+	return a
+}
 
 // NeedFocus reports whether the scene has asked about anything that comes only with the focus.
 func (c *Claims) NeedFocus() bool { return c.Keys || c.Pads || c.Text }

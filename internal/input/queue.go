@@ -65,6 +65,14 @@ func (b *button) next() Button {
 	return Button{Pad: b.pad, Name: b.name, Held: held, Pressed: pressed, Released: released}
 }
 
+// Clone returns a Queue that shares nothing with this one.
+func (q *Queue) Clone() Queue {
+	c := *q
+	c.buttons, c.contacts, c.taps, c.lifts = slices.Clone(q.buttons), slices.Clone(q.contacts), slices.Clone(q.taps), slices.Clone(q.lifts)
+	c.snapshot.Buttons, c.snapshot.Fingers, c.snapshot.Lifted = nil, slices.Clone(q.snapshot.Fingers), slices.Clone(q.snapshot.Lifted)
+	return c
+}
+
 // Waiting reports whether Next would return anything new.
 func (q *Queue) Waiting() bool { return q.changed || slices.ContainsFunc(q.buttons, button.waiting) }
 

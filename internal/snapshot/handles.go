@@ -45,8 +45,19 @@ func special(p *plan) {
 		p.repair, p.links = detachBuilder, []link{{plan: p}}
 	case p.typ.PkgPath() == "sync/atomic" && strings.HasPrefix(p.typ.Name(), "Pointer["):
 		pointer := lockedPlan(p.typ.Field(0).Type.Elem()) // its first field is a [0]*T, and its only word an unsafe.Pointer
-		p.links, p.fields = pointer.links, []field{{name: "v", plan: pointer}}
+		p.links, p.parts, p.fields = pointer.links, pointer.links, []field{{name: "v", plan: pointer}}
 	}
+}
+
+// sampledFields leaves out what changes by itself: random numbers, timers, and all of a Smooth but its value.
+func sampledFields(p *plan) []field {
+	switch path := p.typ.PkgPath(); {
+	case strings.HasPrefix(path, "math/rand"), path == module+"internal/world/timers":
+		return nil
+	case path+"/" == module && p.typ.Name() == "Smooth":
+		return p.fields[:1]
+	}
+	return p.fields
 }
 
 // emptyPool forgets what a pool holds, which may be in use again in the restored world. Get would not reach

@@ -106,12 +106,14 @@ func (n *Node) sortEntries() {
 	}
 }
 
-// compareNames puts [9] before [10].
-func compareNames(a, b *Node) int {
-	if a.Name[1] == '"' {
-		return strings.Compare(a.Name, b.Name)
+func compareNames(a, b *Node) int { return compareKeys(a.Name[1:], b.Name[1:]) }
+
+// compareKeys puts 9 before 10.
+func compareKeys(a, b string) int {
+	if a[0] == '"' {
+		return strings.Compare(a, b)
 	}
-	return cmp.Or(cmp.Compare(len(a.Name), len(b.Name)), strings.Compare(a.Name, b.Name))
+	return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b))
 }
 
 // printable reports whether a type is made of nothing but numbers, booleans and strings.

@@ -127,15 +127,7 @@ func (n *Node) Number() (_ float64, is bool) {
 	if !n.isNumber() {
 		return 0, false
 	}
-	switch v := reflect.NewAt(n.held.typ, unsafe.Pointer(&n.data[0])).Elem(); {
-	case v.CanFloat():
-		return v.Float(), true
-	case v.CanInt():
-		return float64(v.Int()), true
-	case v.CanUint():
-		return float64(v.Uint()), true
-	}
-	return float64(n.data[0]), true
+	return n.held.number(unsafe.Pointer(&n.data[0])), true
 }
 
 func (n *Node) isNumber() bool {

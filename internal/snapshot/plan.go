@@ -34,6 +34,7 @@ type plan struct {
 
 	elem, key *plan
 	fields    []field // those that are compared
+	sampled   []field // those of them that say where a world stands
 	direct    bool    // an interface holds such a value itself, and not a pointer to it
 
 	// These go through all the structs and arrays inside the value.
@@ -41,6 +42,10 @@ type plan struct {
 	links    []link    // what Take follows
 	skipped  []span    // what Restore leaves alone, in order
 	numbers  []span    // what is compared, if the value is plain
+
+	// A struct is summed as these numbers, and then these parts. They go through the structs inside it, and small arrays.
+	ownNumbers []span
+	parts      []link
 
 	plain  bool                 // all that is compared is numbers
 	repair func(unsafe.Pointer) // for after Restore, or nil
@@ -119,6 +124,7 @@ func (p *plan) describe() {
 		p.kind, p.plain = structKind, true
 		p.addField("real", 0, part)
 		p.addField("imag", p.size/2, part)
+		p.sampled = p.fields
 	case reflect.String:
 		p.kind, p.pointers = stringKind, []uintptr{0}
 	case reflect.Func:
@@ -164,6 +170,7 @@ func (p *plan) describeStruct() {
 		}
 	}
 	special(p)
+	p.sampled = sampledFields(p)
 }
 
 func (p *plan) addField(name string, offset uintptr, t reflect.Type) {
@@ -172,6 +179,14 @@ func (p *plan) addField(name string, offset uintptr, t reflect.Type) {
 	if part.kind != opaqueKind {
 		p.fields = append(p.fields, field{name, offset, part})
 	}
+	const fewSpans = 16
+	numbers, parts := part.ownNumbers, part.parts
+	if part.plain && len(part.numbers) <= fewSpans {
+		numbers, parts = part.numbers, nil
+	} else if part.kind != structKind {
+		parts = []link{{plan: part}}
+	}
+	p.ownNumbers, p.parts = appendSpans(p.ownNumbers, offset, numbers), appendLinks(p.parts, offset, parts)
 }
 
 func (p *plan) include(offset uintptr, part *plan) {
@@ -179,15 +194,41 @@ func (p *plan) include(offset uintptr, part *plan) {
 	for _, pointer := range part.pointers {
 		p.pointers = append(p.pointers, offset+pointer)
 	}
-	for _, l := range part.links {
-		p.links = append(p.links, link{offset + l.offset, l.plan})
+	p.links = appendLinks(p.links, offset, part.links)
+	p.skipped = appendSpans(p.skipped, offset, part.skipped)
+	p.numbers = appendSpans(p.numbers, offset, part.numbers)
+}
+
+func appendLinks(links []link, offset uintptr, more []link) []link {
+	for _, l := range more {
+		links = append(links, link{offset + l.offset, l.plan})
 	}
-	for _, s := range part.skipped {
-		p.skipped = appendSpan(p.skipped, span{offset: offset + s.offset, size: s.size})
+	return links
+}
+
+func appendSpans(spans []span, offset uintptr, more []span) []span {
+	for _, s := range more {
+		spans = appendSpan(spans, span{offset + s.offset, s.size, s.floatSize})
 	}
-	for _, s := range part.numbers {
-		p.numbers = appendSpan(p.numbers, span{offset + s.offset, s.size, s.floatSize})
+	return spans
+}
+
+// onlyIntegers reports whether all the bytes of a value are compared, and none is a float's.
+func (p *plan) onlyIntegers() bool {
+	return p.plain && len(p.numbers) == 1 && p.numbers[0] == span{size: p.size}
+}
+
+// number takes a number or a boolean.
+func (p *plan) number(at unsafe.Pointer) float64 {
+	switch v := reflect.NewAt(p.typ, at).Elem(); {
+	case v.CanFloat():
+		return v.Float()
+	case v.CanInt():
+		return float64(v.Int())
+	case v.CanUint():
+		return float64(v.Uint())
 	}
+	return float64(*(*uint8)(at))
 }
 
 func (p *plan) skipAll() {

@@ -102,22 +102,28 @@ func (w *walker) add(n int) { w.sum = mix(w.sum, uint64(n)) }
 
 func (w *walker) addText(text string) {
 	w.add(len(text))
-	w.sum = mixBytes(w.sum, unsafe.Slice(unsafe.StringData(text), len(text)))
+	w.sum = mixBytes(w.sum, textBytes(text))
 }
 
 func (w *walker) addNumbers(r region) {
-	sum := w.sum
-	if n := r.plan.numbers; len(n) == 1 && n[0].size == r.plan.size && n[0].floatSize == 0 {
-		w.sum = mixBytes(sum, bytesAt(r.at, r.size()))
+	if r.plan.onlyIntegers() {
+		w.sum = mixBytes(w.sum, bytesAt(r.at, r.size()))
 		return
 	}
 	for i := range r.count {
-		for _, s := range r.plan.numbers {
-			at := unsafe.Add(r.item(i), s.offset)
-			if s.floatSize == 0 {
-				sum = mixBytes(sum, bytesAt(at, int(s.size)))
-				continue
-			}
+		w.addSpans(r.item(i), r.plan.numbers)
+	}
+}
+
+func (w *walker) addSpans(value unsafe.Pointer, spans []span) {
+	sum := w.sum
+	for _, s := range spans {
+		switch at := unsafe.Add(value, s.offset); {
+		case s.floatSize == 0 && s.size == 8:
+			sum = mix(sum, binary.LittleEndian.Uint64(bytesAt(at, 8)))
+		case s.floatSize == 0:
+			sum = mixBytes(sum, bytesAt(at, int(s.size)))
+		default:
 			for offset := uintptr(0); offset < s.size; offset += s.floatSize {
 				f := floatAt(unsafe.Add(at, offset), s.floatSize)
 				if math.IsNaN(f) {
@@ -149,6 +155,13 @@ func (w *walker) value(p *plan, at unsafe.Pointer, n *Node) {
 		w.addText(*(*string)(at))
 		n.setText(*(*string)(at))
 	case structKind:
+		if n == nil { // the same references in the same order, with fewer calls
+			w.addSpans(at, p.ownNumbers)
+			for _, part := range p.parts {
+				w.value(part.plan, unsafe.Add(at, part.offset), nil)
+			}
+			return
+		}
 		for _, f := range p.fields {
 			w.value(f.plan, unsafe.Add(at, f.offset), n.addField(f.name))
 		}

@@ -39,6 +39,8 @@ func (e Env) Pause() {
 // End stops the scene, and starts a fresh one if asked to. A recording ends there, so in a replay it is a divergence if more follows.
 func (e Env) End(restart bool) {
 	switch s := e.stage; {
+	case s.onEnd != nil:
+		s.onEnd()
 	case e.mayCommand():
 		s.Stop(lifecycle.ByScene)
 		if restart {

@@ -35,6 +35,7 @@ type Stage struct {
 	replay  *replay // the source of the ticks, or nil while that is the player
 	allowed effects
 	opening *opening // the next source, or nil
+	onEnd   func()   // see Rehearse
 
 	controls
 	wakes

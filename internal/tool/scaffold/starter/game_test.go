@@ -1,12 +1,23 @@
 package main
 
 import (
+	"errors"
 	"testing"
 	"time"
 
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/frametest"
 )
+
+// Explore plays by itself for two seconds. It finds panics, NaNs, and whatever would make a replay differ.
+func TestExploringFindsNoFault(t *testing.T) {
+	frametest.Explore(t, newGame, func(g *game) error {
+		if x := g.paddleX.Value(); x < 0 || x > g.width {
+			return errors.New("the paddle has left the screen")
+		}
+		return nil
+	})
+}
 
 func TestThePaddleMovesAsFarOnEveryScreen(t *testing.T) {
 	for _, hz := range []float64{30, 60, 144} {
