@@ -54,9 +54,6 @@ func (c *Claims) Unmodified(e KeyEvent) KeyEvent {
 }
 
 func (c *Claims) add(name string) {
-	if c.buttons[name] {
-		return
-	}
 	if c.buttons == nil {
 		c.buttons = map[string]bool{}
 	}

@@ -12,6 +12,7 @@ type Reader struct {
 	Now    Snapshot
 	Claims *Claims
 	Source Source // or nil
+	OnAsk  func() // or nil; see Notify
 
 	Read Read
 }
@@ -23,6 +24,21 @@ type Read struct {
 
 // Show gives the Reader the input of the next tick.
 func (r *Reader) Show(now *Snapshot) { r.Now, r.Read, r.Claims.anyKey = *now, Read{}, false }
+
+// Notify calls OnAsk. The Reader does so whenever the scene asks about something new, before it gets the answer.
+func (r *Reader) Notify() {
+	if r.OnAsk != nil {
+		r.OnAsk()
+	}
+}
+
+// ask sets a field of Claims or of Read.
+func (r *Reader) ask(about *bool) {
+	if !*about {
+		*about = true
+		r.Notify()
+	}
+}
 
 // Button returns a button by its name, on whichever pad.
 func (r *Reader) Button(name string) Button {
@@ -36,7 +52,10 @@ func (r *Reader) Merge(into *Button, pad Pad, name string) {
 	if pad != 0 && !isPadButton(name) {
 		return
 	}
-	r.Claims.add(name)
+	if !r.Claims.Asked(name) {
+		r.Claims.add(name)
+		r.Notify()
+	}
 	for _, b := range r.Now.Buttons {
 		if b.Name == name && (pad == 0 || b.Pad == pad) {
 			into.Held = into.Held || b.Held
@@ -49,7 +68,8 @@ func (r *Reader) Merge(into *Button, pad Pad, name string) {
 // NextPress returns the first name, after a given one, of a button that went down on a pad or, with 0, anywhere.
 // It returns "" if there is none. The order is that of the names, as a recording does not keep the order of the presses.
 func (r *Reader) NextPress(pad Pad, after string) (name string) {
-	r.Claims.Pads, r.Read.AnyKey = true, true
+	r.ask(&r.Claims.Pads)
+	r.ask(&r.Read.AnyKey)
 	if pad == 0 {
 		r.Claims.Keys, r.Claims.anyKey = true, true
 	}
@@ -64,13 +84,13 @@ func (r *Reader) NextPress(pad Pad, after string) (name string) {
 
 // Device returns the one last used.
 func (r *Reader) Device() Device {
-	r.Read.Device = true
+	r.ask(&r.Read.Device)
 	return r.Now.Device
 }
 
 // Stick returns the Left or the Right stick of one pad, or with 0 of the pad where it is tilted most.
 func (r *Reader) Stick(pad Pad, side int) (x, y float64) {
-	r.Claims.Pads = true
+	r.ask(&r.Claims.Pads)
 	for i, s := range r.Now.Sticks {
 		if (pad == 0 || pad == Pad(i+1)) && tilt(s[side], s[side+1]) > tilt(x, y) {
 			x, y = s[side], s[side+1]
@@ -82,7 +102,7 @@ func (r *Reader) Stick(pad Pad, side int) (x, y float64) {
 // Typed returns the text.
 func (r *Reader) Typed() string {
 	r.ClaimText()
-	r.Read.Text = true
+	r.ask(&r.Read.Text)
 	return r.Now.Typed
 }
 
@@ -91,7 +111,7 @@ func (r *Reader) ClaimText() {
 	if !r.Claims.Text && r.Source != nil {
 		r.Source.WatchText()
 	}
-	r.Claims.Text = true
+	r.ask(&r.Claims.Text)
 }
 
 // Wheel returns how far the wheel has scrolled.
@@ -99,36 +119,38 @@ func (r *Reader) Wheel() (x, y float64) {
 	if !r.Claims.Wheel && r.Source != nil {
 		r.Source.WatchWheel()
 	}
-	r.Claims.Wheel = true
+	r.ask(&r.Claims.Wheel)
 	return r.Now.WheelX, r.Now.WheelY
 }
 
 // Position returns where the pointer is.
 func (r *Reader) Position() (x, y float64) {
-	r.Claims.Pointer = true
+	r.ask(&r.Claims.Pointer)
 	return r.Now.X, r.Now.Y
 }
 
 // Fingers returns the fingers that are down, oldest first.
 func (r *Reader) Fingers() []Contact {
-	r.Claims.Pointer = true
+	r.ask(&r.Claims.Pointer)
 	return r.Now.Fingers
 }
 
 // Lifted returns the fingers that came up.
 func (r *Reader) Lifted() []Contact {
-	r.Claims.Pointer, r.Read.Lifted = true, true
+	r.ask(&r.Claims.Pointer)
+	r.ask(&r.Read.Lifted)
 	return r.Now.Lifted
 }
 
 // Moved returns how far the pointer has moved.
 func (r *Reader) Moved() (dx, dy float64) {
-	r.Claims.Pointer, r.Read.Moved = true, true
+	r.ask(&r.Claims.Pointer)
+	r.ask(&r.Read.Moved)
 	return r.Now.MovedX, r.Now.MovedY
 }
 
 // Messages returns the page's messages.
 func (r *Reader) Messages() []Message {
-	r.Read.Messages = true
+	r.ask(&r.Read.Messages)
 	return r.Now.Messages
 }

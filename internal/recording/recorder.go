@@ -3,9 +3,9 @@ package recording
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/text/suggest"
 	"github.com/frameloop/frameloop/internal/world"
 )
@@ -17,34 +17,29 @@ type Recorder struct {
 
 	world *world.World
 	top
-	out     writer // of the lines that follow the top
-	body    part   // those of them that have fitted
-	secrets []*secret
-	whole   Progress
-	full    bool
+	transcript      // of the lines that follow the top
+	body       part // those of them that have fitted
+	secrets    []*secret
+	whole      Progress
+	full       bool
 
-	// A Replayer has these from the lines so far, so only what differs needs a line.
-	known    world.Change // has the input
-	tickRate float64
-	length   time.Duration
-	values   map[string]float64
+	values map[string]float64 // as the lines so far give them
+	second time.Duration      // of game time, in which the values were last noted
 
-	second time.Duration // of game time, in which the values were last noted
-}
-
-// Progress is a recording up to its latest whole change. Each text is in parts, and lacks its last line.
-// web/src/loader/remains.ts reads it from the memory of a program that has crashed, and relies on the order of the fields.
-type Progress struct {
-	ticks           int
-	public, private [3][]byte
+	// These two are noteLastLines's own. They are here so that it allocates nothing.
+	draft transcript
+	asked input.Reader
 }
 
 // NewRecorder begins a recording. Call it before the scene is built, and Built after.
 func NewRecorder(scene string, w *world.World) *Recorder {
-	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, out: writer{tick: beforeBuild}, values: map[string]float64{}}
+	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, values: map[string]float64{}}
+	r.out.tick = beforeBuild
 	r.top = top{scene: scene, origin: w.Origin(), read: map[string]bool{}}
 	w.Params.OnFirstRead(r.addReadParam)
+	w.Input.OnAsk = r.noteLastLines
 	r.writeTop()
+	r.noteLastLines()
 	return r
 }
 
@@ -56,9 +51,6 @@ func (r *Recorder) Full() bool { return r.full }
 
 // Records reports whether the Recorder is this world's.
 func (r *Recorder) Records(w *world.World) bool { return r != nil && r.world == w }
-
-// Progress returns where that is kept up to date.
-func (r *Recorder) Progress() *Progress { return &r.whole }
 
 // Add records a change that the world has just had, and so knows what the scene has read.
 // It reports true for the one change that does not fit. The recording then ends before it.
@@ -72,18 +64,12 @@ func (r *Recorder) Add(c *world.Change) (filled bool) {
 		r.addValues(r.world.Values())
 	}
 	r.full = !r.keepIfItFits()
+	r.noteLastLines()
 	return r.full
 }
 
 func (r *Recorder) addChange(c *world.Change) {
 	switch {
-	case c.Kind == world.Tick:
-		r.addPace(c)
-		r.addInput()
-		r.out.tick++
-	case c.Kind == world.Menu:
-		r.addInput()
-		r.out.change(*c)
 	case c.Kind == world.Reseed:
 		// A run has one seed for a server to pin. A scene that had used the old one is rebuilt.
 		r.origin.Seed = c.Seed
@@ -91,30 +77,8 @@ func (r *Recorder) addChange(c *world.Change) {
 	case c.Kind == world.Param && !r.read[suggest.Fold(c.Name)]:
 		r.followUnreadParam(suggest.Fold(c.Name))
 	default:
-		r.out.change(*c)
+		r.add(c, &r.world.Input)
 	}
-}
-
-func (r *Recorder) addPace(c *world.Change) {
-	switch {
-	case c.TickRate > 0 && c.TickRate != r.tickRate:
-		r.tickRate, r.length = c.TickRate, 0
-		r.out.line("rate").numbers(c.TickRate)
-	case c.TickRate == 0 && c.Tick.Length != r.length:
-		r.tickRate, r.length = 0, c.Tick.Length
-		r.out.line("step").numbers(float64(c.Tick.Length))
-	}
-}
-
-// addInput leaves out all that the scene has not asked about.
-func (r *Recorder) addInput() {
-	for i := range kinds {
-		k := &kinds[i]
-		for k.catchUp != nil && k.catchUp(&r.world.Input, &r.known) {
-			k.words(words{to: r.out.line(k.verb)}, &r.known)
-		}
-	}
-	carryOver(&r.known.Input)
 }
 
 // spareBytes are kept free for the last line.
@@ -131,11 +95,6 @@ func (r *Recorder) keepIfItFits() bool {
 	return true
 }
 
-func (r *Recorder) noteTexts() {
-	r.whole.public = [...][]byte{r.head.public(), nil, r.body.public()}
-	r.whole.private = [...][]byte{r.head.plain, r.notes, r.body.plain}
-}
-
 // Text returns the recording so far, for anyone to have: with no secret, and no parameter that the scene has not read.
 // Called from inside a tick, it includes that tick, but not its unfinished values.
 func (r *Recorder) Text() string {
@@ -147,10 +106,6 @@ func (r *Recorder) Text() string {
 func (r *Recorder) PrivateText() string {
 	ending := r.ending()
 	return ending.join(ending.private)
-}
-
-func (p *Progress) join(parts [3][]byte) string {
-	return string(parts[0]) + string(parts[1]) + string(parts[2]) + "\n" + strconv.Itoa(p.ticks) + " end\n"
 }
 
 // ending adds the last lines to a copy of the Recorder. They lie past the end of the Recorder's own text.

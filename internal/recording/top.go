@@ -87,6 +87,7 @@ func (r *Recorder) Hide(text string) {
 	notes := writer{text: r.notes, tick: beforeBuild}
 	r.notes = notes.line(secretNote).word(text).text
 	r.noteTexts()
+	r.noteLastLines()
 }
 
 // Public returns the Text of a recording, given its PrivateText. Any other text stays as it is.

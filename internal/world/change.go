@@ -107,13 +107,15 @@ func (w *World) Apply(c *Change) Impact {
 }
 
 func (w *World) callScene(c *Change) {
+	if c.Kind == Tick || c.Kind == Menu {
+		w.Input.Show(&c.Input)
+	}
+	w.Input.Notify() // what the scene has asked about before counts for this change too
 	switch c.Kind {
 	case Tick:
-		w.Input.Show(&c.Input)
 		w.Guard("a timer", func() { w.Timers.Advance(c.Tick.End) })
 		w.Guard("Update", func() { w.scene.Update(c.Tick) })
 	case Menu:
-		w.Input.Show(&c.Input)
 		w.Guard("UpdatePaused", w.scene.UpdatePaused)
 	case Pause:
 		w.paused, w.pauseDue = true, false

@@ -13,9 +13,9 @@ export function readVitals(memory: ArrayBuffer, address: number): [tick: number,
   const progress = wordAt(address, 1);
   const slice = (field: number): string =>
     decode(memory, wordAt(progress, field), wordAt(progress, field) + wordAt(progress, field + 1));
-  const text = (field: number): string =>
-    `${slice(field)}${slice(field + 3)}${slice(field + 6)}\n${wordAt(progress, 0)} end\n`;
-  return [wordAt(address, 0), progress ? [text(1), text(10)] : null];
+  const [forAnyone, whole, lastLines] = [0, 9, 18]; // the fields of Progress in internal/recording
+  const text = (field: number): string => [field, field + 3, field + 6, lastLines].map(slice).join("");
+  return [wordAt(address, 0), progress ? [text(forAnyone), text(whole)] : null];
 }
 
 /**
