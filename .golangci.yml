@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [frameloop_inspect]
+
 linters:
   default: standard
   enable:

@@ -118,6 +118,7 @@ var replayCommand = cli.Command{
 		o := replay.Options{Timeout: 300}
 		flags.Var(&o.Timeout, "timeout", "the `SECONDS` after which to give up")
 		flags.StringVar(&o.Screenshot, "screenshot", "", "write the last picture as a PNG `FILE`")
+		flags.StringVar(&o.Print, "print", "", "list the scene's field at `PATH`, such as world.bugs[3], or . for all; * marks what the last tick changed")
 		flags.Func("tick", "stop after tick `N`, and not at the end", o.SetTick)
 		return withToolchain(flags, func(ctx context.Context, tools bundle.Toolchain, args []string) error {
 			result, err := replay.Run(ctx, tools, args[0], cmp.Or(args[1], "."), o)

@@ -107,7 +107,7 @@ func serveOnce(t *testing.T, flags ...string) ([]byte, string) {
 func link(t *testing.T, command string) []byte {
 	tools, err := bundle.FindToolchain(t.Context(), ".")
 	must(t, err)
-	tools.Names = command == "serve"
+	tools.Names, tools.Inspect = command == "serve", command == "serve"
 	linked, err := tools.Wasm(t.Context(), ".")
 	must(t, err)
 	return linked

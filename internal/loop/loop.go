@@ -82,6 +82,12 @@ func (l *Loop) Fresh(c Config) *Loop {
 	return fresh
 }
 
+// BeginAfter makes a fresh loop go on from a tick, as if it had skipped all up to that one.
+func (l *Loop) BeginAfter(t Tick) {
+	l.ticks, l.elapsed, l.simulated = t.Number, t.End, t.End
+	l.steps.skip(t.Length)
+}
+
 // Configure changes the pacing from the next frame on, with no jump.
 func (l *Loop) Configure(c Config) {
 	l.config = c

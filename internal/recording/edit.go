@@ -2,6 +2,7 @@ package recording
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/text/percent"
@@ -9,7 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-// This file edits the settings in a recording's text. Each change is a Param, a Resize or a Reseed.
+// This file edits a recording's text. Each world.Change is a Param, a Resize or a Reseed.
 
 // ChangedAt returns a recording in which some changes come last before the tick that follows this one.
 func ChangedAt(text string, tick int, changes []world.Change) string {
@@ -40,6 +41,30 @@ func WithScene(text, scene string) string {
 	added := writer{tick: beforeBuild}
 	added.line("scene").word(scene)
 	return replace(text, added, func(l line) bool { return l.verb == "scene" })
+}
+
+// WithLoadsRetried returns a recording in which the last load of each folder succeeds. If it fails again, a replay says so.
+func WithLoadsRetried(text string) string {
+	lines := slices.Collect(strings.Lines(Plain(text)))
+	seen := map[string]bool{}
+	for i, text := range slices.Backward(lines) {
+		l := lineOf(text)
+		if l.verb != loadedVerb {
+			continue
+		}
+		folder := l.take()
+		if !seen[folder] {
+			lines[i] = strconv.FormatInt(l.tick, 10) + " " + loadedVerb + " " + folder + "\n"
+		}
+		seen[folder] = true
+	}
+	return strings.Join(lines, "")
+}
+
+// UpTo returns a recording that ends right after one of its ticks.
+func UpTo(text string, tick int) string {
+	later := func(l line) bool { return l.tick > int64(tick) || l.tick == int64(tick) && l.verb != "values" }
+	return without(text, later) + strconv.Itoa(tick) + " end\n"
 }
 
 // replace drops the outdated lines, and adds others before the first line with a tick.

@@ -199,6 +199,15 @@ func (r *region) restoreBytes(data []byte) {
 	copy(live[from:], data[from:])
 }
 
+// Parts returns how many objects and entries of maps the Snapshot holds.
+func (s *Snapshot) Parts() int {
+	parts := len(s.regions)
+	for _, m := range s.maps {
+		parts += m.keys.count
+	}
+	return parts
+}
+
 // Bytes returns about how much memory the Snapshot holds, apart from objects that the world has since dropped.
 func (s *Snapshot) Bytes() int {
 	size := cap(s.data) + cap(s.kept)*wordSize + cap(s.regions)*int(unsafe.Sizeof(region{})) + s.seen.bytes()

@@ -32,12 +32,19 @@ func (s *Stage) followSight() {
 	}
 }
 
-// Wake does one slice of the work that needs no frame: checking a recording, or the ticks
+// worksInSlices reports whether Wake has work to finish before the loop can go on.
+func (s *Stage) worksInSlices() bool { return s.isOpening() || s.rebuilding() }
+
+// Wake does one slice of the work that needs no frame: checking a recording, rebuilding a restored world, or the ticks
 // that are due to a loop in the background. While more remains, the Needs say Hurry.
 func (s *Stage) Wake() {
 	if s.isOpening() && s.turns.begin() {
 		s.openOn()
 		s.turns.end()
+		return
+	}
+	if s.rebuilding() {
+		s.SeekOn()
 		return
 	}
 	s.wakeFor(workSlice)

@@ -8,6 +8,10 @@ import (
 // Start runs the loop, as soon as it is loaded and seen. After the end of a replay, it plays on live.
 func (s *Stage) Start() {
 	s.turns.command(func() {
+		if s.Restored() && s.past.atLastTick() {
+			s.rebuildFor(s.Start)
+			return
+		}
 		s.goLiveAtEnd()
 		s.cycle.Start()
 	})
@@ -54,6 +58,10 @@ func (s *Stage) Stop(why lifecycle.Reason) {
 func (s *Stage) Step() {
 	s.turns.command(func() {
 		if !s.world.Built() || s.state == lifecycle.Running || s.seeking() || s.waitsForFiles() {
+			return
+		}
+		if s.Restored() && s.past.atLastTick() {
+			s.rebuildFor(s.Step)
 			return
 		}
 		s.goLiveAtEnd()

@@ -89,13 +89,23 @@ func (s *Stage) spend(on *time.Duration) {
 func (s *Stage) tick(t loop.Tick) {
 	s.played, s.vitals.tick = true, t.Number
 	c := world.Change{Kind: world.Tick, Tick: t, TickRate: tickRate(s.loop.Config()), Input: s.deal()}
+	if s.past != nil {
+		s.past.beforeTick(t)
+	}
 	if s.live() {
 		s.giveDuePause()
 		s.send(c)
+		s.afterTick(t)
 	} else {
 		s.replay.tick(&c) // the live input goes nowhere
 	}
 	s.inbox.Drop()
+}
+
+func (s *Stage) afterTick(t loop.Tick) {
+	if s.past != nil {
+		s.past.afterTick(t)
+	}
 }
 
 // giveDuePause lets a scene hear of a pause that it asked for when the loop could not pause:

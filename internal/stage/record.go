@@ -33,7 +33,10 @@ func (s *Stage) recordingAs(textOf func(*recording.Recorder) string) (text strin
 	if s.turns.begin() { // it calls the scene's Values
 		defer s.turns.end()
 	}
-	return textOf(s.recorder), true
+	if text = textOf(s.recorder); s.Restored() {
+		text = s.past.cut(text)
+	}
+	return text, true
 }
 
 // A secret is a text that a live scene has kept out of recordings.

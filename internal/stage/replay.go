@@ -17,6 +17,8 @@ type replay struct {
 	verifies bool // so what no live scene could have had is a divergence
 	seeks    bool
 	seekTo   int
+	restored bool // its world has come from a snapshot
+	rebuilds bool // its seek is to the tick of a restored world, which it replaces
 
 	waiting    bool // for files that the recorded scene had by now
 	owesEnd    bool // it has ended, and the host has not heard
@@ -55,6 +57,9 @@ func (r *replay) goOnAfter(end, cause string) {
 }
 
 func (r *replay) report(cause, message, summary string) {
+	if r.restored {
+		return // the snapshot may be at fault, so the scene is about to be rebuilt
+	}
 	r.reported = append(r.reported, cause)
 	r.stage.turns.post(Error{Code: Diverged, Message: message, Cause: cause, Summary: summary})
 }
@@ -103,6 +108,7 @@ func (r *replay) tick(c *world.Change) {
 	if r.stage.world.Fault() == "" {
 		r.Apply(c)
 		r.AfterTick()
+		r.stage.afterTick(c.Tick)
 		r.follow()
 	}
 }
@@ -157,6 +163,10 @@ func (s *Stage) configureLoop() {
 func (s *Stage) TakeOver() {
 	s.turns.command(func() {
 		if s.live() || !s.world.Built() {
+			return
+		}
+		if s.Restored() {
+			s.rebuildFor(s.TakeOver)
 			return
 		}
 		s.goLive()

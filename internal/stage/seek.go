@@ -25,14 +25,45 @@ func (s *Stage) Seek(tick int) (possible bool) {
 func (s *Stage) seeking() bool { return !s.live() && s.replay.seeks }
 
 func (s *Stage) seekIn(r *recording.Replayer, tick int) {
+	tick = min(tick, r.Ticks)
+	s.pauseForSeek()
+	if s.past != nil && s.past.rewind(r, tick) {
+		return
+	}
+	if s.live() || tick < r.Tick || s.cycle.Failed || s.Restored() {
+		s.beginReplay(&replay{Replayer: r}, whileSeeking)
+	}
+	s.aimFor(tick)
+}
+
+func (s *Stage) pauseForSeek() {
 	if !s.cycle.Held() {
 		s.cycle.Start()
 		s.cycle.Pause(lifecycle.ByPage)
 	}
-	if s.live() || tick < r.Tick || s.cycle.Failed {
-		s.beginReplay(&replay{Replayer: r}, whileSeeking)
+}
+
+func (s *Stage) aimFor(tick int) {
+	s.replay.seeks, s.replay.seekTo, s.allowed = true, tick, whileSeeking
+}
+
+// Restored reports whether the world has come from a snapshot; see rewind.go.
+func (s *Stage) Restored() bool { return !s.live() && s.replay.restored }
+
+// rebuildFor replaces a restored world with one that is sure to be right, and gives a command once that is at the same tick.
+func (s *Stage) rebuildFor(command func()) {
+	s.past.rebuild()
+	command()
+}
+
+func (s *Stage) rebuilding() bool { return s.seeking() && s.replay.rebuilds }
+
+// RebuildsTo returns the tick of a restored world that is being replaced, and false if none is.
+func (s *Stage) RebuildsTo() (tick int, rebuilding bool) {
+	if !s.rebuilding() {
+		return 0, false
 	}
-	s.replay.seeks, s.replay.seekTo, s.allowed = true, min(tick, r.Ticks), whileSeeking
+	return s.replay.seekTo, true
 }
 
 // SeekOn runs ticks for a moment, with no drawing and no sound, and reports whether the seek is over.
@@ -48,7 +79,7 @@ func (s *Stage) SeekOn() (over bool) {
 	s.turns.end()
 	s.turns.do(func() { // in a turn of its own, so that the sounds of the last ticks have been dropped
 		if s.seeking() && !s.onTheWay() && !s.replay.waiting {
-			s.replay.seeks, s.allowed, s.dirty = false, whileWatching, true
+			s.replay.seeks, s.replay.rebuilds, s.allowed, s.dirty = false, false, whileWatching, true
 		}
 	})
 	return !s.seeking() && !s.isOpening() && s.state != lifecycle.Loading

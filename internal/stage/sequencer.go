@@ -14,7 +14,7 @@ const maxChain = 1000
 //     waits until the tick, the drawing or the command that is under way is over.
 //  3. Events wait until the turn is over, and go out in order. So a listener
 //     finds the Stage at rest, and its own commands take effect at once.
-//  4. A command for the loop, such as a start, also waits while a recording is being checked, as it belongs after that.
+//  4. A command for the loop, such as a start, also waits while a recording is being checked or a restored world is being rebuilt, as it belongs after that.
 //  5. Once it is closed, no command runs and no event goes out.
 type sequencer struct {
 	react   func() // is called after each piece of work

@@ -37,6 +37,7 @@ const (
 	ViewChanged                  // see [Link.Shown]
 	SceneEnded                   // after its Release, and before any fresh scene is built
 	SceneBuilt                   // its constructor has returned
+	Rewinding                    // a seek is about to restore a snapshot: end what the scene has begun, but keep what it has loaded
 	WentLive                     // a replay has ended, and its scene plays on
 	FilesFreed                   // so that what was made from them can go too
 	TurnEnding                   // all that was asked for has happened, and the picture is drawn: at least once a frame
@@ -114,6 +115,13 @@ func (l Link) Refresh() { l.stage.dirty = l.stage.dirty || l.stage.state != life
 
 // Announce gives all the services a notice. Call it from Do.
 func (l Link) Announce(n Notice) { l.stage.notify(n) }
+
+// BarRewinds says that the scene has done what no snapshot can undo. A seek to an earlier tick then rebuilds it.
+func (l Link) BarRewinds() {
+	if l.stage.past != nil {
+		l.stage.past.forgetMoments()
+	}
+}
 
 // Recorder returns that of the current run, or nil.
 func (l Link) Recorder() *recording.Recorder { return l.stage.recorder }

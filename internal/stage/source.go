@@ -22,9 +22,10 @@ func (s *Stage) send(c world.Change) world.Impact {
 }
 
 // apply changes the world, and gives the recorder a copy, whether the change is live or replayed.
+// It has had those of a restored world before.
 func (s *Stage) apply(c *world.Change) world.Impact {
 	impact := s.world.Apply(c)
-	if impact != world.TooEarly && s.recorder.Records(s.world) && s.recorder.Add(c) {
+	if impact != world.TooEarly && !s.Restored() && s.recorder.Records(s.world) && s.recorder.Add(c) {
 		s.warnRecordingFull()
 	}
 	return impact

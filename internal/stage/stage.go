@@ -36,6 +36,7 @@ type Stage struct {
 	allowed effects
 	opening *opening // the next source, or nil
 	onEnd   func()   // see Rehearse
+	past    past     // nil without KeepHistory
 
 	controls
 	wakes
@@ -68,7 +69,7 @@ func New(catalog *Catalog, host Host, devices Devices, renderer canvas.Renderer)
 		list: canvas.NewList(renderer),
 	}
 	s.images = s.list.Images
-	s.turns = sequencer{react: s.react, finish: s.finish, runaway: s.failRunaway, deliver: host.Emit, holds: s.isOpening}
+	s.turns = sequencer{react: s.react, finish: s.finish, runaway: s.failRunaway, deliver: host.Emit, holds: s.worksInSlices}
 	s.world, s.loop = s.emptyWorld(nil), loop.New(s.options.Pace())
 	return s
 }
@@ -84,6 +85,9 @@ func (s *Stage) Reason() lifecycle.Reason { return s.cycle.Reason() }
 
 // World returns that of the current scene, for package state to look at between two turns.
 func (s *Stage) World() *world.World { return s.world }
+
+// Settled reports whether there is a scene, and no seek is on its way through it.
+func (s *Stage) Settled() bool { return s.world.Built() && !s.seeking() }
 
 // Stats returns the loop's figures.
 func (s *Stage) Stats() loop.Stats { return s.loop.Stats() }
@@ -107,6 +111,9 @@ func (s *Stage) Values() map[string]float64 {
 func (s *Stage) react() {
 	if s.waitsForFiles() && !s.servicesLoading() {
 		s.replay.follow()
+	}
+	if s.Restored() {
+		s.past.review()
 	}
 	s.checkForPanic()
 	if s.world.Built() && !s.cycle.Loaded && !s.loading() {
@@ -142,8 +149,8 @@ func (s *Stage) finish() {
 func (s *Stage) syncHost() {
 	width, height := s.world.LeastShape()
 	needs := Needs{
-		Wakes: s.loop.InBackground() || s.isOpening(),
-		Hurry: s.loop.Behind() || s.isOpening() || s.loop.InBackground() && s.hasMessage,
+		Wakes: s.loop.InBackground() || s.worksInSlices(),
+		Hurry: s.loop.Behind() || s.worksInSlices() || s.loop.InBackground() && s.hasMessage,
 		Frame: s.state == lifecycle.Running && !s.cycle.OutOfSight() || s.menuHasInput() || s.pollsPads(),
 		Keys:  s.claims.NeedFocus() || s.cycle.NeedsFocus(), Pointer: s.claims.Pointer && s.listening(),
 		Fonts: s.list.NamesFonts() && s.world.Built(),

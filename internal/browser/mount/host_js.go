@@ -51,7 +51,8 @@ func newHost(hub *raf.Hub, catalog *stage.Catalog, element, inputArea js.Value, 
 	}
 	h.scope.Listen(element, "contextrestored", func(js.Value) { h.stage.Redraw() })
 	h.scope.Listen(inputArea, "adopted", func(js.Value) { h.refresh() })        // see web/src/loader/protocol.ts
-	h.scope.Listen(element, "frameloophold", func(js.Value) { h.stage.Hold() }) // see web/src/dev/run.ts
+	h.scope.Listen(element, "frameloophold", func(js.Value) { h.stage.Hold() }) // see web/src/dev/served.ts
+	h.offerInspection()
 	hub.Add(h)
 	h.scope.Defer(func() {
 		h.needs.Frame = false

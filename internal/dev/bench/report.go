@@ -78,6 +78,8 @@ var measurements = []struct {
 	{"timers", manyTimers},
 	{"record", recordCost},
 	{"seek", seekSpeed},
+	{"serve-seek", rewindSpeed},
+	{"serve-play", historyCost},
 	{"long-replay", longestTask},
 	{"load", loadSpeed},
 	{"load-floor", loadFloor},

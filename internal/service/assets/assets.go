@@ -196,6 +196,7 @@ func (f *Folder) Release() {
 		return
 	}
 	f.env.World.RequireTick("Release")
+	s.link.BarRewinds()
 	s.folders = slices.DeleteFunc(s.folders, func(other *Folder) bool { return other == f })
 	s.released = append(s.released, f.files...)
 	f.env.World.Pending.Release(f.load)

@@ -21,12 +21,15 @@ func (s *service) Notice(n stage.Notice) {
 		}
 	case stage.FilesFreed:
 		s.mixer.Changed()
-	case stage.SceneEnded:
+	case stage.SceneEnded, stage.Rewinding:
 		s.mixer.EndScene()
 	case stage.Destroyed:
 		s.mixer.Close()
 	}
 }
+
+// Save implements [stage.Saver].
+func (s *service) Save() (restore func()) { return s.mixer.Save() }
 
 // conditions is the one place that says whether a loop may be heard.
 func (s *service) conditions() sound.Conditions {

@@ -2,6 +2,7 @@
 package layers
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -19,6 +20,8 @@ type Service struct {
 	screen   *canvas.Screen
 	layers   []*Layer
 	painting []*Layer // outermost first
+
+	ofFirstPass int // how many layers there were when a snapshot was first restored, or 0
 }
 
 // A Layer is an image that is painted when it is about to be drawn, unless it is up to date.
@@ -79,14 +82,25 @@ func add(env stage.Env, width, height int) *Layer {
 
 // Notice implements [stage.Service].
 func (s *Service) Notice(n stage.Notice) {
-	if n != stage.SceneEnded {
-		return
+	switch n {
+	case stage.SceneEnded:
+		s.freeFrom(0)
+		s.painting, s.ofFirstPass = nil, 0
+	case stage.Rewinding: // snapshots have only the layers of the first pass, and each shows a later world
+		s.ofFirstPass = cmp.Or(s.ofFirstPass, len(s.layers))
+		s.freeFrom(s.ofFirstPass)
+		for _, l := range s.layers {
+			l.Repaint()
+		}
 	}
-	for _, l := range s.layers {
+}
+
+func (s *Service) freeFrom(first int) {
+	for _, l := range s.layers[first:] {
 		s.screen.Renderer.Free(l.Image.ID)
 		l.service, l.Image.Prepare = nil, nil
 	}
-	s.layers, s.painting = nil, nil
+	s.layers = slices.Delete(s.layers, first, len(s.layers))
 }
 
 // Repaint has the layer painted again for the next frame that draws it.

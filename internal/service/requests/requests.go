@@ -71,7 +71,7 @@ func (s *service) Notice(n stage.Notice) {
 		for _, r := range s.link.World().Pending.Requests {
 			s.resend(r)
 		}
-	case stage.SceneEnded:
+	case stage.SceneEnded, stage.Rewinding:
 		for _, e := range slices.Clone(s.exchanges) {
 			s.abandon(e)
 		}

@@ -37,7 +37,7 @@ func SetCursor(env stage.Env, name string) {
 // Notice implements [stage.Service]. Only the last name of a frame reaches the page.
 func (c *cursor) Notice(n stage.Notice) {
 	host, open := c.link.Screen()
-	if name := c.link.World().Cursor; open && name != c.shown && (n == stage.TurnEnding || n == stage.SceneEnded) {
+	if name := c.link.World().Cursor; open && name != c.shown && (n == stage.TurnEnding || n == stage.SceneEnded || n == stage.Rewinding) {
 		c.shown = name
 		host.ShowCursor(name)
 	}

@@ -26,7 +26,7 @@ func LockPointer(env stage.Env, on bool) {
 // Notice implements [stage.Service].
 func (l *lock) Notice(n stage.Notice) {
 	switch n {
-	case stage.SceneEnded:
+	case stage.SceneEnded, stage.Rewinding:
 		l.due = false
 		l.set(false)
 	case stage.TurnEnding:

@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
@@ -174,6 +175,26 @@ func (m *Mixer) follow(v *Voice, retry bool) {
 func (m *Mixer) EndScene() {
 	m.endIf(func(*Voice) bool { return true })
 	m.retryStreams()
+}
+
+// Save returns a function that ends every voice, and asks again for the loops and the music of this moment.
+// Each keeps its address, so the scene's handles still work.
+func (m *Mixer) Save() (restore func()) {
+	voices := slices.DeleteFunc(slices.Clone(m.voices), (*Voice).oneShot)
+	asked := make([]Voice, len(voices))
+	for i, v := range voices {
+		asked[i] = *v
+		asked[i].track, asked[i].playing, asked[i].due = nil, false, false
+	}
+	return func() {
+		m.endIf(func(*Voice) bool { return true })
+		for i, v := range voices {
+			*v = asked[i]
+			v.clip = m.use(v.clip)
+		}
+		m.voices = append(m.voices, voices...)
+		m.Changed()
+	}
 }
 
 // Close releases everything. The Mixer is of no use after that.

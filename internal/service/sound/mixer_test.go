@@ -123,3 +123,24 @@ func TestSamplesAreBroughtIntoRange(t *testing.T) {
 		t.Errorf("got % x", wild.Data)
 	}
 }
+
+func TestRestoringBringsBackTheLoopsOfThatMoment(t *testing.T) {
+	m, out := newRig(t, unlocked)
+	early, late := m.Load(Source{Name: "early"}), m.Load(Source{Name: "late"})
+	out.finishLoading(1)
+	hum := m.Play(early, Plain, true, InPlay)
+	m.Play(late, Plain, false, InPlay)
+	m.Settle(running)
+	restore := m.Save()
+	for range 2 {
+		hum.Stop()
+		m.Play(late, Plain, true, InPlay)
+		m.Settle(running)
+		restore()
+		hum.SetVolume(0.5)
+		m.Settle(running)
+		if open := out.openTracks(); len(open) != 1 || open[0].media.source.Name != "early" || !open[0].playing || open[0].mix.Volume != 0.5 {
+			t.Errorf("the tracks are %+v", open)
+		}
+	}
+}

@@ -55,7 +55,7 @@ func (s *service) Notice(n stage.Notice) {
 			s.link.Send(world.Change{Kind: world.Returned, Number: number})
 		}
 		s.returned = nil
-	case n == stage.SceneEnded:
+	case n == stage.SceneEnded, n == stage.Rewinding:
 		s.cancel()
 		s.scene = scene{}
 	}

@@ -18,7 +18,7 @@ func Set(env stage.Env, on bool) {
 
 // Notice implements [stage.Service]. The field goes with the scene that asked for it.
 func (s *service) Notice(n stage.Notice) {
-	if n == stage.WentLive || n == stage.SceneEnded {
+	if n == stage.WentLive || n == stage.SceneEnded || n == stage.Rewinding {
 		s.follow()
 	}
 }

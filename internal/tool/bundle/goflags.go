@@ -7,19 +7,25 @@ import (
 
 // buildFlags returns the flags for go build. A flag on the command line replaces the
 // same one in GOFLAGS, so each of the user's that has a default here is repeated after it.
-func buildFlags(goflags string, keepNames bool) []string {
+func (t Toolchain) buildFlags(goflags string) []string {
 	stripFlags := "-s -w" // leave out the functions' names and the debugging data
-	if keepNames {
+	if t.Names {
 		stripFlags = "-w"
 	}
 	flags := []string{"-trimpath", "-ldflags=" + stripFlags}
+	tags := ""
 	for _, flag := range splitGoflags(goflags) {
 		switch name, value, _ := strings.Cut(strings.TrimLeft(flag, "-"), "="); name {
 		case "trimpath":
 			flags = append(flags, flag)
 		case "ldflags":
 			flags = append(flags, "-ldflags="+withStripFlags(value, stripFlags))
+		case "tags":
+			tags = strings.ReplaceAll(value, " ", ",") // the go command takes either, but not both
 		}
+	}
+	if t.Inspect {
+		flags = append(flags, "-tags="+tags+",frameloop_inspect")
 	}
 	return flags
 }

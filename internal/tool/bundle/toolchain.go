@@ -23,6 +23,7 @@ const Module = "github.com/frameloop/frameloop"
 type Toolchain struct {
 	NoOptimize bool      // whether programs are left as the linker wrote them
 	Names      bool      // whether they keep their functions' names, for a browser's profiler
+	Inspect    bool      // whether they have package inspect, for fast seeks and for listing their fields
 	Warnings   io.Writer // standard error by default
 
 	dir, goos              string
@@ -144,7 +145,7 @@ func (t Toolchain) Wasm(ctx context.Context, importPath string) ([]byte, error) 
 	defer removeTemp()
 	t.tempDir = temp // an interrupted go command does not remove its own files
 	wasm := filepath.Join(temp, wasmName)
-	args := slices.Concat([]string{"build"}, buildFlags(goflags, t.Names), []string{"-o", wasm, "--", importPath})
+	args := slices.Concat([]string{"build"}, t.buildFlags(goflags), []string{"-o", wasm, "--", importPath})
 	if _, err := t.Go(ctx, args...); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
 // Plays run.txt in the page of "frameloop replay", and gives a Result as result.go has it.
 
-type Goal = { tick: number; screenshot: boolean; width: number; height: number };
+type Goal = { tick: number; screenshot: boolean; print: string; width: number; height: number };
 
 async function playRecording(goal: Goal): Promise<object> {
   const text = await (await fetch("run.txt")).text();
@@ -29,7 +29,10 @@ async function playRecording(goal: Goal): Promise<object> {
   result.tick = loop.stats.ticks;
   const drawn = goal.screenshot && !result.panic && !result.refusal;
   const picture = drawn ? loop.canvas.toDataURL().split(",")[1] : null;
+  const detail = goal.print ? { print: goal.print } : {}; // it gets the answer, as in web/src/dev/inspect.ts
+  loop.canvas.dispatchEvent(new CustomEvent("frameloopinspect", { detail }));
   return {
+    ...detail,
     ...result,
     picture,
     stoppedEarly: goal.tick < (loop.replaying?.ticks ?? 0),

@@ -17,6 +17,7 @@ import (
 type Options struct {
 	Timeout    cli.Seconds // it does not count the build
 	Screenshot string      // a file, or ""
+	Print      string      // the path of a field, or ""
 	tick       *int        // nil for the last
 }
 
@@ -32,8 +33,9 @@ func (o *Options) SetTick(text string) error {
 
 // A goal is what driver.ts is to do.
 type goal struct {
-	Tick       int  `json:"tick"`
-	Screenshot bool `json:"screenshot"`
+	Tick       int    `json:"tick"`
+	Screenshot bool   `json:"screenshot"`
+	Print      string `json:"print"`
 	// Width and Height are those that the recorded canvas had at that tick, or 0 if they are not known.
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
@@ -44,7 +46,7 @@ func (o Options) goal(text string) (goal, error) {
 	if err != nil {
 		return goal{}, err
 	}
-	g := goal{Tick: replayer.Ticks}
+	g := goal{Tick: replayer.Ticks, Print: o.Print}
 	if o.tick != nil {
 		g.Tick = *o.tick
 	}

@@ -40,6 +40,7 @@ func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, o Op
 	if err != nil {
 		return Result{}, err
 	}
+	tools.Inspect = o.Print != ""
 	files, err := tools.Program(ctx, game.ImportPath)
 	if err != nil {
 		return Result{}, err
@@ -47,11 +48,14 @@ func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, o Op
 	files[bundle.PageName], files["run.txt"] = []byte(page), []byte(text)
 
 	result, err := play(ctx, handler(files, game.Static()), goal, o.Timeout.Duration())
+	result.wantsFields = o.Print != ""
 	switch {
 	case err != nil:
 		return Result{}, err
 	case result.Refusal != "":
 		return Result{}, errors.New(cli.Printable(result.Refusal))
+	case result.BadPath != "":
+		return Result{}, fmt.Errorf(`after tick %d, %s; --print . lists all the fields`, result.Tick, cli.Printable(result.BadPath))
 	case result.Picture != nil:
 		return result, os.WriteFile(o.Screenshot, result.Picture, 0o666)
 	}

@@ -16,6 +16,9 @@ type Result struct {
 	Picture      []byte      // a PNG, if one was asked for
 	StoppedEarly bool        // at the tick that was asked for
 
+	Printed, BadPath string // the fields that were asked for, or why there are none
+	wantsFields      bool
+
 	Divergence, Panic string
 	Refusal           string // why it could not be played
 }
@@ -32,6 +35,9 @@ func (r Result) Print(w io.Writer) {
 	switch {
 	case r.Panic != "":
 		fmt.Fprintf(w, "The game failed at tick %d of %d.\n%s\n", r.Tick, r.Ticks, cli.Printable(r.Panic))
+		if r.wantsFields && r.Tick > 0 {
+			fmt.Fprintf(w, "For its fields before that, add --tick %d.\n", r.Tick-1)
+		}
 		return
 	case r.Divergence != "" || r.StoppedEarly:
 		fmt.Fprintf(w, "Played %d ticks.\n", r.Ticks)
@@ -42,6 +48,10 @@ func (r Result) Print(w io.Writer) {
 	}
 	if leftOut != "" {
 		fmt.Fprintln(w, leftOut)
+	}
+	if r.wantsFields {
+		fmt.Fprint(w, cli.Printable(r.Printed))
+		return
 	}
 	for _, value := range r.Values {
 		fmt.Fprintf(w, "  %s = %s\n", cli.Printable(value[0]), value[1])
