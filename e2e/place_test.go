@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/frameloop/frameloop/internal/dev/testmodule"
@@ -59,7 +60,6 @@ func (w testModule) testKeepYourPlace(t *testing.T) {
 	p.across(toolbarSays("Stopped before tick 20") + ` && ` + toolbarSays("<b>boom") + ` && ` + theLoop + `.stats.ticks === 19`)
 	p.pressInToolbar("Step").run(`
 		equal(el.state, "failed", "after a step into the panic");
-		equal(part(el, "save").textContent, "Save this run", "what the message offers");
 		match(el.recording(), /19 tap Space\n20 end\n$/);`)
 
 	write(t, w.dir, counter("2", "-1", `"count": c.count`, `"count": c.count, "pauses": c.pauses`))
@@ -80,8 +80,7 @@ func (w testModule) testKeepYourPlace(t *testing.T) {
 		"if t.Input.Pressed", `if c.env.Param("armed", "") != "" { c.pauses = 100 }; if t.Input.Pressed`))
 	p.across(playsLiveWith(0) + " && " + theLoop + ".values.last && " + theLoop + ".stats.ticks > 5").pressInToolbar("Pause")
 	p.run(`el.dataset.armed = "yes"; window.ticks = el.stats.ticks`).scrubTo("1").scrubTo("slider.max").pressInToolbar("Step")
-	p.run(`URL.createObjectURL = (blob) => ((window.saved = blob), "#"); HTMLAnchorElement.prototype.click = () => {}`).pressInToolbar("Save this run")
-	p.run(`await until(() => window.saved); equal([el.state, (await saved.text()).match(/(\d+) end/)[1]], ["failed", String(ticks + 1)], "the saved run")`)
+	p.across(theLoop+`.state === "failed"`).run(`equal(%q.match(/(\d+) end/)[1], String(ticks + 1), "the end of the saved run")`, p.savedRun())
 }
 
 func (w testModule) testKeepYourPlaceThroughCrashes(t *testing.T) {
@@ -97,15 +96,16 @@ func (w testModule) testKeepYourPlaceThroughCrashes(t *testing.T) {
 		p.across(playsLiveWith(4))
 	}
 
-	// These come in play, and the run so far can be saved.
+	// These come in play. The saved run has the fatal tick, and so has the place.
 	for i, crash := range []string{"dive(0)", `go panic("in a goroutine"); select {}`, "select {}", "for all := [][]byte{}; ; { all = append(all, make([]byte, 1<<30)) }"} {
 		write(t, w.dir, counter("1", fmt.Sprint(5+i), boom, crash, `"count": c.count`, fmt.Sprintf(`"count": c.count, "build": %d`, i)))
-		p.across(playsLiveWith(4+i) + fmt.Sprintf(` && %s.values.build === %d`, theLoop, i)).run(`window.from = el.stats.ticks`).tap("Space").run(`
-			await until(() => el.state === "failed");
-			match(part(el, "message").textContent, /It was at tick \d+\.Save this run/);
-			ok(el.recording().includes("29 tap Space") && Number(el.recording().match(/(\d+) end/)[1]) >= from, el.recording());`)
+		p.across(playsLiveWith(4+i) + fmt.Sprintf(` && %s.values.build === %d`, theLoop, i)).tap("Space")
+		var tick string
+		p.read(&tick, `await until(() => el.state === "failed"); return part(el, "message").textContent.match(/It was at tick (\d+)\.$/)[1]`)
+		write(t, w.dir, map[string]string{"crash.txt": p.savedRun()})
+		w.fails(t, 1, "failed at tick "+tick+" of "+tick, "replay", "crash.txt", "counter")
 		write(t, w.dir, counter("1", "-1"))
-		p.across(playsLiveWith(4 + i)).tap("Space").across(playsLiveWith(5 + i))
+		p.across(playsLiveWith(5 + i))
 	}
 
 	write(t, w.dir, counter("1", "2", boom, "for {}"))
@@ -161,11 +161,8 @@ func (w testModule) testKeepYourPlaceWithItsSecrets(t *testing.T) {
 	p.across(playsLiveWith(10)).run(`XMLHttpRequest.prototype.setRequestHeader = (_, value) => { window.sent = value }`).tap("Space").run(`
 		await until(() => window.sent);
 		equal(sent, "Bearer ` + token + `", "the header after a reload");
-		match(el.recording(), /answer 1 200 x{14}\n/);
-		URL.createObjectURL = (blob) => ((window.saved = blob), "#");
-		HTMLAnchorElement.prototype.click = () => {};`)
-	p.pressInToolbar("Pause").scrubTo("1").pressInToolbar("Save this run").run(`
-		await until(() => window.saved);
-		const text = await saved.text();
-		ok(text.includes("answer 1 200") && !text.includes("` + token + `"), text);`)
+		match(el.recording(), /answer 1 200 x{14}\n/);`)
+	if run := p.pressInToolbar("Pause").scrubTo("1").savedRun(); !strings.Contains(run, "answer 1 200") || strings.Contains(run, token) {
+		t.Error(run)
+	}
 }

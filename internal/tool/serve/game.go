@@ -18,7 +18,7 @@ const pollEvery = 150 * time.Millisecond
 // Game serves the game that pattern names until ctx ends, and rebuilds it when its
 // sources change. It builds in memory, and serves nothing else but the game's static folder.
 func Game(ctx context.Context, tools bundle.Toolchain, pattern string, o Options, out io.Writer) error {
-	tools.Names = true
+	tools.Names, tools.Inspect = true, true
 	err := o.serveGame(ctx, tools, pattern, out)
 	switch {
 	case ctx.Err() != nil:
@@ -62,7 +62,7 @@ func (o Options) serveGame(ctx context.Context, tools bundle.Toolchain, pattern 
 			return err
 		case <-poll:
 			w.refresh(ctx)
-			reportHangs(out, &w.handler.places, URL(listener))
+			reportHangs(out, &w.handler.places)
 		}
 	}
 }

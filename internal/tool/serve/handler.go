@@ -63,6 +63,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		data = h.reloadScript
 	case name == ".frameloop/public":
 		hideSecrets(w, r)
+		return
 	case name == ".frameloop/place":
 		hearReport(w, r, &h.places)
 		return

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/tool/cli"
 	"github.com/frameloop/frameloop/internal/tool/serve/place"
 )
 
@@ -50,9 +51,9 @@ func hearReport(w http.ResponseWriter, r *http.Request, keeper *place.Keeper) {
 	_ = json.NewEncoder(w).Encode(keeper.Hear(client, report, time.Now())) // the page may have gone
 }
 
-func reportHangs(out io.Writer, keeper *place.Keeper, address string) {
-	for _, tick := range keeper.Hung(time.Now()) {
+func reportHangs(out io.Writer, keeper *place.Keeper) {
+	for _, hang := range keeper.Hung(time.Now()) {
 		fmt.Fprintf(out, "The page hangs, or a debugger holds it. Look for an endless loop in Update or Draw.\n"+
-			"Fix it and save. Then close the tab, and open %s in a new one: it has your place, at tick %d.\n", address, tick)
+			"Fix it and save. Then close the tab, and open %s in a new one: it has your place, at tick %d.\n", cli.Printable(hang.Address), hang.Tick)
 	}
 }

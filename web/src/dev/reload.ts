@@ -4,11 +4,11 @@ import type { FrameLoopElement, Handle } from "../api";
 import type { Setting } from "../loader/protocol";
 import { addBar } from "./bar";
 import { Reporter } from "./report";
-import { Run } from "./run";
+import { ServedLoop } from "./served";
 
 const shownBuild = document.currentScript?.dataset.build;
 
-const runs: Run[] = [];
+const loops: ServedLoop[] = [];
 
 /** Runs before a new loop has loaded. The order in which they come tells one from another after a reload. */
 function adoptLoops(): void {
@@ -22,10 +22,10 @@ function adoptLoops(): void {
 }
 
 function adopt(loop: FrameLoopElement | Handle, settings: Setting[]): void {
-  if (runs.some((run) => run.loop === loop)) return;
+  if (loops.some((served) => served.loop === loop)) return;
   const given = settings.filter((setting): setting is [string, string] => setting[1] !== null);
-  const run = new Run(loop, new Reporter(runs.length, Object.fromEntries(given)));
-  if (runs.push(run) === 1) addBar(run);
+  loops.push(new ServedLoop(loop, new Reporter(loops.length, Object.fromEntries(given))));
+  if (loops.length === 1) addBar(loops);
 }
 
 adoptLoops();
@@ -53,10 +53,11 @@ async function follow(): Promise<void> {
     .then((response) => response.json())
     .catch(() => null);
   if (status && !status.error && status.build !== shownBuild) {
-    await Promise.all(runs.map((run) => run.leave()));
+    await Promise.all(loops.map((served) => served.leave()));
     location.reload();
     return;
   }
+  if (status) for (const served of loops) served.waitForBuild(status.error !== "");
   show(failure, status?.error && `The build failed. Fix it and save, and this page reloads.\n\n${status.error}`);
   show(stopped, status ? "" : 'The server has stopped. Run "frameloop serve" again, and this page goes on.');
   await wait(status ? pollEveryMs : retryEveryMs);

@@ -13,24 +13,26 @@ export interface Status {
   busy: boolean;
   sought: number | null;
   startOver: boolean;
+  undo: boolean;
   leaving: boolean;
 }
 
 export interface Step {
-  do: "replay" | "seek" | "start" | "pause" | "hold" | "stop";
-  text: string;
-  tick: number;
+  do: "replay" | "seek" | "start" | "watch" | "pause" | "hold" | "stop";
+  text?: string;
+  tick?: number;
 }
 
 export interface Reply {
   resend: boolean;
   steps?: Step[];
   note: string;
+  canUndo: boolean;
 }
 
 const address = "/.frameloop/place";
 
-/** Has the server hide a run's secrets. A loop that replays the run has recorded only a part of it. */
+/** Has the server hide a run's secrets, for a program that has ended. */
 export async function hideSecrets(run: string): Promise<string> {
   const response = await fetch("/.frameloop/public", { method: "POST", body: run });
   if (!response.ok) throw new Error(await response.text());
@@ -41,6 +43,7 @@ export class Reporter {
   readonly #identity: { visit: string; loop: number; settings: Record<string, string> };
   /** The start of the run, which the server has. */
   #sent = "";
+  #reports = 0;
 
   constructor(loop: number, settings: Record<string, string>) {
     this.#identity = { visit: crypto.getRandomValues(new Uint32Array(3)).join("-"), loop, settings };
@@ -52,7 +55,7 @@ export class Reporter {
     try {
       const request = new XMLHttpRequest();
       request.open("POST", address, false);
-      request.send(JSON.stringify({ ...this.#identity, previous: recall(key) }));
+      request.send(JSON.stringify({ ...this.#heading(), previous: recall(key) }));
       const reply: Reply = JSON.parse(request.responseText);
       remember(key, this.#identity.visit);
       return reply;
@@ -74,14 +77,21 @@ export class Reporter {
 
   /** Arrives even if the page is closed. */
   last(status: Status, run: string): void {
-    navigator.sendBeacon(address, this.#body(status, run));
+    if (navigator.sendBeacon(address, this.#body(status, run))) return;
+    // The run is too long for a beacon. The server ignores all of this one but that the page has gone.
+    navigator.sendBeacon(address, JSON.stringify({ ...this.#heading(), leaving: true, keptBytes: -1 }));
+  }
+
+  #heading(): object {
+    const page = location.href.replace(/\/index\.html(?=$|[?#])/, "/");
+    return { ...this.#identity, number: ++this.#reports, address: page };
   }
 
   #body(status: Status, run: string): string {
     const kept = run.startsWith(this.#sent) ? this.#sent : "";
     const keptBytes = new TextEncoder().encode(kept).length;
     return JSON.stringify({
-      ...this.#identity,
+      ...this.#heading(),
       ...status,
       hidden: document.hidden,
       keptBytes,

@@ -15,14 +15,14 @@ const (
 
 // A Keeper holds the places of a server's pages. It is safe for many goroutines.
 type Keeper struct {
-	// Opening is a recording for the first page to play, or "".
+	// Opening is a recording for each page to play at first, or "".
 	Opening string
 
 	mu     sync.Mutex
 	visits map[string]*visit
 }
 
-// Hear takes a report from a client, such as a computer's address. Each client has places of its own.
+// Hear takes a report from a client, such as a computer's address. Each client has places of its own, for each address of a page.
 func (k *Keeper) Hear(client string, r Report, now time.Time) Reply {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -30,6 +30,11 @@ func (k *Keeper) Hear(client string, r Report, now time.Time) Reply {
 	if v == nil {
 		v = &visit{client: client, loop: r.Loop, settings: r.Settings}
 	}
+	if r.Number < v.number {
+		return v.reply(nil)
+	}
+	defer k.keep(r.Visit, v)
+	v.number, v.address, v.left, v.heardAt, v.hangs = r.Number, r.Address, r.Leaving, now, false
 	if r.KeptBytes < 0 || r.KeptBytes > len(v.run) {
 		return Reply{Resend: true}
 	}
@@ -39,7 +44,9 @@ func (k *Keeper) Hear(client string, r Report, now time.Time) Reply {
 	switch {
 	case r.Previous != nil:
 		v.steps = k.welcome(v, *r.Previous)
-	case v.steps != nil && r.Taken <= v.latest.Taken && r.Sought == nil && !r.StartOver:
+	case !v.reported && k.opens(v): // the page has stayed open since an earlier server
+		v.steps = v.open(k.Opening)
+	case v.steps != nil && r.Taken <= v.latest.Taken && r.Sought == nil && !r.StartOver && !r.Undo:
 		r.Taken = v.latest.Taken // the reply was lost, so the same steps are sent again
 	default:
 		v.steps = v.hear(r)
@@ -47,41 +54,42 @@ func (k *Keeper) Hear(client string, r Report, now time.Time) Reply {
 			v.movedAt = now
 		}
 	}
-	v.latest, v.heardAt, v.hangs = r, now, false
-	k.keep(r.Visit, v)
-	return Reply{Steps: v.steps, Note: v.note()}
+	v.latest, v.reported = r, true
+	return v.reply(v.steps)
 }
+
+func (k *Keeper) opens(v *visit) bool { return k.Opening != "" && v.loop == 0 }
 
 // welcome gives a new visit the place of the one before it in its tab or, in a new tab, the author's latest.
 func (k *Keeper) welcome(v *visit, previous string) []Step {
-	if k.visits[previous] == nil {
-		previous = k.latestLike(v)
-	}
 	before := k.visits[previous]
-	if before == nil {
-		if v.loop > 0 || k.Opening == "" {
-			return nil
-		}
-		return []Step{{Do: "replay", Text: k.Opening}}
+	if before != nil {
+		before.left = true // its own word of that may be late, or lost
 	}
+	if before == nil || !before.isLike(v) {
+		before = k.latestLike(v)
+	}
+	switch {
+	case before == nil && k.opens(v):
+		return v.open(k.Opening)
+	case before == nil:
+		return nil
+	}
+	v.place, v.discarded, v.movedAt = before.place, before.discarded, before.movedAt
 	if before.latest.Leaving || before.hangs {
-		delete(k.visits, previous)
+		*before = visit{number: before.number, left: true, reported: true} // enough to ignore its late reports
 	}
-	v.place, v.movedAt = before.place, before.movedAt
 	return v.begin()
 }
 
-// latestLike returns the same client's visit to the same loop that hangs, or else the one whose place has moved last.
-func (k *Keeper) latestLike(v *visit) (found string) {
-	for id, other := range k.visits {
-		if other.client != v.client || other.loop != v.loop {
-			continue
-		}
-		if best := k.visits[found]; best == nil || other.hangs && !best.hangs || other.hangs == best.hangs && other.movedAt.After(best.movedAt) {
-			found = id
+// latestLike returns the like visit that hangs, or else the one whose place has moved last, or nil.
+func (k *Keeper) latestLike(v *visit) (best *visit) {
+	for _, other := range k.visits {
+		if other.isLike(v) && (best == nil || other.hangs && !best.hangs || other.hangs == best.hangs && other.movedAt.After(best.movedAt)) {
+			best = other
 		}
 	}
-	return found
+	return best
 }
 
 func (k *Keeper) keep(id string, v *visit) {
@@ -92,7 +100,7 @@ func (k *Keeper) keep(id string, v *visit) {
 	for len(k.visits) > 1 {
 		oldest, bytes := id, 0
 		for id, other := range k.visits {
-			bytes += len(other.run) + len(other.place.run)
+			bytes += len(other.run) + len(other.place.run) + len(other.discarded.run)
 			if other.heardAt.Before(k.visits[oldest].heardAt) {
 				oldest = id
 			}
@@ -104,18 +112,24 @@ func (k *Keeper) keep(id string, v *visit) {
 	}
 }
 
-// Hung returns the tick of the place of each page that has stopped reporting since the last call.
-func (k *Keeper) Hung(now time.Time) (ticks []int) {
+// A Hang is a page that has stopped reporting.
+type Hang struct {
+	Address string
+	Tick    int // of its place
+}
+
+// Hung returns those since the last call.
+func (k *Keeper) Hung(now time.Time) (hangs []Hang) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	for _, v := range k.visits {
-		if v.hangs || v.latest.Hidden || v.latest.Leaving || now.Sub(v.heardAt) < maxSilence {
+		if v.hangs || v.latest.Hidden || v.left || now.Sub(v.heardAt) < maxSilence {
 			continue
 		}
 		v.hangs = true
 		if v.loop == 0 {
-			ticks = append(ticks, v.place.tick)
+			hangs = append(hangs, Hang{v.address, v.place.tick})
 		}
 	}
-	return ticks
+	return hangs
 }

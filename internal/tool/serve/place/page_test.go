@@ -17,7 +17,7 @@ type build struct {
 	at    int    // the tick; 0 is the constructor
 }
 
-// A browser is one author's tab, with a page that behaves as web/src/dev/run.ts and a loop do.
+// A browser is one author's tab, with a page that behaves as web/src/dev/served.ts and a loop do.
 type browser struct {
 	t        testing.TB
 	keeper   *place.Keeper
@@ -156,6 +156,8 @@ func (b *browser) step() {
 		b.advance(min(s.Tick, b.ticks()))
 	case s.Do == "stop":
 		b.state, b.tick, b.whole = "stopped", 0, ""
+	case s.Do == "watch":
+		b.state = "running"
 	case s.Do == "start":
 		if b.state, b.held = "running", false; b.tick == b.ticks() {
 			b.whole = ""

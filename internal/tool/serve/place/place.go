@@ -22,9 +22,10 @@ type place struct {
 type motion int
 
 const (
-	playing motion = iota
-	paused         // and the scene knows
-	held           // by the toolbar
+	playing  motion = iota
+	paused          // and the scene knows
+	held            // by the toolbar
+	watching        // a replay, which pauses at its end
 )
 
 // resume returns the steps that put a loop in this motion. At the end of a replay, they make it live.
@@ -34,6 +35,8 @@ func (m motion) resume() []Step {
 		return []Step{{Do: "start"}, {Do: "pause"}}
 	case held:
 		return []Step{{Do: "start"}, {Do: "hold"}}
+	case watching:
+		return []Step{{Do: "watch"}}
 	}
 	return []Step{{Do: "start"}}
 }

@@ -171,3 +171,41 @@ func TestARenamedSceneGoesOnAndAnotherBeginsAfresh(t *testing.T) {
 	b.save(build{})
 	b.is("running", 0, 0, "The page now shows another scene")
 }
+
+func TestAPlaceBelongsToItsAddress(t *testing.T) {
+	var k place.Keeper
+	now := time.Unix(1, 0)
+	k.Hear("", place.Report{Visit: "a", Address: "/?player=1", Tail: runOf(5), State: "running", Tick: 5}, now)
+	for address, replays := range map[string]bool{"/?player=1": true, "/?player=2": false} {
+		if steps := k.Hear("", place.Report{Visit: address, Address: address, Previous: new("")}, now).Steps; (steps != nil) != replays {
+			t.Errorf("at %s, the steps are %+v", address, steps)
+		}
+	}
+}
+
+func TestATabThatWasLeftOpenPlaysTheOpening(t *testing.T) {
+	b := newBrowser(t).play(100)
+	b.keeper = &place.Keeper{Opening: runOf(7)}
+	b.is("running", 0, 7, "")
+}
+
+func TestALateReportDoesNotMakeAClosedPageHang(t *testing.T) {
+	var k place.Keeper
+	now := time.Unix(1, 0)
+	k.Hear("", place.Report{Number: 2, Leaving: true, KeptBytes: -1}, now)
+	k.Hear("", place.Report{Number: 1}, now)
+	if hung := k.Hung(now.Add(time.Minute)); hung != nil {
+		t.Error(hung)
+	}
+}
+
+func TestStartOverCanBeUndoneAlsoAfterASecondPress(t *testing.T) {
+	b := newBrowser(t).play(100)
+	for range 2 {
+		b.startOver = true
+		b.save(build{})
+		b.play(3).is("running", 3, 3, "")
+	}
+	b.obey(place.Report{Tail: b.run(), State: b.state, Tick: b.tick, Undo: true})
+	b.is("running", 100, 100, "")
+}

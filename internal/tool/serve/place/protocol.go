@@ -8,6 +8,8 @@ package place
 type Report struct {
 	Visit    string   `json:"visit"`    // identifies this loop in this load of the page
 	Previous *string  `json:"previous"` // only in the first report: the visit before in the same tab, or ""
+	Number   int      `json:"number"`   // counts the visit's reports, which may arrive in another order
+	Address  string   `json:"address"`  // of the page
 	Loop     int      `json:"loop"`     // counts the page's loops from 0
 	Settings Settings `json:"settings"`
 
@@ -25,6 +27,7 @@ type Report struct {
 	Busy      bool `json:"busy"`      // it is taking steps, or seeking for the author
 	Sought    *int `json:"sought"`    // the tick that the author has asked for since the report before
 	StartOver bool `json:"startOver"` // the author has asked for a new run
+	Undo      bool `json:"undo"`      // the author wants back the run before that
 	Hidden    bool `json:"hidden"`    // so the next report may be late
 	Leaving   bool `json:"leaving"`
 }
@@ -40,12 +43,14 @@ type Error struct {
 
 // A Reply answers a Report.
 type Reply struct {
-	Resend bool   `json:"resend"` // the report was ignored, as the server lacks its KeptBytes
-	Steps  []Step `json:"steps,omitempty"`
-	Note   string `json:"note"` // for the toolbar
+	Resend  bool   `json:"resend"` // the report was ignored, as the server lacks its KeptBytes
+	Steps   []Step `json:"steps,omitempty"`
+	Note    string `json:"note"`    // for the toolbar
+	CanUndo bool   `json:"canUndo"` // a Start over
 }
 
-// A Step is a call that the page makes: "replay" with Text, "seek" with Tick, "start", "pause", "hold" or "stop".
+// A Step is a call that the page makes: "replay" with Text, "seek" with Tick, "start", "pause", "hold", "stop",
+// or "watch", which is a start that pauses at the end of the replay.
 type Step struct {
 	Do   string `json:"do"`
 	Text string `json:"text,omitempty"`

@@ -14,21 +14,27 @@ import (
 // A visit is one loop in one load of a page. Only the author moves its place: nothing that a build does can.
 type visit struct {
 	client   string
+	address  string
 	loop     int
 	settings Settings
 
 	place     place
+	discarded place // by Start over
 	movedAt   time.Time
 	phase     phase
 	shown     string // the place's run, as changed to fit this page
 	rewritten bool   // it has this page's settings from its start
 	renamed   bool   // it has this page's scene
 
-	latest  Report // with no Tail
-	run     string // the whole, as of the latest report
-	steps   []Step // in the reply to it
-	heardAt time.Time
-	hangs   bool
+	latest   Report // with no Tail
+	run      string // the whole, as of the latest report
+	steps    []Step // in the reply to it
+	reported bool   // there is a latest
+
+	// These follow each report, also one that has to be sent again.
+	number      int
+	heardAt     time.Time
+	left, hangs bool
 
 	stopNote string // lasts until the author moves
 	runNote  string // lasts until a new run begins
@@ -44,12 +50,30 @@ const (
 	offPlace                 // it has fallen back or failed; the place stays until the author plays on or seeks
 )
 
+// undoTicks is how far into a new run Start over can be undone: a minute, at the usual rate.
+const undoTicks = 3600
+
+// isLike reports whether a visit has a place for another: one to the same loop, at the same address, by the same client.
+func (v *visit) isLike(other *visit) bool {
+	return v.reported && v.client == other.client && v.address == other.address && v.loop == other.loop
+}
+
+// open returns the steps that show a recording from its start.
+func (v *visit) open(run string) []Step {
+	v.place = place{run: run, motion: watching, settings: v.settings}
+	return v.catchUp(run)
+}
+
 // begin returns the steps that take a new page to the place.
 func (v *visit) begin() []Step {
 	if v.place.run == "" {
 		return nil
 	}
-	steps := v.catchUp(v.place.changedHere(v.place.changes(v.settings)))
+	run := v.place.changedHere(v.place.changes(v.settings))
+	if v.place.motion != watching {
+		run = recording.WithLoadsRetried(run) // the author may have mended a file
+	}
+	steps := v.catchUp(run)
 	if suggest.Fold(v.settings["scene"]) != suggest.Fold(v.place.settings["scene"]) {
 		v.phase, steps = tryingScene, v.goTo(0)
 	}
@@ -67,9 +91,13 @@ func (v *visit) goTo(tick int) []Step {
 
 // hear returns the steps that follow from a report. v.latest is still the one before.
 func (v *visit) hear(r Report) []Step {
-	if r.StartOver {
-		v.place = place{}
+	switch {
+	case r.StartOver:
+		v.startOver()
 		return nil
+	case r.Undo && v.discarded.run != "":
+		v.place, v.discarded, v.stopNote, v.runNote = v.discarded, place{}, "", ""
+		return v.begin()
 	}
 	if r.Sought != nil {
 		v.moveTo(*r.Sought, held)
@@ -103,10 +131,21 @@ func (v *visit) hear(r Report) []Step {
 	return nil
 }
 
+// startOver keeps the longer run for an undo, so that a second press loses nothing.
+func (v *visit) startOver() {
+	if ticksIn(v.place.run) > ticksIn(v.discarded.run) {
+		v.discarded = v.place
+	}
+	v.place = place{}
+}
+
 // follow moves the place to where the loop is.
 func (v *visit) follow(r Report) {
 	if r.State == "stopped" || !r.Replaying && !v.latest.Replaying && r.Tick < v.latest.Tick {
 		v.runNote = ""
+	}
+	if r.Tick > undoTicks {
+		v.discarded = place{}
 	}
 	v.phase = atPlace
 	switch {
@@ -175,7 +214,7 @@ func (v *visit) diverged(e Error) []Step {
 			return v.catchUp(recording.ChangedFromStart(v.shown, changes))
 		}
 	}
-	v.runNote = cmp.Or(v.runNote, "Changed code or settings play this run differently: "+e.Summary)
+	v.runNote = cmp.Or(v.runNote, "Changed code, files or settings play this run differently: "+e.Summary)
 	return nil
 }
 
@@ -184,4 +223,6 @@ func (v *visit) restart(note string) []Step {
 	return append([]Step{{Do: "stop"}}, v.place.motion.resume()...)
 }
 
-func (v *visit) note() string { return strings.TrimSpace(v.stopNote + "\n" + v.runNote) }
+func (v *visit) reply(steps []Step) Reply {
+	return Reply{Steps: steps, Note: strings.TrimSpace(v.stopNote + "\n" + v.runNote), CanUndo: v.discarded.run != ""}
+}
