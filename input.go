@@ -2,6 +2,7 @@ package frameloop
 
 import (
 	"iter"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
 )
@@ -28,6 +29,21 @@ func (in Input) Held(keys ...Key) bool { return in.merge(keys).Held }
 
 // Pressed reports whether any of the keys went down for this tick. Auto-repeat does not count.
 func (in Input) Pressed(keys ...Key) bool { return in.merge(keys).Pressed }
+
+// PressedAt is Pressed with the game time of the event itself, to compare with [Tick.Time]. It is that of the first,
+// if several of the keys went down. It can lie before the tick began, or after its end when a frame has several ticks.
+// In a pause menu it is the time of the last tick.
+func (in Input) PressedAt(keys ...Key) (at time.Duration, pressed bool) {
+	if in.reader == nil {
+		return 0, false
+	}
+	for _, key := range keys {
+		if this, ok := in.reader.PressedAt(in.pad, string(key)); ok && (!pressed || this < at) {
+			at, pressed = this, true
+		}
+	}
+	return at, pressed
+}
 
 // Released reports whether any of the keys came up for this tick, or was let go because the game lost the focus or the pad.
 func (in Input) Released(keys ...Key) bool { return in.merge(keys).Released }
@@ -70,9 +86,14 @@ func (in Input) Device() Device {
 
 // Direction returns where the arrow keys, WASD, the D-pad and the left stick point: -1, 0 or 1 on each axis, with y down.
 func (in Input) Direction() (x, y float64) {
-	x = in.axis(KeyRight, KeyD, PadRight, input.StickRight) - in.axis(KeyLeft, KeyA, PadLeft, input.StickLeft)
-	y = in.axis(KeyDown, KeyS, PadDown, input.StickDown) - in.axis(KeyUp, KeyW, PadUp, input.StickUp)
-	return x, y
+	left, right, up, down := in.directions()
+	return axis(left.Held, right.Held), axis(up.Held, down.Held)
+}
+
+// DirectionPressed is Direction for menus: an axis is 0 except in the tick in which a key goes down for it, or the stick comes to point that way.
+func (in Input) DirectionPressed() (x, y float64) {
+	left, right, up, down := in.directions()
+	return axis(left.Pressed, right.Pressed), axis(up.Pressed, down.Pressed)
 }
 
 // Pointer returns where the mouse or the latest finger is, in the scene's
@@ -146,9 +167,17 @@ func (in Input) merge(keys []Key) (merged input.Button) {
 	return merged
 }
 
-func (in Input) axis(keys ...Key) float64 {
-	if in.Held(keys...) {
-		return 1
+func (in Input) directions() (left, right, up, down input.Button) {
+	return in.merge([]Key{KeyLeft, KeyA, PadLeft, input.StickLeft}), in.merge([]Key{KeyRight, KeyD, PadRight, input.StickRight}),
+		in.merge([]Key{KeyUp, KeyW, PadUp, input.StickUp}), in.merge([]Key{KeyDown, KeyS, PadDown, input.StickDown})
+}
+
+func axis(negative, positive bool) (value float64) {
+	if negative {
+		value--
 	}
-	return 0
+	if positive {
+		value++
+	}
+	return value
 }

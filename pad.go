@@ -1,6 +1,11 @@
 package frameloop
 
-import "github.com/frameloop/frameloop/internal/input"
+import (
+	"time"
+
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/service/rumble"
+)
 
 // The buttons of a standard gamepad, named for their place on an Xbox pad.
 const (
@@ -29,6 +34,25 @@ func (in Input) Pad(n int) Input {
 		return Input{}
 	}
 	return Input{reader: in.reader, pad: input.Pad(n + 1)}
+}
+
+// Connected reports whether the pad is plugged in, or for the whole Input whether any is. Browsers
+// show a pad only after its first press, and a scene sees it from the frame after it first asks about pads.
+func (in Input) Connected() bool { return in.reader != nil && in.reader.Connected(in.pad) }
+
+// Triggers returns how far [PadL2] and [PadR2] are pulled, from 0 to 1. Of several pads, the one pulled most counts.
+func (in Input) Triggers() (left, right float64) {
+	if in.reader == nil {
+		return 0, 0
+	}
+	return in.reader.Triggers(in.pad)
+}
+
+// Rumble shakes a pad that the scene reads, in place of any earlier shake. The strength is from 0, which stops it, to 1.
+// It lasts for d of real time, up to five seconds, and ends early at a pause, a stop or the loss of the focus.
+// It does nothing in a replay, or where the pad or the browser cannot shake.
+func (e *Env) Rumble(pad int, strength float64, d time.Duration) {
+	rumble.Shake(e.env, pad, strength, d)
 }
 
 // LeftStick returns the tilt of a pad's left stick, with y down. Its length is from 0 to 1, and 0 inside the

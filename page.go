@@ -3,12 +3,18 @@ package frameloop
 import (
 	"iter"
 
+	"github.com/frameloop/frameloop/internal/service/speech"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
 // Emit gives the page a message event, whose detail is {name, data}, once the current frame is drawn.
 // Both are text: JavaScript replaces any bytes that are not UTF-8.
 func (e *Env) Emit(name, data string) { e.env.Post(stage.Message{Name: name, Data: data}) }
+
+// Announce has a screen reader speak a text, once it has finished speaking. Call it when something changes, such as
+// a menu's choice, and not in every tick. While the game has not started or is out of sight, the last eight texts wait.
+// A replay says nothing.
+func (e *Env) Announce(text string) { speech.Announce(e.env, text) }
 
 // Messages yields the name and the data of each message that has come since the last tick, in order: from
 // the page's send(), or from a task of [Env.Go]. One tick sees each. While the loop is paused they wait, unless UpdatePaused reads them.

@@ -72,7 +72,7 @@ func (e *Env) IsFullscreen() bool {
 func (e *Env) Cursor(name string) { screen.SetCursor(e.env, name) }
 
 // LockPointer hides the mouse's cursor and holds it in place, so that [Input.PointerMoved] has no limit.
-// Like Fullscreen, it may wait for a click or a key. The lock ends with the scene, or when the player
+// Like Fullscreen, it may wait for a click or a key, and one does for both. The lock ends with the scene, or when the player
 // presses Escape; call it again then. It is lifted while the scene takes no input, as in a pause with no menu.
 func (e *Env) LockPointer(on bool) { screen.LockPointer(e.env, on) }
 

@@ -2,10 +2,7 @@ package e2e
 
 import (
 	"net/http"
-	"strings"
 	"testing"
-
-	"github.com/chromedp/cdproto/accessibility"
 )
 
 func TestPropertiesMatchAttributes(t *testing.T) {
@@ -212,17 +209,7 @@ func TestNamesRolesAndStyles(t *testing.T) {
 		</style><frame-loop controls alt="A race"></frame-loop>`).ready().run(`
 		const style = getComputedStyle(part(el, "stop"));
 		equal([style.backgroundColor, style.color], ["rgb(1, 2, 3)", "rgb(4, 5, 6)"], "the restyled button");`)
-	var tree strings.Builder
-	for _, node := range call(p, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{}).Nodes {
-		if !node.Ignored && node.Role != nil && node.Name != nil {
-			tree.WriteString(string(node.Role.Value) + string(node.Name.Value) + "\n")
-		}
-	}
-	for _, want := range []string{`"image""A race"`, `"button""Start"`, `"button""Pause"`, `"button""Stop"`} {
-		if !strings.Contains(tree.String(), want) {
-			t.Errorf("no %s in the accessibility tree:\n%s", want, &tree)
-		}
-	}
+	p.wantAccessible(`"image""A race"`, `"button""Start"`, `"button""Pause"`, `"button""Stop"`)
 }
 
 func TestALostContextIsRedrawn(t *testing.T) {

@@ -36,6 +36,7 @@ type Game[S frameloop.Scene] struct {
 	gaps   []time.Duration
 	frames int
 	now    time.Duration
+	waited time.Duration // since the last frame
 
 	mouse   mouse
 	held    map[frameloop.Key]bool
@@ -152,7 +153,8 @@ func (g *Game[S]) Scene() S { return g.scene }
 // with when-hidden="run", it runs all the ticks that are due and draws nothing.
 func (g *Game[S]) Frame(gap time.Duration) {
 	g.t.Helper()
-	g.now += gap
+	g.now += gap - max(0, min(gap, g.waited))
+	g.waited = 0
 	g.page.answerDue()
 	g.page.tasks.catchUp()
 	if g.page.needs.Frame {
@@ -178,11 +180,11 @@ func (g *Game[S]) RunUntil(most time.Duration, done func() bool) bool {
 		if left <= 0 {
 			return false
 		}
-		gap := g.gaps[g.frames%len(g.gaps)]
+		gap := max(0, g.gaps[g.frames%len(g.gaps)]-g.waited)
 		if gap+rounding > left {
 			gap = left
 		}
-		g.Frame(gap)
+		g.Frame(g.waited + gap)
 		left -= gap
 	}
 	return true

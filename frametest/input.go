@@ -1,6 +1,8 @@
 package frametest
 
 import (
+	"time"
+
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/input"
 )
@@ -32,6 +34,14 @@ func (p *page) WatchLayout(learn func(code, key string)) {
 // Hold presses keys, or buttons of the mouse or the first pad, and keeps them down. One that is down already
 // stays as it is.
 func (g *Game[S]) Hold(keys ...frameloop.Key) { g.set(keys, true) }
+
+// Wait lets time pass with no frame, so that the next press falls between two, for [frameloop.Input.PressedAt].
+// The next frame of Run comes when it would have, or at once if that time has passed.
+func (g *Game[S]) Wait(d time.Duration) {
+	d = max(0, d)
+	g.now += d
+	g.waited += d
+}
 
 // Release lets keys or buttons up.
 func (g *Game[S]) Release(keys ...frameloop.Key) { g.set(keys, false) }
@@ -67,7 +77,7 @@ func (g *Game[S]) Click(x, y float64) {
 // Touch puts a finger down at a point of the scene, or moves it there.
 func (g *Game[S]) Touch(finger int, x, y float64) {
 	g.fingers[finger] = input.Contact{ID: finger, X: x, Y: y, Buttons: 1, Finger: true}
-	g.stage.Pointer(g.fingers[finger], input.Began)
+	g.stage.Pointer(g.fingers[finger], input.Began, g.now)
 }
 
 // Lift lifts a finger.
@@ -80,7 +90,7 @@ func (g *Game[S]) endTouch(finger int, phase input.Phase) {
 	if c, down := g.fingers[finger]; down {
 		delete(g.fingers, finger)
 		c.Buttons = 0
-		g.stage.Pointer(c, phase)
+		g.stage.Pointer(c, phase, g.now)
 	}
 }
 
@@ -102,7 +112,7 @@ func (g *Game[S]) Type(text string) {
 }
 
 func (g *Game[S]) tapInField(key frameloop.Key) {
-	g.stage.Key(input.KeyEvent{Code: string(key), Down: true, Repeat: g.held[key], InField: true})
+	g.stage.Key(input.KeyEvent{Code: string(key), Down: true, Repeat: g.held[key], InField: true, Timestamp: g.now})
 	g.stage.Key(input.KeyEvent{Code: string(key), InField: true})
 	g.held[key] = false
 }
@@ -126,7 +136,7 @@ func (g *Game[S]) set(keys []frameloop.Key, down bool) {
 		case padBit(key) != 0:
 			g.Pad(0).Release(key)
 		case bit == 0:
-			g.stage.Key(input.KeyEvent{Code: string(key), Down: down, Repeat: down && g.held[key]})
+			g.stage.Key(input.KeyEvent{Code: string(key), Down: down, Repeat: down && g.held[key], Timestamp: g.now})
 			g.held[key] = down
 		case down:
 			g.mouse.buttons |= bit
@@ -139,5 +149,5 @@ func (g *Game[S]) set(keys []frameloop.Key, down bool) {
 }
 
 func (g *Game[S]) sendMouse(phase input.Phase) {
-	g.stage.Pointer(input.Contact{ID: mouseID, X: g.mouse.x, Y: g.mouse.y, Buttons: g.mouse.buttons}, phase)
+	g.stage.Pointer(input.Contact{ID: mouseID, X: g.mouse.x, Y: g.mouse.y, Buttons: g.mouse.buttons}, phase, g.now)
 }

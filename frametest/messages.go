@@ -15,3 +15,8 @@ func (g *Game[S]) Send(name, data string) {
 
 // Messages returns all that the game has emitted, oldest first.
 func (g *Game[S]) Messages() []Message { return slices.Clone(g.page.messages) }
+
+// Announced returns all that the scene has had a screen reader say, oldest first.
+func (g *Game[S]) Announced() []string { return slices.Clone(g.page.announced) }
+
+func (p *page) Announce(text string) { p.announced = append(p.announced, text) }

@@ -3,6 +3,7 @@ package frametest
 import (
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/internal/input"
@@ -19,6 +20,10 @@ type Pad struct {
 type padState struct {
 	down   uint32
 	sticks input.Sticks
+	pulls  [2]float64
+
+	rumble     float64
+	rumbleEnds time.Duration
 }
 
 // Pad returns the gamepad that the scene knows by a number from 0 to 7.
@@ -62,6 +67,36 @@ func (p Pad) TiltLeft(x, y float64) { p.tilt(input.Left, x, y) }
 // TiltRight is TiltLeft for the other stick.
 func (p Pad) TiltRight(x, y float64) { p.tilt(input.Right, x, y) }
 
+// Pull pulls the triggers, each from 0 to 1, and leaves them there. As with a stick, the scene reads what the
+// dead zone leaves. One that is pulled over halfway holds its button, PadL2 or PadR2.
+func (p Pad) Pull(left, right float64) {
+	state := p.reading()
+	for side, pull := range [...]float64{left, right} {
+		state.pulls[side] = pull
+		state.down &^= triggerBits[side]
+		if pull > 0.5 {
+			state.down |= triggerBits[side]
+		}
+	}
+	p.changed()
+}
+
+var triggerBits = [...]uint32{padBit(frameloop.PadL2), padBit(frameloop.PadR2)}
+
+// Rumble returns how strongly the pad shakes now.
+func (p Pad) Rumble() float64 {
+	if state := p.page.pads[p.number]; state != nil && *p.page.now < state.rumbleEnds {
+		return state.rumble
+	}
+	return 0
+}
+
+// Plug plugs the pad in, and presses nothing.
+func (p Pad) Plug() {
+	p.reading()
+	p.changed()
+}
+
 // Unplug takes the pad away, with whatever it holds.
 func (p Pad) Unplug() {
 	delete(p.page.pads, p.number)
@@ -103,9 +138,21 @@ func padBit(key frameloop.Key) uint32 {
 
 func (p *page) ReadPads(into *input.Pads) bool {
 	for number, pad := range p.pads {
-		into.Down[number], into.Sticks[number] = pad.down, pad.sticks
+		into.Down[number], into.Sticks[number], into.Pulls[number] = pad.down, pad.sticks, pad.pulls
+		into.Connected[number], into.Changed[number] = true, *p.now
+		for side, bit := range triggerBits {
+			if pad.down&bit != 0 && pad.pulls[side] <= 0.5 { // by Hold
+				into.Pulls[number][side] = 1
+			}
+		}
 	}
 	return len(p.pads) > 0
+}
+
+func (p *page) Rumble(pad int, strength float64, d time.Duration) {
+	if state := p.pads[pad]; state != nil {
+		state.rumble, state.rumbleEnds = strength, *p.now+d
+	}
 }
 
 // TakeFreeKeys does nothing: a game lacks the keys only when the test has given them to something else.

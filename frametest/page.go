@@ -37,6 +37,7 @@ type page struct {
 	disk      *disk
 	storage   storage.Storage
 	messages  []Message
+	announced []string
 	speakers  speakers
 	pads      map[int]*padState // those that are plugged in
 	textEntry bool

@@ -24,7 +24,7 @@ import (
 )
 
 func TestWhatNoPlayerCouldDoIsRefused(t *testing.T) {
-	const start = "scene busy; 0 rate 60; "
+	const start = "frameloop recording 3; scene busy; 0 rate 60; "
 	pinned := verify.Rules{Answers: []verify.Answer{{Request: 1, Status: 200, Body: "7"}}}
 	for _, c := range []struct {
 		honest, forged string
@@ -38,13 +38,19 @@ func TestWhatNoPlayerCouldDoIsRefused(t *testing.T) {
 		{"0 tap KeyP; 1 pause; 1 resume", "0 tap KeyP", verify.Rules{}, "the scene called Pause"},
 		{"1 touches 1 5 5 2 5 5", "1 touches" + strings.Repeat(" 1 5 5", 30), verify.Rules{}, "two fingers have one ID"},
 		{"1 +PadA 0", "1 +Space 0", verify.Rules{}, "a pad has no such button"},
+		{"5 +Space; 5 at -9000 Space", "5 +Space; 5 at 2000000 Space", verify.Rules{}, "could not have had"},
+		{"1 +Space; 1 at -33000 Space", "1 +Space; 1 at -34000 Space", verify.Rules{}, "could not have had"},
+		{"5 +Space; 5 at 0 Space", "4 +Space; 5 at 0 Space", verify.Rules{}, "is not pressed"},
+		{"5 +PadA 1; 5 at 0 PadA 1", "5 +PadA 1; 5 at 0 PadA 1; 5 at 9 PadA 1", verify.Rules{}, "two times"},
+		{"1 pause; 1 +Space; 1 menu; 1 resume", "1 pause; 1 +Space; 1 at 5 Space; 1 menu; 1 resume", verify.Rules{}, "in the pause menu"},
+		{"1 triggers 0 255 0", "1 triggers 0 256 0", verify.Rules{}, "out of range"},
 		{"3 tap KeyF; 4 answer 1 200 7", "1 answer 1 200 7; 3 tap KeyF", pinned, "not waiting for"},
 	} {
 		c.rules.Scene = "busy"
-		if _, err := run(t, start+c.honest+"; 9 end", c.rules); err != nil {
+		if _, err := runWhole(t, start+c.honest+"; 9 end", c.rules); err != nil {
 			t.Errorf("%s: %v", c.honest, err)
 		}
-		if _, err := run(t, start+c.forged+"; 9 end", c.rules); err == nil || !strings.Contains(err.Error(), c.says) {
+		if _, err := runWhole(t, start+c.forged+"; 9 end", c.rules); err == nil || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%.60s: got %v, want %q", c.forged, err, c.says)
 		}
 	}
@@ -96,6 +102,8 @@ func playAnything(t *rapid.T) *played {
 		func() { p.Touch(1, 2, 3); p.Lift(1); p.Touch(1, 2, 3); p.Lift(1) },
 		func() { p.Click(float64(some("x")), 7); p.Scroll(0, 3); p.Type("é") },
 		func() { p.Send("hello", "") },
+		func() { p.Wait(time.Duration(some("stall")) * 700 * time.Millisecond); p.Tap(frameloop.KeyLeft) },
+		func() { p.Pad(0).Pull(float64(some("pull"))/3, 0); p.Pad(some("pad")).Unplug() },
 		func() { p.SetHidden(some("hidden") == 0) },
 		func() { p.SetWindow(float64(200+100*some("width")), 200); p.SetInsets(float64(some("inset")), 0, 0, 0) },
 		func() { p.SetAttr("data-name", strings.Repeat("n", some("name"))) },
@@ -135,6 +143,7 @@ func (p *played) forgeries() map[string]string {
 		"a finger twice":       replaceLast(text, `^(\d+ touches)( \S+ \S+ \S+).*$`, "$1$2$2"),
 		"a task returns twice": replaceLast(text, `^\d+ returned \d+$`, "$0\n$0"),
 		"another folder":       replaceLast(text, `^(\d+) loaded level$`, "$0\n$1 loaded other"),
+		"a press far ahead":    replaceLast(text, `^(\d+ at) \S+`, "$1 5000000"),
 		"an early answer":      replaceLast(text, `(?s)^(scene .*?\n)(0 .*\n)\d+( answer [^\n]*\n)`, "${1}0$3$2"),
 	}
 	if p.rules.AllowFailedLoads == nil {
@@ -174,7 +183,7 @@ func TestExtended_EveryRecordedRunVerifiesAndNoneWithAnImpossibleEdit(t *testing
 			t.Fatalf("%s gave %v:\n%s", edit, err, forged[edit])
 		}
 	})
-	if len(tried) < 10 {
+	if len(tried) < 11 {
 		t.Errorf("only these edits were tried: %v", tried)
 	}
 }

@@ -1,8 +1,10 @@
 package verify
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
 )
@@ -32,6 +34,23 @@ func impossibleIn(s *input.Snapshot) string {
 		return "too much is typed at once"
 	case slices.ContainsFunc(s.Buttons, isKeyOnPad):
 		return "a pad has no such button"
+	}
+	return ""
+}
+
+// impossibleTiming is impossibleIn for the times of a tick's presses.
+func impossibleTiming(s *input.Snapshot, length, end time.Duration) string {
+	const rounding = time.Microsecond
+	least, greatest := input.TimingRange(length+rounding, end+rounding)
+	for i, t := range s.Timings {
+		switch {
+		case !slices.ContainsFunc(s.Buttons, func(b input.Button) bool { return b.Pressed && b.Pad == t.Pad && b.Name == t.Name }):
+			return fmt.Sprintf("%.80q has a time, and is not pressed", t.Name)
+		case slices.ContainsFunc(s.Timings[:i], func(other input.Timing) bool { return other.Pad == t.Pad && other.Name == t.Name }):
+			return fmt.Sprintf("a press of %.80q has two times", t.Name)
+		case t.Micros < least || t.Micros > greatest:
+			return fmt.Sprintf("a press of %.80q has a time that its tick could not have had", t.Name)
+		}
 	}
 	return ""
 }

@@ -58,8 +58,12 @@ func inspect(ctx context.Context, text string, rules *Rules, firstScene string) 
 	if in.err != nil {
 		return Result{}, in.err
 	}
-	in.result.Time = time.Duration(math.Round(in.seconds*1e6)) * time.Microsecond
+	in.result.Time = fromSeconds(in.seconds)
 	return in.result, nil
+}
+
+func fromSeconds(seconds float64) time.Duration {
+	return time.Duration(math.Round(seconds*1e6)) * time.Microsecond
 }
 
 func open(ctx context.Context, text string) (*recording.Replayer, error) {
@@ -186,6 +190,9 @@ func (in *inspector) checkMenu(s *input.Snapshot) {
 	if !in.paused && !mayBePaused {
 		in.refuseLine("the pause menu runs, and the run is not paused")
 	}
+	if len(s.Timings) > 0 {
+		in.refuseLine("a press in the pause menu has a time")
+	}
 	in.checkInput(s, in.replayer.Tick)
 }
 
@@ -253,6 +260,7 @@ func (in *inspector) checkTick() {
 	}
 	if rate > 0 {
 		in.seconds += 1 / rate
+		length = fromSeconds(1 / rate)
 	} else {
 		in.seconds += length.Seconds()
 	}
@@ -263,6 +271,9 @@ func (in *inspector) checkTick() {
 	snapshot := r.BeforeTick(nil)
 	if in.paused && !rules.AllowSteps {
 		in.refuseTick(r.Tick+1, "a tick runs during a pause; see Rules.AllowSteps")
+	}
+	if fault := impossibleTiming(&snapshot, length, fromSeconds(in.seconds)); fault != "" {
+		in.refuseTick(r.Tick+1, "%s", fault)
 	}
 	in.checkInput(&snapshot, r.Tick+1)
 	r.AfterTick()

@@ -30,14 +30,20 @@ var gameVerifier = sync.OnceValues(func() (*verify.Verifier, error) {
 	return verify.New(ctx, program)
 })
 
-// run verifies some lines, with "; " between them.
+// run verifies some lines of version 2, with "; " between them.
 func run(t *testing.T, lines string, rules verify.Rules) (verify.Result, error) {
+	t.Helper()
+	return runWhole(t, "frameloop recording 2; "+lines, rules)
+}
+
+// runWhole is run for lines that begin with their heading.
+func runWhole(t *testing.T, lines string, rules verify.Rules) (verify.Result, error) {
 	t.Helper()
 	v, err := gameVerifier()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return v.Run(t.Context(), strings.NewReader("frameloop recording 2\n"+strings.ReplaceAll(lines, "; ", "\n")), rules)
+	return v.Run(t.Context(), strings.NewReader(strings.ReplaceAll(lines, "; ", "\n")), rules)
 }
 
 const honest = "seed 7; 0 rate 60; 3 tap Space; 5 pause; 5 resume; 6 size 300 0; 8 tap Space; 9 values score 2; 9 end"

@@ -32,6 +32,7 @@ func main() {
 	frameloop.Register("player", newPlayer)
 	frameloop.Register("services", newServices)
 	frameloop.Register("window", newWindow)
+	frameloop.Register("drummer", newDrummer)
 	frameloop.Register("level", newLevel)
 	frameloop.Register("band", newBand)
 	frameloop.Register("hasty", func(*frameloop.Env) *hasty { return new(hasty) })

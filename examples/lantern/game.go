@@ -36,9 +36,10 @@ type game struct {
 
 // A misspelt optional method would never be called, so let the compiler check them.
 var (
-	_ frameloop.PauseMenu     = (*game)(nil)
-	_ frameloop.PauseListener = (*game)(nil)
-	_ frameloop.Reporter      = (*game)(nil)
+	_ frameloop.PauseMenu      = (*game)(nil)
+	_ frameloop.PauseListener  = (*game)(nil)
+	_ frameloop.ResumeListener = (*game)(nil)
+	_ frameloop.Reporter       = (*game)(nil)
 )
 
 func newGame(env *frameloop.Env) *game {
@@ -48,6 +49,7 @@ func newGame(env *frameloop.Env) *game {
 	_, muted := g.saves.Get("muted")
 	g.sounds = newSounds(env, muted)
 	g.world = newWorld(env.Rand(), g.sounds)
+	g.sayRules("Lantern", beginPrompt)
 	return g
 }
 
@@ -76,6 +78,7 @@ func (g *game) end() {
 	g.nextBat.Stop()
 	g.sounds.play(g.sounds.out)
 	g.env.Emit("score", strconv.Itoa(g.world.score))
+	g.sayScore()
 	g.env.After(700*time.Millisecond, func() { g.canRestart = true }) // the delay keeps a late tap from restarting
 }
 
@@ -124,8 +127,10 @@ func (g *game) useCornerButtons(in frameloop.Input) bool {
 func (g *game) toggleSound() {
 	g.sounds.setMuted(!g.sounds.muted)
 	if g.sounds.muted {
+		g.env.Announce("Sound off")
 		_ = g.saves.Set("muted", "yes")
 	} else {
+		g.env.Announce("Sound on")
 		_ = g.saves.Delete("muted")
 	}
 }
@@ -179,6 +184,14 @@ func (g *game) OnPause() {
 	g.menu = menu{}
 	if g.phase == playing {
 		g.env.Pause()
+		g.env.Announce("Paused")
+		g.sayMenu()
+	}
+}
+
+func (g *game) OnResume() {
+	if g.phase == playing {
+		g.env.Announce("Playing")
 	}
 }
 

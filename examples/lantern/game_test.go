@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -247,5 +248,20 @@ func TestPauseAndFullScreenAreToggles(t *testing.T) {
 	p.Escape()
 	if p.press(frameloop.KeyF); !p.Fullscreen() {
 		t.Error("F does not return to full screen after Escape")
+	}
+}
+
+func TestTheMenusCanBeFollowedByEar(t *testing.T) {
+	p := start(t)
+	for _, key := range []frameloop.Key{frameloop.KeyP, frameloop.KeyDown, frameloop.KeyEnter, frameloop.KeyEscape, frameloop.KeyM, frameloop.KeyEscape} {
+		p.press(key)
+	}
+	p.RunUntil(time.Minute, func() bool { return p.sees(overHeading) })
+	want := []string{
+		"Lantern. Touch fireflies", "Paused", "Resume, 1 of 3", "How to play, 2 of 3", "How to play. Touch fireflies",
+		"How to play, 2 of 3", "Sound off", "Playing", "Your light went out. Score ",
+	}
+	if !slices.EqualFunc(p.Announced(), want, strings.HasPrefix) {
+		t.Errorf("it said %q", p.Announced())
 	}
 }

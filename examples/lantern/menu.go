@@ -1,10 +1,6 @@
 package main
 
-import (
-	"math"
-
-	"github.com/frameloop/frameloop"
-)
+import "github.com/frameloop/frameloop"
 
 // A button is a box that can be tapped.
 type button struct{ x, y, width, height float64 }
@@ -22,9 +18,8 @@ func (b button) tapped(in frameloop.Input) bool {
 
 // A menu is where the player is in the pause menu.
 type menu struct {
-	choice         int
-	showRules      bool
-	stickDirection int // where the stick last pointed: -1, 0 or 1
+	choice    int
+	showRules bool
 }
 
 var menuItems = [...]struct {
@@ -41,8 +36,8 @@ func menuButton(item int) button {
 }
 
 func (g *game) UpdatePaused(in frameloop.Input) {
-	m := &g.menu
-	direction := m.direction(in)
+	m, before := &g.menu, g.menu
+	_, direction := in.DirectionPressed()
 	chosen, back := in.Pressed(confirmKeys...), in.Pressed(pauseKeys...) || in.Pressed(frameloop.PadB)
 	switch {
 	case g.useCornerButtons(in):
@@ -53,7 +48,7 @@ func (g *game) UpdatePaused(in frameloop.Input) {
 	case back:
 		g.env.Start()
 	case direction != 0:
-		m.choice = (m.choice + direction + len(menuItems)) % len(menuItems)
+		m.choice = (m.choice + int(direction) + len(menuItems)) % len(menuItems)
 		g.sounds.play(g.sounds.tick)
 	default:
 		for i, item := range menuItems {
@@ -63,21 +58,7 @@ func (g *game) UpdatePaused(in frameloop.Input) {
 			}
 		}
 	}
-}
-
-// direction returns -1 for a move up, 1 for a move down, and otherwise 0. A stick counts once for each tilt.
-func (m *menu) direction(in frameloop.Input) int {
-	_, y := in.LeftStick()
-	before := m.stickDirection
-	m.stickDirection = int(math.Round(y))
-	up, down := in.Pressed(frameloop.KeyUp, frameloop.KeyW, frameloop.PadUp), in.Pressed(frameloop.KeyDown, frameloop.KeyS, frameloop.PadDown)
-	switch {
-	case up:
-		return -1
-	case down:
-		return 1
-	case m.stickDirection != before:
-		return m.stickDirection
+	if *m != before {
+		g.sayMenu()
 	}
-	return 0
 }

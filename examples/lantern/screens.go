@@ -12,27 +12,37 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 	g.drawWorld(c, f)
 	switch {
 	case f.Paused && g.menu.showRules:
-		g.drawRules(c, "How to play", "Space, or tap, to go back")
+		g.drawRules(c, "How to play", backPrompt)
 	case f.Paused:
 		dimWithHeading(c, "Paused", 150)
 		g.drawMenu(c)
 	case g.phase == title:
-		g.drawRules(c, "Lantern", "Steer, or tap, to begin")
+		g.drawRules(c, "Lantern", beginPrompt)
 		if g.best > 0 {
 			centred(c, "Best "+strconv.Itoa(g.best), 114, 20, frameloop.White.Fade(0.75))
 		}
 	case g.phase == over:
-		dimWithHeading(c, "Your light went out", 150)
+		dimWithHeading(c, overHeading, 150)
 		centred(c, "Score "+strconv.Itoa(g.world.score), 236, 30, frameloop.White)
 		centred(c, "Best "+strconv.Itoa(g.best), 280, 22, frameloop.White)
 		if g.canRestart {
-			centred(c, "Space, or tap, to play again", 350, 22, amber)
+			centred(c, againPrompt, 350, 22, amber)
 		}
 	default:
 		g.drawScore(c)
 	}
 	g.drawCornerButtons(c, f.Paused)
 }
+
+// These are both shown and spoken.
+const (
+	steeringHelp = "Steer with the arrows, a pad or a finger."
+	keysHelp     = "P pauses, M mutes, F fills the screen."
+	beginPrompt  = "Steer, or tap, to begin"
+	backPrompt   = "Space, or tap, to go back"
+	againPrompt  = "Space, or tap, to play again"
+	overHeading  = "Your light went out"
+)
 
 var rules = []struct {
 	cell  int
@@ -55,8 +65,8 @@ func (g *game) drawRules(c *frameloop.Canvas, heading, prompt string) {
 		}
 		y += 22
 	}
-	centred(c, "Steer with the arrows, a pad or a finger.", 424, 20, frameloop.White.Fade(0.75))
-	centred(c, "P pauses, M mutes, F fills the screen.", 452, 20, frameloop.White.Fade(0.75))
+	centred(c, steeringHelp, 424, 20, frameloop.White.Fade(0.75))
+	centred(c, keysHelp, 452, 20, frameloop.White.Fade(0.75))
 	centred(c, prompt, 504, 22, amber) // index.html puts the element's own Play button below this
 }
 

@@ -131,7 +131,7 @@ func (q *Queue) setPointerButtons(pressed int) {
 	}
 	for bit, name := range pointerButtons {
 		if pressed>>bit&1 != 0 {
-			q.button(name).press()
+			q.button(name).press(q.eventAt)
 		} else if down>>bit&1 == 0 {
 			q.button(name).release()
 		}

@@ -1,6 +1,9 @@
 package input
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // MaxBacklog is how many presses of one button wait for a tick each. Any more
 // merge into the last, so that the game never trails the player by more ticks than this.
@@ -14,8 +17,15 @@ type Queue struct {
 	buttons []button // those that are in use
 	pointers
 
-	padsRead, padsGiven Pads            // past the dead zones
+	padsRead, padsGiven padStates
 	padPresses          [MaxPads]uint32 // what padsRead has down, and the reading before had not
+	padTimes            [MaxPads]time.Duration
+	stillNear           [MaxPads]uint32 // the directions that a stick has not clearly left since it pointed there
+	connected           [MaxPads]bool
+
+	eventAt time.Duration // see SetTime
+	dealt   []timedPress  // by the latest call of Next
+	timings []Timing
 
 	typed          string
 	wheelX, wheelY float64
@@ -30,6 +40,8 @@ type button struct {
 	down              bool // as of the latest event
 	presses, releases int  // that no tick has seen
 	releaseDue        bool // a tick has seen it held, and none has seen it released since
+
+	pressTimes [MaxBacklog]time.Duration // of those presses, oldest first
 }
 
 func (b button) waiting() bool { return b.presses+b.releases > 0 }
@@ -39,9 +51,13 @@ func (b button) idle() bool    { return !b.down && !b.releaseDue && !b.waiting()
 // A second press of one button waits for the tick after.
 func (q *Queue) Next() Snapshot {
 	q.changed = false
-	q.snapshot.Buttons = q.snapshot.Buttons[:0]
+	q.snapshot.Buttons, q.dealt = q.snapshot.Buttons[:0], q.dealt[:0]
 	inUse := 0
 	for _, b := range q.buttons {
+		if b.presses > 0 {
+			q.dealt = append(q.dealt, timedPress{b.pad, b.name, b.pressTimes[0]})
+			copy(b.pressTimes[:], b.pressTimes[1:])
+		}
 		if !b.idle() {
 			q.snapshot.Buttons = append(q.snapshot.Buttons, b.next())
 			q.buttons[inUse] = b
@@ -50,7 +66,8 @@ func (q *Queue) Next() Snapshot {
 	}
 	q.buttons = q.buttons[:inUse]
 	q.nextPointers(&q.snapshot)
-	q.snapshot.Sticks, q.snapshot.Device = q.padsGiven.Sticks, q.Device
+	q.snapshot.Sticks, q.snapshot.Triggers = q.padsGiven.sticks, q.padsGiven.triggers
+	q.snapshot.Connected, q.snapshot.Device = q.connected, q.Device
 	q.snapshot.Typed, q.snapshot.WheelX, q.snapshot.WheelY = q.typed, q.wheelX, q.wheelY
 	q.typed, q.wheelX, q.wheelY = "", 0, 0
 	return q.snapshot
@@ -104,6 +121,8 @@ type KeyEvent struct {
 	Down, Repeat    bool
 	Ctrl, Alt, Meta bool
 	InField         bool // it went to a text field, so it may come from a keyboard on the screen
+
+	Timestamp time.Duration // by the clock of frames
 }
 
 // Shortcut reports whether the event is meant for the browser, and not for a game.
@@ -129,7 +148,7 @@ func (q *Queue) Key(e KeyEvent) {
 		b.down = true // it may have been held since before the game had focus
 	default:
 		b.release() // in case its keyup went missing
-		b.press()
+		b.press(q.eventAt)
 		if !e.InField {
 			q.Device = Keyboard
 		}
@@ -146,9 +165,10 @@ func (q *Queue) ReleaseAll() {
 	q.ReleasePads()
 }
 
-func (b *button) press() {
+func (b *button) press(at time.Duration) {
 	b.down = true
 	if b.presses < MaxBacklog {
+		b.pressTimes[b.presses] = at
 		b.presses++
 	} else {
 		b.releases = max(0, b.releases-1) // as if it had stayed down since the press before

@@ -1,5 +1,7 @@
 package input
 
+import "time"
+
 // A Source sends some kinds of events only once it is told to, which may happen more than once.
 // The linker keeps each method, and all that lies behind it, only in a program that reads that kind.
 type Source interface {
@@ -10,6 +12,7 @@ type Source interface {
 // A Reader is a scene's view of its input. Whatever it asks about, it claims.
 type Reader struct {
 	Now    Snapshot
+	End    time.Duration // the game time at the end of the latest tick
 	Claims *Claims
 	Source Source // or nil
 	OnAsk  func() // or nil; see Notify
@@ -19,7 +22,7 @@ type Reader struct {
 
 // Read says which parts of one tick's input the scene has looked at. A recording needs no others.
 type Read struct {
-	Messages, Text, AnyKey, Lifted, Moved, Device bool
+	Messages, Text, AnyKey, Lifted, Moved, Device, Timings, Triggers, Connected bool
 }
 
 // Show gives the Reader the input of the next tick.
@@ -97,6 +100,28 @@ func (r *Reader) Stick(pad Pad, side int) (x, y float64) {
 		}
 	}
 	return x, y
+}
+
+// Triggers returns the pulls of one pad's triggers, from 0 to 1, or with 0 the greatest of each.
+func (r *Reader) Triggers(pad Pad) (left, right float64) {
+	r.ask(&r.Claims.Pads)
+	r.ask(&r.Read.Triggers)
+	for i, t := range r.Now.Triggers {
+		if pad == 0 || pad == Pad(i+1) {
+			left, right = max(left, float64(t[0])/FullPull), max(right, float64(t[1])/FullPull)
+		}
+	}
+	return left, right
+}
+
+// Connected reports whether one pad is plugged in, or with 0 any.
+func (r *Reader) Connected(pad Pad) bool {
+	r.ask(&r.Claims.Pads)
+	r.ask(&r.Read.Connected)
+	if pad == 0 {
+		return r.Now.Connected != [MaxPads]bool{}
+	}
+	return r.Now.Connected[pad-1]
 }
 
 // Typed returns the text.

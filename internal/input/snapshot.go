@@ -8,12 +8,15 @@ package input
 // A Snapshot is the input of one tick, as plain data.
 type Snapshot struct {
 	Buttons []Button // those that are held, pressed or released
+	Timings []Timing // of those that are pressed, in a tick
 	X, Y    float64  // the pointer; in a tick that sees a primary press, where that was
 	Fingers []Contact
 	Lifted  []Contact // the fingers that came up, and were not cancelled
 	Device  Device    // the one last used
 
 	Sticks         [MaxPads]Sticks // by the pad's number, past the dead zones
+	Triggers       [MaxPads]Triggers
+	Connected      [MaxPads]bool
 	Typed          string
 	WheelX, WheelY float64 // in the scene's units
 	MovedX, MovedY float64 // likewise, of the pointer

@@ -101,6 +101,7 @@ func (c *Leader) lead(now, gap, game time.Duration) (advance time.Duration, kind
 	return even + time.Duration(c.bending)*min(scale(even, bend), behind.Abs()), changedPace
 }
 
+func (c *Leader) leads() bool  { return c.read && !c.Lost() }
 func (c *Leader) fellBehind()  { c.leaps = true }
 func (c *Leader) shared() bool { return c.Shared }
 
@@ -111,6 +112,8 @@ type leader interface {
 	// fellBehind says that ticks which were due did not fit in the frame.
 	fellBehind()
 	shared() bool
+	leads() bool
+	Shows(at time.Duration) time.Duration
 }
 
 // A pace is how game time moves in one frame.

@@ -174,6 +174,18 @@ func (l *Loop) addTime(gap, kept, beat time.Duration) (dropped time.Duration) {
 	return dropped
 }
 
+// TimeAt returns the game time at a moment of the frames' clock, which may lie before or after the latest frame.
+// Under a [Leader] it is what that showed, even if the loop was not level with it.
+func (l *Loop) TimeAt(timestamp time.Duration) time.Duration {
+	switch {
+	case !l.clockSet:
+		return l.GameTime()
+	case l.leader != nil && l.leader.leads():
+		return l.leader.Shows(timestamp)
+	}
+	return l.GameTime() + l.gameTime(timestamp-l.display.now)
+}
+
 // Step takes one tick of 1/TickRate, and counts one frame, while no frames come.
 func (l *Loop) Step() Tick {
 	l.frames++

@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -19,7 +20,7 @@ func carryOver(s *input.Snapshot) {
 		}
 	}
 	s.Buttons, s.Typed, s.WheelX, s.WheelY, s.Messages = held, "", 0, 0, nil
-	s.Lifted, s.MovedX, s.MovedY = nil, 0, 0
+	s.Lifted, s.Timings, s.MovedX, s.MovedY = nil, nil, 0, 0
 }
 
 // follow sets what is known to what is so now, and reports whether that changed it. Neither may hold a NaN.
@@ -82,6 +83,28 @@ func followButton(known *input.Snapshot, in *input.Reader, state input.Button) i
 	return -1
 }
 
+// followTiming adds one that the scene could have read, and reports false if there is no more.
+func followTiming(known *input.Snapshot, in *input.Reader) bool {
+	for _, t := range in.Now.Timings {
+		if in.Read.Timings && in.Claims.Asked(t.Name) && !slices.Contains(known.Timings, t) {
+			known.Timings = append(known.Timings, t)
+			return true
+		}
+	}
+	return false
+}
+
+// followPad updates one pad that has changed, and gives known its number. It reports false if none has.
+func followPad[T comparable](known *world.Change, was, now *[input.MaxPads]T) bool {
+	for pad := range was {
+		if follow(&was[pad], now[pad]) {
+			known.Number = pad
+			return true
+		}
+	}
+	return false
+}
+
 func hasState(b, state input.Button) bool {
 	return b.Held == state.Held && b.Pressed == state.Pressed && b.Released == state.Released
 }
@@ -101,11 +124,34 @@ func (w *writer) button(b input.Button, afterSign bool) {
 	}
 }
 
-func (r *reader) readButton(into *input.Snapshot, b input.Button) {
-	b.Name = r.short(r.word())
+func (r *reader) buttonName() (name string, pad input.Pad) {
+	name = r.short(r.word())
 	if r.lines.more() {
-		b.Pad = input.Pad(r.whole(0, input.MaxPads-1) + 1)
+		pad = input.Pad(r.whole(0, input.MaxPads-1) + 1)
 	}
+	return name, pad
+}
+
+// lastTiming writes the last of a tick's timings, or reads one more.
+func lastTiming(w words, c *world.Change) {
+	timings := &c.Input.Timings
+	if !w.reading() {
+		t := (*timings)[len(*timings)-1]
+		w.to.numbers(float64(t.Micros))
+		w.to.button(input.Button{Pad: t.Pad, Name: t.Name}, false)
+		return
+	}
+	if len(*timings) == maxButtons {
+		w.from.fail("over " + strconv.Itoa(maxButtons) + " presses are timed at once" + damaged)
+		return
+	}
+	t := input.Timing{Micros: int(w.from.whole(math.MinInt32, math.MaxInt32))}
+	t.Name, t.Pad = w.from.buttonName()
+	*timings = append(*timings, t)
+}
+
+func (r *reader) readButton(into *input.Snapshot, b input.Button) {
+	b.Name, b.Pad = r.buttonName()
 	switch i := indexOf(into.Buttons, b); {
 	case i >= 0:
 		into.Buttons[i] = b

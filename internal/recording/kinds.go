@@ -64,6 +64,10 @@ var kinds = [...]kind{
 	buttonKind("rehold", input.Button{Held: true, Released: true}),
 	buttonKind("forget", input.Button{}),
 	{
+		verb: "at", since: 3, rule: ByPlayer, words: lastTiming,
+		catchUp: func(in *input.Reader, known *world.Change) bool { return followTiming(&known.Input, in) },
+	},
+	{
 		verb: "pointer", rule: ByPlayer,
 		words: func(w words, c *world.Change) { w.numbers(&c.Input.X, &c.Input.Y) },
 		catchUp: func(in *input.Reader, known *world.Change) bool {
@@ -106,13 +110,28 @@ var kinds = [...]kind{
 			w.numbers(&sticks[0], &sticks[1], &sticks[2], &sticks[3])
 		},
 		catchUp: func(in *input.Reader, known *world.Change) bool {
-			for pad := 0; in.Claims.Pads && pad < input.MaxPads; pad++ {
-				if follow(&known.Input.Sticks[pad], in.Now.Sticks[pad]) {
-					known.Number = pad
-					return true
-				}
-			}
-			return false
+			return in.Claims.Pads && followPad(known, &known.Input.Sticks, &in.Now.Sticks)
+		},
+	},
+	{
+		verb: "triggers", since: 3, rule: ByPlayer,
+		words: func(w words, c *world.Change) {
+			w.whole(&c.Number, 0, input.MaxPads-1)
+			w.pull(&c.Input.Triggers[c.Number][0])
+			w.pull(&c.Input.Triggers[c.Number][1])
+		},
+		catchUp: func(in *input.Reader, known *world.Change) bool {
+			return in.Read.Triggers && followPad(known, &known.Input.Triggers, &in.Now.Triggers)
+		},
+	},
+	{
+		verb: "connected", since: 3, rule: ByPlayer,
+		words: func(w words, c *world.Change) {
+			w.whole(&c.Number, 0, input.MaxPads-1)
+			w.flag(&c.Input.Connected[c.Number])
+		},
+		catchUp: func(in *input.Reader, known *world.Change) bool {
+			return in.Read.Connected && followPad(known, &known.Input.Connected, &in.Now.Connected)
 		},
 	},
 	{

@@ -104,6 +104,12 @@ func (w words) pixels(n *float64) {
 	*n = float64(whole)
 }
 
+func (w words) pull(pull *uint8) {
+	whole := int(*pull)
+	w.whole(&whole, 0, input.FullPull)
+	*pull = uint8(whole)
+}
+
 func (w words) flag(on *bool) {
 	n := 0
 	if *on {

@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"time"
+
 	"github.com/frameloop/frameloop/internal/canvas/images"
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/service/sound"
@@ -52,10 +54,15 @@ type Screen interface {
 	// ShowCursor takes a CSS keyword, or "" for the page's own cursor.
 	ShowCursor(name string)
 
-	// OnGesture calls f during each click, tap or key press on the game.
+	// Announce has a screen reader speak.
+	Announce(text string)
+	// Rumble shakes a pad, if it is there and can, in place of any earlier shake. A strength of 0 stops it.
+	Rumble(pad int, strength float64, d time.Duration)
+
+	// OnGesture calls f during each click, tap or key press on the game that the browser counts as a gesture.
 	OnGesture(f func())
 	// EnterFullscreen and LockPointer ask the browser, and call refused, now or later, if that needs another gesture.
-	// Where the browser lacks the feature, they do nothing.
+	// Where the browser lacks the feature, they do nothing. Full screen uses up the gesture.
 	EnterFullscreen(refused func())
 	LockPointer(refused func())
 	// LeaveFullscreen and UnlockPointer do nothing unless it is this game that has the screen or the pointer.

@@ -93,6 +93,9 @@ func (s *Stage) tick(t loop.Tick) {
 		s.past.beforeTick(t)
 	}
 	if s.live() {
+		if s.input.HasTimings() {
+			c.Input.Timings = s.input.Timings(t.Length, t.End, s.loop.TimeAt(s.host.Now()))
+		}
 		s.giveDuePause()
 		s.send(c)
 		s.afterTick(t)

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"errors"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/stage/lifecycle"
@@ -39,6 +40,7 @@ func (s *Stage) Key(e input.KeyEvent) (taken bool) {
 	if starts {
 		s.Start()
 	}
+	s.input.SetTime(s.loop.TimeAt(e.Timestamp))
 	s.input.Key(e)
 	s.wakeMenu()
 	// Firefox opens its menu bar as Alt comes up.
@@ -75,7 +77,8 @@ func (s *Stage) Scroll(x, y float64) {
 }
 
 // Pointer takes a pointer event whose position is in CSS pixels from the canvas's top left.
-func (s *Stage) Pointer(c input.Contact, phase input.Phase) {
+func (s *Stage) Pointer(c input.Contact, phase input.Phase, timestamp time.Duration) {
+	s.input.SetTime(s.loop.TimeAt(timestamp))
 	l := s.layout()
 	c.X, c.Y = l.inUnits(c.X-l.shown.X, c.Y-l.shown.Y)
 	if s.waitsForPress() && s.input.IsClick(c, phase) { // not at the press, which may begin a scroll

@@ -32,7 +32,7 @@ func (s *Stage) readPads(mayTakeKeys bool) {
 		s.host.TakeFreeKeys()
 	}
 	if s.cycle.Focused() && !s.cycle.Hidden() {
-		s.input.GivePads()
+		s.input.GivePads(s.loop.TimeAt)
 	}
 }
 

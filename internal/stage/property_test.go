@@ -294,7 +294,7 @@ func (m *model) runUnseen(t *rapid.T) {
 func (m *model) tapsThenCommand(t *rapid.T) {
 	m.taps(t)
 	m.anyCommand(t)()
-	m.Pointer(input.Contact{X: 1}, input.Changed)
+	m.Pointer(input.Contact{X: 1}, input.Changed, 0)
 	m.frame(time.Second / 60)
 }
 

@@ -64,6 +64,7 @@ type Status struct {
 	State     lifecycle.State
 	Live      bool // the scene hears from Send, and not from a recording
 	Listening bool // the player's input goes to the scene
+	Focused   bool // the canvas has the keys, and so the pads
 	// InBackground is whether the page is hidden or the canvas is out of view, or the loop is still catching up after that.
 	// The state does not show it during a pause, or under when-hidden="run".
 	InBackground bool
@@ -76,7 +77,7 @@ type Status struct {
 func (l Link) Status() Status {
 	s := l.stage
 	status := Status{
-		State: s.state, Live: s.live(), Listening: s.listening(), InBackground: s.cycle.OutOfSight() || s.loop.InBackground(),
+		State: s.state, Live: s.live(), Listening: s.listening(), Focused: s.cycle.Focused(), InBackground: s.cycle.OutOfSight() || s.loop.InBackground(),
 		Audible: s.allows(sounds), Posts: s.inbox.Posted(),
 	}
 	if !s.options.Muted {
@@ -113,8 +114,8 @@ func (l Link) Post(name, data string) {
 // Refresh has a loop that is not running draw again. Call it from Do.
 func (l Link) Refresh() { l.stage.dirty = l.stage.dirty || l.stage.state != lifecycle.Running }
 
-// Announce gives all the services a notice. Call it from Do.
-func (l Link) Announce(n Notice) { l.stage.notify(n) }
+// Notify gives all the services a notice. Call it from Do.
+func (l Link) Notify(n Notice) { l.stage.notify(n) }
 
 // BarRewinds says that the scene has done what no snapshot can undo. A seek to an earlier tick then rebuilds it.
 func (l Link) BarRewinds() {

@@ -113,6 +113,7 @@ func (w *World) callScene(c *Change) {
 	w.Input.Notify() // what the scene has asked about before counts for this change too
 	switch c.Kind {
 	case Tick:
+		w.Input.End = c.Tick.End
 		w.Guard("a timer", func() { w.Timers.Advance(c.Tick.End) })
 		w.Guard("Update", func() { w.scene.Update(c.Tick) })
 	case Menu:

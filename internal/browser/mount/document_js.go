@@ -2,14 +2,17 @@ package mount
 
 import (
 	"syscall/js"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
+	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/text/decimal"
 )
 
 // An ownerDocument is the document that a canvas is in. That need not be the program's own, and it can change.
 type ownerDocument struct {
 	document, window js.Value
+	clockOffset      time.Duration // from the clock of that window to the clock of frames
 	documentScope    dom.Scope
 	ratioScope       dom.Scope
 	moveOwnFonts     func() // nil until a scene loads a font
@@ -27,6 +30,7 @@ func (h *host) followDocument() {
 	if h.window.IsNull() { // a template's content, for one
 		h.window = dom.Window
 	}
+	h.clockOffset = clockOrigin(h.window) - clockOrigin(dom.Window)
 
 	h.documentScope.Defer(h.ratioScope.Close)
 	h.documentScope.Listen(h.window, "blur", func(js.Value) { h.stage.ReleaseInput() })
@@ -44,6 +48,15 @@ func (h *host) followDocument() {
 	h.stage.SetLeaving(false)
 	h.stage.SetFocused(h.focusIsOn(h.canvas))
 	h.stage.LookForPads()
+}
+
+func clockOrigin(window js.Value) time.Duration {
+	return loop.FromMs(window.Get("performance").Get("timeOrigin").Float())
+}
+
+// timestampOf returns when an event happened, by the clock of frames.
+func (h *host) timestampOf(e js.Value) time.Duration {
+	return loop.FromMs(e.Get("timeStamp").Float()) + h.clockOffset
 }
 
 // refresh follows the canvas to its current document and size.

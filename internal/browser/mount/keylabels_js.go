@@ -9,7 +9,7 @@ import (
 // WatchLayout implements stage.Devices. Only Chromium has a map of the layout, and it refuses that in some frames. So each press teaches one key too.
 func (h *host) WatchLayout(learn func(code, key string)) {
 	h.scope.Listen(h.inputArea, "keydown", func(e js.Value) {
-		if key := keyEvent(e, true); !key.Shortcut() && !e.Get("shiftKey").Truthy() {
+		if key := h.keyEvent(e, true); !key.Shortcut() && !e.Get("shiftKey").Truthy() {
 			learn(key.Code, keyValue(e))
 		}
 	})

@@ -3,6 +3,7 @@ package mount
 import (
 	"syscall/js"
 
+	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/input"
 )
 
@@ -12,12 +13,17 @@ type keys struct {
 	watchesText  bool
 	passingFocus bool   // from the canvas to its text field, so the game keeps the keys
 	closeField   func() // of the latest text field
+
+	role      string // that the scene needs, or ""
+	roleScope dom.Scope
+	region    *liveRegion // nil until the scene announces something
 }
 
 // watchKeys listens on the canvas alone, so the page keeps whatever happens elsewhere.
 func (h *host) watchKeys() {
 	h.ownsTabIndex = !h.canvas.Call("hasAttribute", "tabindex").Bool()
 	h.scope.KeepAttribute(h.canvas, "tabindex")
+	h.scope.Defer(h.roleScope.Close)
 
 	h.scope.Listen(h.canvas, "keydown", func(e js.Value) { h.key(e, true) })
 	h.scope.Listen(h.canvas, "keyup", func(e js.Value) { h.key(e, false) })
@@ -42,6 +48,7 @@ func (h *host) syncKeys() {
 	if h.ownsTabIndex {
 		h.canvas.Set("tabIndex", tabIndex)
 	}
+	h.syncRole()
 }
 
 // focus is for the mouse and the fingers, which get no focus ring.
@@ -54,14 +61,15 @@ func (h *host) focusIsOn(element js.Value) bool {
 }
 
 func (h *host) key(e js.Value, down bool) {
-	if h.stage.Key(keyEvent(e, down)) {
+	if h.stage.Key(h.keyEvent(e, down)) {
 		e.Call("preventDefault")
 	}
 }
 
-func keyEvent(e js.Value, down bool) input.KeyEvent {
+func (h *host) keyEvent(e js.Value, down bool) input.KeyEvent {
 	return input.KeyEvent{
 		Code: e.Get("code").String(), Down: down, Repeat: e.Get("repeat").Truthy(),
 		Ctrl: e.Get("ctrlKey").Truthy(), Alt: e.Get("altKey").Truthy(), Meta: e.Get("metaKey").Truthy(),
+		Timestamp: h.timestampOf(e),
 	}
 }

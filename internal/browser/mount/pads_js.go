@@ -2,6 +2,7 @@ package mount
 
 import (
 	"syscall/js"
+	"time"
 	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
@@ -32,6 +33,9 @@ func (h *host) ReadPads(into *input.Pads) (found bool) {
 	err := dom.Try(func() { count = copyPads.Invoke(h.window, uintptr(unsafe.Pointer(&padList)), len(padList)).Int() })
 	h.pads.refused = err != nil
 	h.pads.numbers.Assign(padList[:count], into)
+	for number := range into.Changed {
+		into.Changed[number] += h.clockOffset
+	}
 
 	// Not before a scene asks, as even a listener has the browser start to watch the hardware.
 	if !h.pads.watched && !h.pads.refused {
@@ -41,6 +45,24 @@ func (h *host) ReadPads(into *input.Pads) (found bool) {
 		}
 	}
 	return count > 0
+}
+
+// Rumble implements stage.Devices.
+func (h *host) Rumble(pad int, strength float64, d time.Duration) {
+	index := h.pads.numbers.Index(pad)
+	if index < 0 {
+		return
+	}
+	ignore := func(js.Value) {}
+	_ = dom.Try(func() { // the pad may have gone, and Firefox has no actuators
+		motors := h.window.Get("navigator").Call("getGamepads").Index(index).Get("vibrationActuator")
+		if strength == 0 {
+			dom.Then(motors.Call("reset"), ignore, ignore)
+			return
+		}
+		effect := record("duration", d.Milliseconds(), "strongMagnitude", strength, "weakMagnitude", strength)
+		dom.Then(motors.Call("playEffect", "dual-rumble", effect), ignore, ignore)
+	})
 }
 
 // TakeFreeKeys focuses the game if its document has the focus, and nothing there does.

@@ -94,7 +94,7 @@ func (h *host) pointer(e js.Value, phase input.Phase) {
 	h.stage.Pointer(input.Contact{
 		ID: e.Get("pointerId").Int(), Buttons: e.Get("buttons").Int(), Finger: isFinger(e),
 		X: x - pixels(style, "paddingLeft"), Y: y - pixels(style, "paddingTop"),
-	}, phase)
+	}, phase, h.timestampOf(e))
 }
 
 func isFinger(e js.Value) bool { return e.Get("pointerType").String() == "touch" }

@@ -35,7 +35,7 @@ func (h *host) LockPointer(refused func()) {
 	dom.Guard(func() {
 		switch {
 		case !h.canvas.Get("requestPointerLock").Truthy() || h.hasLock():
-		case h.lacksGesture():
+		case h.lacksGesture() && !isFullscreen(h.outermost()):
 			refused()
 		default:
 			// Older browsers return no promise.
@@ -97,11 +97,11 @@ func (h *host) lacksGesture() bool {
 	return activation.Truthy() && !activation.Get("isActive").Bool()
 }
 
-// OnGesture implements stage.Devices. A finger counts as it lifts, and Escape does not count.
+// OnGesture implements stage.Devices. A finger counts as it lifts, and keys such as Escape and Shift do not count.
 func (h *host) OnGesture(f func()) {
 	for _, event := range []string{"keydown", "pointerup"} {
 		h.scope.Listen(h.inputArea, event, func(e js.Value) {
-			if e.Get("isTrusted").Bool() && e.Get("key").String() != "Escape" {
+			if e.Get("isTrusted").Bool() && e.Get("key").String() != "Escape" && !h.lacksGesture() {
 				f()
 			}
 		})

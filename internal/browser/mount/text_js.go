@@ -15,7 +15,7 @@ func (h *host) WatchText() {
 	}
 	h.watchesText = true
 	h.scope.Listen(h.canvas, "keydown", func(e js.Value) {
-		if h.stage.TypeKey(keyEvent(e, true), keyValue(e)) {
+		if h.stage.TypeKey(h.keyEvent(e, true), keyValue(e)) {
 			e.Call("preventDefault")
 		}
 	})
@@ -186,7 +186,7 @@ const keyCodeOfIME = 229
 
 func (f *textField) key(e js.Value, down bool) {
 	composing := e.Get("isComposing").Truthy() || e.Get("keyCode").Equal(js.ValueOf(keyCodeOfIME))
-	event := keyEvent(e, down)
+	event := f.keyEvent(e, down)
 	if down && !f.composing {
 		f.caretToEnd()
 		if event.Code == "Tab" {

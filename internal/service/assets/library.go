@@ -268,7 +268,7 @@ func (s *service) sweep() {
 			s.free(f)
 		}
 		s.released = nil
-		s.link.Do(func() { s.link.Announce(stage.FilesFreed) })
+		s.link.Do(func() { s.link.Notify(stage.FilesFreed) })
 		s.startDownloads()
 	}
 	if media, open := s.link.Media(); open && s.collectDue {

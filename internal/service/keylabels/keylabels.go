@@ -2,6 +2,7 @@
 package keylabels
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,6 +13,7 @@ import (
 
 type service struct {
 	link    stage.Link
+	keys    map[string]rune // what each types, by its code
 	learned map[string]string
 }
 
@@ -21,7 +23,7 @@ func (*service) Notice(stage.Notice) {}
 // Label returns a key's label. Only Draw gets the player's own, as a recording does not hold the layout.
 func Label(env stage.Env, code string) string {
 	s := stage.Use(env.Link(), func(link stage.Link) *service {
-		s := &service{link: link, learned: map[string]string{}}
+		s := &service{link: link, keys: map[string]rune{}, learned: map[string]string{}}
 		if media, open := link.Media(); open {
 			media.WatchLayout(s.learn)
 		}
@@ -39,12 +41,36 @@ func (s *service) learn(code, key string) {
 	if size != len(key) || r <= ' ' || strings.HasPrefix(code, "Digit") || strings.HasPrefix(code, "Numpad") {
 		return
 	}
-	if label := string(unicode.ToUpper(r)); label != s.learned[code] {
-		s.learned[code] = label
-		if label != usLabel(code) {
-			s.link.Redraw()
+	if s.keys[code] != r {
+		s.keys[code] = r
+		s.relabel()
+	}
+}
+
+func (s *service) relabel() {
+	var rules unicode.SpecialCase
+	for _, r := range s.keys {
+		if r == 'ı' || r == 'İ' {
+			rules = unicode.TurkishCase
 		}
 	}
+	changed := false
+	for code, r := range s.keys {
+		label := string(capital(r, rules))
+		changed = changed || label != cmp.Or(s.learned[code], usLabel(code))
+		s.learned[code] = label
+	}
+	if changed {
+		s.link.Redraw()
+	}
+}
+
+// capital leaves a letter small if its capital is that of another too, as with the Greek ς and σ.
+func capital(r rune, rules unicode.SpecialCase) rune {
+	if upper := rules.ToUpper(r); rules.ToLower(upper) == r {
+		return upper
+	}
+	return r
 }
 
 var usLabels = [...][2]string{

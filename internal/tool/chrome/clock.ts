@@ -170,6 +170,7 @@ const clock = {
     });
     realm.Performance.prototype.now = read;
     Object.defineProperty(realm.DocumentTimeline.prototype, "currentTime", { get: () => now });
+    Object.defineProperty(realm.Event.prototype, "timeStamp", { get: () => now });
     Object.defineProperty(realm, "frameloopClock", { value: clock });
   },
 };

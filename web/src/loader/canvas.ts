@@ -32,9 +32,16 @@ function context2d(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {
   }
 }
 
+/** A program gives its canvas one of these once a scene takes keys or speaks, and takes it back. */
+const gameRoles: (string | null)[] = ["application", "group"];
+
 /** Names the picture, or with no text marks it as decoration. Returns the undo. */
 export function label(canvas: HTMLCanvasElement, text: string): () => void {
+  const set = (role: string | null, ariaLabel: string | null): void => {
+    canvas.ariaLabel = ariaLabel;
+    if (!gameRoles.includes(canvas.role)) canvas.role = role;
+  };
   const { role, ariaLabel } = canvas;
-  Object.assign(canvas, { role: text ? "img" : "presentation", ariaLabel: text || null });
-  return () => Object.assign(canvas, { role, ariaLabel });
+  set(text ? "img" : "presentation", text || null);
+  return () => set(gameRoles.includes(role) ? null : role, ariaLabel);
 }

@@ -3,16 +3,17 @@
 import { shorten, warnOnce } from "./failure";
 import type { PadCopier } from "./protocol";
 
-/** A pad's index, a bit for each of its buttons, and four axes: input.Listed in Go. */
-const wordsPerPad = 6;
+/** The fields of input.Listed in Go. */
+const wordsPerPad = 9;
 
 export function padCopier(memory: () => WebAssembly.Memory): PadCopier {
   return (owner, address, most) => {
     const pads = [...owner.navigator.getGamepads()].filter(isUsable).slice(0, most);
     const words = new Float64Array(memory().buffer, address, most * wordsPerPad).fill(0);
-    pads.forEach(({ index, buttons, axes }, i) => {
+    pads.forEach(({ index, buttons, axes, timestamp }, i) => {
       const down = buttons.slice(0, 16).reduce((bits, { pressed }, bit) => bits | (Number(pressed) << bit), 0);
-      words.set([index, down, ...axes.slice(0, 4)], i * wordsPerPad);
+      const pulls = [buttons[6]?.value ?? 0, buttons[7]?.value ?? 0];
+      words.set([index, down, timestamp || performance.now(), ...pulls, ...axes.slice(0, 4)], i * wordsPerPad);
     });
     return pads.length;
   };

@@ -76,6 +76,9 @@ func (s *Scene) look(in frameloop.Input) {
 	_, _, width, _ := s.env.SafeArea()
 	s.add(int(x), int(y), int(wheel), int(8*dx), int(moved), int(width), int(in.Device()))
 	s.add(len(in.Typed()), len(s.answer.Body()), int(s.level.Progress()), len(s.env.Param("name", "")))
+	at, _ := in.PressedAt(frameloop.KeyLeft, frameloop.PadA, frameloop.PointerPrimary)
+	pull, _ := in.Triggers()
+	s.add(int(at.Microseconds()), int(100*pull), len(strconv.FormatBool(in.Connected())))
 	for touch := range in.Touches() {
 		s.add(touch.ID)
 	}
