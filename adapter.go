@@ -11,7 +11,7 @@ import (
 // An adapter translates between a user's scene and the stage, which knows none of this package's types.
 type adapter struct{}
 
-// adapterField gives package frametest the adapter, which needs it to run a scene and to tell sounds apart.
+// adapterField gives the adapter to packages frametest and online.
 type adapterField = bridge.Field[adapter] //nolint:unused // see Env
 
 // Adapt turns a scene's constructor into one that a stage can call.
@@ -49,3 +49,12 @@ func (adapter) Adapt(build func(*Env) Scene) stage.Builder {
 
 // ClipOf returns what a Sound plays, or nil.
 func (adapter) ClipOf(s Sound) *sound.Clip { return s.handle.Clip }
+
+// EnvOf returns what an Env stands for.
+func (adapter) EnvOf(e *Env) stage.Env { return e.env }
+
+// Retick returns a frame for a world whose latest tick is another than the scene's, and the number of the scene's.
+func (adapter) Retick(f Frame, tick int) (_ Frame, sceneTick int) {
+	sceneTick, f.tick = f.tick, tick
+	return f, sceneTick
+}

@@ -51,6 +51,7 @@ type setup struct {
 	settings []stage.Setting
 	disk     disk
 	network  network
+	link     link
 	view     stage.View
 	device   frameloop.Device
 	layout   map[frameloop.Key]string
@@ -123,7 +124,8 @@ func (g *Game[S]) setUp(t reporter, catalog *stage.Catalog, options []Option) []
 	s := newSetup(options)
 	*g = Game[S]{t: t, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]source{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
 	g.page.now, g.page.speakers.now, g.page.network = &g.now, &g.now, s.network
-	g.page.storage.Disk = &s.disk
+	g.page.storage.Disk, g.page.link = &s.disk, s.link
+	g.join()
 	g.page.tasks.called = make(chan struct{}, 1)
 	g.stage = stage.New(catalog, &g.page, &g.page, &g.page)
 	g.stage.Verbatim()
@@ -153,8 +155,17 @@ func (g *Game[S]) Scene() S { return g.scene }
 // with when-hidden="run", it runs all the ticks that are due and draws nothing.
 func (g *Game[S]) Frame(gap time.Duration) {
 	g.t.Helper()
-	g.now += gap - max(0, min(gap, g.waited))
-	g.waited = 0
+	gap, g.waited = gap-max(0, min(gap, g.waited)), 0
+	if g.page.link.relay != nil {
+		g.frameOnline(gap)
+		return
+	}
+	g.now += gap
+	g.frame()
+}
+
+func (g *Game[S]) frame() {
+	g.t.Helper()
 	g.page.answerDue()
 	g.page.tasks.catchUp()
 	if g.page.needs.Frame {

@@ -43,6 +43,7 @@ type page struct {
 	textEntry bool
 
 	network network
+	link    link
 	tasks   tasks
 
 	reader  canvas.Reader

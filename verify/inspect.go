@@ -169,6 +169,8 @@ func (in *inspector) judge(verb string, rule recording.Rule, c *world.Change) {
 		in.noteLoad(c.Name, c.Text)
 	case recording.AsAnswer:
 		in.checkAnswer(Answer{Request: c.Number, Status: c.Status, Body: c.Body})
+	case recording.AsRelayed:
+		in.refuseLine("the run plays online, and nothing shows that a relay said what it holds")
 	default:
 		in.refuseLine("no rule allows a line %q", verb)
 	}

@@ -47,11 +47,12 @@ const (
 	AsLoad          // see Rules.AllowFailedLoads
 	AsAnswer        // see Rules.Answers
 	AsTasksEnd      // always: the scene does not hear of it
+	AsRelayed       // never: anyone can make up what a relay has said
 )
 
 const (
 	highestStatus = 999
-	highestNumber = math.MaxInt32 // of a save, a request or a task
+	highestNumber = math.MaxInt32 // of a save, a request, a task or a connection
 )
 
 // kinds has a row for each kind. The parts of one tick's input are written in this order.
@@ -209,6 +210,10 @@ var kinds = [...]kind{
 		w.whole(&c.Number, 1, highestNumber)
 		w.whole(&c.Status, 1, highestStatus)
 		w.text(&c.Body)
+	}},
+	{verb: "relay", since: 3, change: world.Heard, rule: AsRelayed, words: func(w words, c *world.Change) {
+		w.whole(&c.Number, 1, highestNumber)
+		w.name(&c.Body)
 	}},
 	{verb: "returned", since: 2, change: world.Returned, rule: AsTasksEnd, words: func(w words, c *world.Change) {
 		w.whole(&c.Number, 1, highestNumber)

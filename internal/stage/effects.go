@@ -18,7 +18,7 @@ const (
 	messages                     // to the page
 	saves                        // reading and writing the browser's storage
 	screen                       // see [Screen]
-	requests                     // to a server, and tasks
+	requests                     // to a server or a relay, and tasks
 	media                        // see [Media]
 	sounds
 	pictures
@@ -43,6 +43,7 @@ type Devices interface {
 	Screen
 	Media
 	Goroutines
+	transfer.Relays
 	// Storage returns the same Storage for every loop of a program.
 	Storage() *storage.Storage
 }
@@ -128,6 +129,28 @@ func (l Link) Goroutines() (_ Goroutines, open bool) {
 // Network is a gate.
 func (l Link) Network() (_ transfer.Network, open bool) {
 	return gate[transfer.Network](l, requests, l.stage.host)
+}
+
+// Relays is a gate.
+func (l Link) Relays() (_ transfer.Relays, open bool) {
+	return gate[transfer.Relays](l, requests, l.stage.devices)
+}
+
+// A MatchProbe is a test's view into the shared worlds of matches. Each root points to one.
+type MatchProbe interface {
+	// RunMatchTick calls run, which runs one tick. It may restore the world and call it again.
+	RunMatchTick(root any, tick int, run func())
+	// SumMatch is told of each tick whose checksum is taken. ConfirmMatch follows the call that counts.
+	SumMatch(root any, match uint64, tick int)
+	ConfirmMatch(match uint64, tick int)
+	// MatchDiverged returns where the players' worlds differ after such a tick, or "".
+	MatchDiverged(match uint64, tick int) string
+}
+
+// MatchProbe returns that of a test's devices, or nil. It has no effect, so it is always allowed.
+func (l Link) MatchProbe() MatchProbe {
+	probe, _ := l.stage.devices.(MatchProbe)
+	return probe
 }
 
 // Storage is a gate.

@@ -45,6 +45,8 @@ const (
 	Fullscreen // is On
 	Locked     // the pointer is, if On
 
+	Heard // the connection of that Number has Body for its match
+
 	// Each of these ends something that the scene began. Text says why it failed, or is nil.
 	// It has NoImpact only if the scene is waiting for no such thing.
 
@@ -96,6 +98,8 @@ func (w *World) Apply(c *Change) Impact {
 		w.Screen.Full = c.On
 	case Locked:
 		w.Screen.Locked = c.On
+	case Heard:
+		w.Pending.hear(c)
 	case Loaded:
 		return w.Pending.endLoad(c)
 	case Answered:

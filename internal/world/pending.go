@@ -42,13 +42,21 @@ type Task struct {
 	Start func(number int)
 }
 
+// A Connection is one to a relay, as its scene sees it.
+type Connection struct {
+	Number int      // from 1
+	Heard  []string // and not yet taken by its match
+}
+
 // Pending is what a scene has begun, oldest first.
 type Pending struct {
 	Loads    []*Load    // but for those that have ended and are released
 	Requests []*Request // that are not done
 	Tasks    []Task     // that have not returned
 
-	requests, tasks int // how many there have been
+	Connections []*Connection // that are in use
+
+	requests, tasks, connections int // how many there have been
 }
 
 // AddRequest gives a request its number.
@@ -63,6 +71,27 @@ func (p *Pending) AddTask(start func(number int)) {
 	p.tasks++
 	p.Tasks = append(p.Tasks, Task{Number: p.tasks, Start: start})
 	start(p.tasks)
+}
+
+// AddConnection returns a new one.
+func (p *Pending) AddConnection() *Connection {
+	p.connections++
+	c := &Connection{Number: p.connections}
+	p.Connections = append(p.Connections, c)
+	return c
+}
+
+// EndConnection has it hear no more.
+func (p *Pending) EndConnection(c *Connection) {
+	p.Connections = slices.DeleteFunc(p.Connections, func(other *Connection) bool { return other == c })
+}
+
+func (p *Pending) hear(c *Change) {
+	for _, connection := range p.Connections {
+		if connection.Number == c.Number {
+			connection.Heard = append(connection.Heard, c.Body)
+		}
+	}
 }
 
 // Release ends a scene's use of a folder.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/service/assets/manifest"
+	"github.com/frameloop/frameloop/internal/service/transfer"
 )
 
 // ManifestName is that of the list of static files, which only a game that calls Load has.
@@ -17,9 +18,11 @@ const ManifestName = manifest.Name
 // buildName matches [manifest.Build] in a program. The linker drops it from one that does not call Load.
 var buildName = regexp.MustCompile(`frameloop build [-0-9a-f]{16}`)
 
-// nameBuild gives a program a name that follows from its code, so that it knows a manifest of another build.
+// nameBuild gives a program a name that follows from its code, so that it knows a manifest or a player of another build.
 func nameBuild(program []byte) []byte {
-	return bytes.ReplaceAll(program, []byte(manifest.Build), fmt.Appendf(nil, "frameloop build %.8x", sha256.Sum256(program)))
+	sum := sha256.Sum256(program)
+	program = bytes.ReplaceAll(program, []byte(transfer.Program), fmt.Appendf(nil, "frameloop program %.8x", sum))
+	return bytes.ReplaceAll(program, []byte(manifest.Build), fmt.Appendf(nil, "frameloop build %.8x", sum))
 }
 
 // CallsLoad reports whether the program among the files does.

@@ -1,0 +1,35 @@
+package wire_test
+
+import (
+	"testing"
+
+	"github.com/frameloop/frameloop/internal/netplay/wire"
+)
+
+// FuzzParse checks that any bytes are either refused, or give what comes back the same when it is written and read again.
+func FuzzParse(f *testing.F) {
+	f.Add(wire.Record{Kind: wire.Input, Seat: 7, Number: wire.MaxNumber, Data: "x"}.Append(nil))
+	f.Add(wire.Greeting{Rules: wire.Rules{Seats: 8, TickRate: 59.94, Layout: 3}, Build: 4, Token: "t", HasLeft: true, Match: 5, LogBytes: 6}.Record().Append(nil))
+	f.Add(wire.Place{Match: 1, Seed: 1<<64 - 1, Seat: wire.NoSeat, Seats: 2}.Record().Append(nil))
+	f.Add([]byte{0, 1, 200})
+	f.Add([]byte{255, 0, 0})
+	f.Fuzz(func(t *testing.T, message []byte) {
+		r, size := wire.Parse(message)
+		if size == 0 {
+			return
+		}
+		if again, _ := wire.Parse(r.Append(nil)); again != r || size > len(message) || r.Number < 0 {
+			t.Errorf("%+v of %d bytes comes back as %+v", r, size, again)
+		}
+		if g, ok := wire.ParseGreeting(r.Data); ok {
+			if again, _ := wire.ParseGreeting(g.Record().Data); again != g {
+				t.Errorf("%+v comes back as %+v", g, again)
+			}
+		}
+		if p, ok := wire.ParsePlace(r.Data); ok {
+			if again, _ := wire.ParsePlace(p.Record().Data); again != p || p.Seat < wire.NoSeat || p.Seat >= p.Seats {
+				t.Errorf("%+v comes back as %+v", p, again)
+			}
+		}
+	})
+}
