@@ -42,7 +42,7 @@ const (
 	BaselineBottom
 )
 
-// Text draws one line of text. A size that is negative, infinite or NaN draws nothing.
+// Text draws one line of text, whose first letter gives its direction. A size that is negative, infinite or NaN draws nothing.
 func (c *Canvas) Text(text string, x, y float64, style TextStyle, color Color) {
 	if font := style.font(); font.Drawable() {
 		c.list.Text(text, x, y, &font, style.align(), style.baseline(), canvas.Color(color))
@@ -57,8 +57,9 @@ func (c *Canvas) StrokeText(text string, x, y, lineWidth float64, style TextStyl
 	}
 }
 
-// WrapText yields the lines of a text, each no wider than width. It breaks at '\n', at spaces, after hyphens
-// and between the characters of Chinese and Japanese. A word that is too long is broken between two of its characters.
+// WrapText yields the lines of a text, each no wider than width. It breaks at '\n', at spaces, after hyphens, at soft hyphens
+// and between the characters of Chinese and Japanese. A word that is too long is broken between two of its characters,
+// but a vowel of Thai or a script like it stays with its consonant. A soft hyphen (U+00AD) becomes '-' at a break, and is otherwise left out.
 // A line has at least one character, and no spaces at its end.
 func (c *Canvas) WrapText(text string, width float64, style TextStyle) iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -45,9 +45,49 @@ func TestWrapText(t *testing.T) {
 	}
 }
 
+func TestASoftHyphenShowsOnlyAtABreak(t *testing.T) {
+	for _, c := range []struct {
+		text    string // with ~ for a soft hyphen
+		letters float64
+		want    string
+	}{
+		{"Ein Zauber~trank~flaschen~regal", 18, "Ein Zaubertrank-|flaschenregal"},
+		{"Ein Zauber~trank~flaschen~regal", 15, "Ein Zauber-|trankflaschen-|regal"},
+		{"Zauber~trank", 11, "Zaubertrank"},
+		{"four~teen", 4, "four|teen"},
+		{"~one~ ~two~~ well-~known~", 5, "one|two|well-|known"},
+	} {
+		if got := strings.Join(wrapped(strings.ReplaceAll(c.text, "~", "\u00ad"), c.letters), "|"); got != c.want {
+			t.Errorf("%q gave %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestNoLineEndsInsideASyllable(t *testing.T) {
+	for _, c := range []struct{ text, neverLast, neverFirst string }{
+		{"เจ้าหญิงเดินไปเก็บดาบในถ้ำแล้วทำลายประตูเมือง", "เแโใไ\u0e47", "ะาำ"},
+		{"ເຈົ້າຍິງຍ່າງໄປເກັບດາບໃນຖ້ຳແລະທຳລາຍປະຕູ", "ເແໂໃໄ\u0eb1", "ະາຳ"},
+		{"ព្រះនាងស្វែងរកដាវក្នុងល្អាងខ្មៅ។", "\u17d2", "។"},
+		{"မင်းသမီးကမ္ဘာမန္တလေးသွားသည်။", "\u1039", "ငည။"},
+	} {
+		for letters := 6; letters <= 20; letters++ {
+			lines := wrapped(c.text, float64(letters))
+			for _, line := range lines {
+				runes := []rune(line)
+				if len(runes) > letters || strings.ContainsRune(c.neverFirst, runes[0]) || strings.ContainsRune(c.neverLast, runes[len(runes)-1]) {
+					t.Errorf("at %d letters, %q is one of %q", letters, line, lines)
+				}
+			}
+			if strings.Join(lines, "") != c.text {
+				t.Errorf("%q became %q", c.text, lines)
+			}
+		}
+	}
+}
+
 func TestWrappedLinesFitAndLoseNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.StringOfN(rapid.SampledFrom([]rune("aaaabé  -\n語。「😀")), 0, 400, -1).Draw(t, "text") + rapid.SampledFrom([]string{"", "\x80\x80"}).Draw(t, "damage")
+		text := rapid.StringOfN(rapid.SampledFrom([]rune("aaaabé  -\n語。「😀เกา")), 0, 400, -1).Draw(t, "text") + rapid.SampledFrom([]string{"", "\x80\x80"}).Draw(t, "damage")
 		letters := rapid.SampledFrom([]float64{math.NaN(), -1, 0, 1, 5, 30, 150, math.Inf(1)}).Draw(t, "letters")
 		lines := wrapped(text, letters)
 		for _, line := range lines {

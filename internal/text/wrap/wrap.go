@@ -2,6 +2,7 @@
 package wrap
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -11,19 +12,25 @@ import (
 // blanks may be left out where a line ends. The last is a space of no width.
 const blanks = " \t\r\u3000\u200b"
 
+// A softHyphen is a place where a word may be broken. It shows as a hyphen if it is, and otherwise not at all.
+const softHyphen = "\u00ad"
+
 // Line returns a text's first line and all that follows it. The line has at least one character, unless the text begins with an empty line.
 func Line(text string, fits func(line string) bool) (line, rest string) {
 	paragraph, afterParagraph, _ := strings.Cut(text, "\n")
-	paragraph = strings.TrimRight(paragraph, blanks)
-	end := longestFit(paragraph, fits)
+	paragraph = strings.TrimRight(paragraph, blanks+softHyphen)
+	fitsAsShown := func(line string) bool { return fits(shown(line)) }
+	end, hyphen := longestFit(paragraph, fitsAsShown), ""
 	if end < len(paragraph) {
-		end = lastBreak(paragraph, end)
+		end, hyphen = lastBreak(paragraph, end, fitsAsShown)
 	}
 	if end == len(paragraph) {
-		return paragraph, afterParagraph
+		return shown(paragraph), afterParagraph
 	}
-	return strings.TrimRight(paragraph[:end], blanks), strings.TrimLeft(text[end:], blanks)
+	return strings.TrimRight(shown(paragraph[:end]), blanks) + hyphen, strings.TrimLeft(text[end:], blanks+softHyphen)
 }
+
+func shown(line string) string { return strings.ReplaceAll(line, softHyphen, "") }
 
 // longestFit returns how many bytes of a paragraph fit, in whole runes. It measures few texts, and none much longer than a line.
 func longestFit(paragraph string, fits func(string) bool) int {
@@ -50,20 +57,29 @@ func longestFit(paragraph string, fits func(string) bool) int {
 	return wholeRunes(good)
 }
 
-// lastBreak returns the best place to end a line, at or before an index: between words, or else between characters.
-func lastBreak(paragraph string, most int) int {
-	indent := len(paragraph) - len(strings.TrimLeft(paragraph, blanks))
-	betweenWords, betweenCharacters := 0, indent+cluster.First(paragraph[indent:])
-	for at := betweenCharacters; at <= most; at += cluster.First(paragraph[at:]) {
+// lastBreak returns the best place to end a line, at or before an index, and the hyphen that it needs, if any.
+// That is between words or at a soft hyphen, or else between syllables, or else between characters.
+func lastBreak(paragraph string, most int, fits func(string) bool) (end int, hyphen string) {
+	indent := len(paragraph) - len(strings.TrimLeft(paragraph, blanks+softHyphen))
+	betweenWords, betweenSyllables, betweenCharacters := 0, 0, afterCharacter(paragraph, indent)
+	for at := betweenCharacters; at <= most; at = afterCharacter(paragraph, at) {
+		before, after := strings.TrimRight(paragraph[:at], softHyphen), paragraph[at:]
 		betweenCharacters = at
-		if mayBreak(paragraph[:at], paragraph[at:]) {
-			betweenWords = at
+		switch {
+		case mayBreak(before, after):
+			betweenWords, hyphen = at, ""
+		case len(before) < at && fits(before+"-"):
+			betweenWords, hyphen = at, "-"
+		case !splitsSyllable(before, after):
+			betweenSyllables = at
 		}
 	}
-	if betweenWords > 0 {
-		return betweenWords
-	}
-	return betweenCharacters
+	return cmp.Or(betweenWords, betweenSyllables, betweenCharacters), hyphen
+}
+
+// afterCharacter returns the index after the character at another, and after any soft hyphens that follow it.
+func afterCharacter(text string, at int) int {
+	return len(text) - len(strings.TrimLeft(text[at+cluster.First(text[at:]):], softHyphen))
 }
 
 // Punctuation that never ends a line, and that never begins one.
