@@ -19,7 +19,7 @@ type Image struct {
 	sprite canvas.Sprite
 }
 
-// Image loads a PNG, JPEG, GIF or WebP file, usually from an [embed.FS] or from [Assets].
+// Image loads a PNG, JPEG, GIF, WebP or AVIF file, usually from an [embed.FS] or from [Assets].
 // It panics if the file cannot be read, as that is a mistake in the program.
 func (e *Env) Image(files fs.FS, name string) Image {
 	if decoded, _ := assets.Decoded(files, name); decoded != nil {
@@ -32,7 +32,7 @@ func (e *Env) Image(files fs.FS, name string) Image {
 	return Image{canvas.Sprite{Image: e.env.Image(name, data)}}
 }
 
-// ImageFromBytes loads the contents of a PNG, JPEG, GIF or WebP file.
+// ImageFromBytes loads the contents of a PNG, JPEG, GIF, WebP or AVIF file.
 func (e *Env) ImageFromBytes(data []byte) Image {
 	return Image{canvas.Sprite{Image: e.env.Image("", data)}}
 }
@@ -48,7 +48,7 @@ func (i Image) Region(x, y, width, height int) Image {
 }
 
 // Size returns the width and the height of the image, or of the region, in its pixels. They are
-// known at once, before the image is decoded. They are 0 for a file that is not a PNG, JPEG, GIF or WebP.
+// known at once, before the image is decoded. They are 0 for a file of any other format, which is a bad-image error.
 func (i Image) Size() (width, height int) { return i.sprite.Size() }
 
 // Tinted returns the image with its colours and its alpha multiplied by those of a colour.

@@ -11,6 +11,7 @@ import (
 	"image/png"
 	"math"
 	"net/http"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -58,6 +59,31 @@ func TestEngines_AnImagesSizeIsTheOneThatBrowsersDecode(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAnAVIFIsDrawnAtTheSizeThatChromeDecodes(t *testing.T) {
+	t.Parallel()
+	names, _ := filepath.Glob("../internal/canvas/images/testdata/*.avif")
+	p := newPage(t).sketching()
+	for _, name := range names {
+		file := []byte(read(t, name))
+		width, height := images.SizeOf(file)
+		p.run(`
+			const name = %q, file = Uint8Array.from(atob(%q), (c) => c.charCodeAt(0));
+			const { width, height } = await createImageBitmap(new Blob([file]));
+			equal([%d, %d], [width, height], "the Size of " + name);
+			const loop = await sketch.open("2d", 200, 80, [file]);
+			loop.draw([["Sprite", { index: 0 }, 100, 40, 1, 1, 0]]);
+			equal(loop.read().filter((byte, i) => i %% 4 === 3 && byte).length, width * height, "the pixels of " + name);`,
+			name, base64.StdEncoding.EncodeToString(file), width, height)
+	}
+	p.run(`
+		equal(sketches.length, 8, "files");
+		const bmp = Uint8Array.of(66, 77, 30, 0, 0, 0, 0, 0, 0, 0, 26, 0, 0, 0, 12, 0, 0, 0, 1, 0, 1, 0, 1, 0, 24, 0, 255, 0, 0, 0);
+		const opened = sketch.open("2d", 8, 8, [bmp]), errors = record(document.body.lastElementChild, "error");
+		await opened;
+		equal(errors.map((e) => [e.code, e.fatal]), [["bad-image", false]], "the errors for a BMP");
+		match(errors[0].message, /size cannot be read.*Use a PNG/);`)
 }
 
 func TestEngines_AWAVLoopsWithNoClick(t *testing.T) {

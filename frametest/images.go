@@ -35,11 +35,12 @@ type source struct {
 
 // Load implements [canvas.Renderer].
 func (p *page) Load(id images.ImageID, name string, data []byte, done func(fault string)) {
-	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil && !bytes.HasPrefix(data, []byte("RIFF")) { // WebP
+	width, height := images.SizeOf(data)
+	onlyBrowsersDecode := min(width, height) > 0 && (bytes.HasPrefix(data, []byte("RIFF")) || images.IsAVIF(data)) // RIFF is WebP
+	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil && !onlyBrowsersDecode {
 		done(err.Error())
 		return
 	}
-	width, height := images.SizeOf(data)
 	p.images[id] = source{name: cmp.Or(name, fmt.Sprintf("bytes %08x", crc32.ChecksumIEEE(data))), width: width, height: height}
 	done("")
 }

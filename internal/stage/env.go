@@ -77,7 +77,7 @@ func (e Env) Image(name string, data []byte) *images.Image {
 	return s.images.Load(name, data, func(fault string) {
 		s.turns.do(func() {
 			if fault != "" {
-				s.warn(BadImage, "The browser could not decode "+cmp.Or(name, "the bytes given to ImageFromBytes")+" ("+fault+"). Use a PNG, JPEG, GIF or WebP file.")
+				s.warn(BadImage, "The browser could not decode "+cmp.Or(name, "the bytes given to ImageFromBytes")+" ("+fault+"). Use a PNG, JPEG, GIF, WebP or AVIF file.")
 			}
 			s.list.Forget()
 			s.dirty = true

@@ -75,15 +75,22 @@ func (c *Cache) Load(name string, data []byte, done func(fault string)) *Image {
 	c.decoder.Load(loaded.ID, name, data, func(fault string) {
 		loaded.decoding = false
 		if fault == "" {
-			c.Measure(&loaded.Image)
+			fault = c.Measure(&loaded.Image)
 		}
 		done(fault)
 	})
 	return &loaded.Image
 }
 
-// Measure notes the size of an image that has been decoded.
-func (c *Cache) Measure(i *Image) { i.decodedWidth, i.decodedHeight = c.decoder.Size(i.ID) }
+// Measure notes the size of an image that has been decoded. It returns a fault if the file's header
+// did not give that size, as for a BMP. Scenes see only the header's, so such an image would be drawn with none.
+func (c *Cache) Measure(i *Image) (fault string) {
+	i.decodedWidth, i.decodedHeight = c.decoder.Size(i.ID)
+	if i.decodedWidth > 0 && min(i.Width, i.Height) == 0 {
+		return "its size cannot be read from its header"
+	}
+	return ""
+}
 
 // want counts an image towards the current scene's limit. Those that are left from the last scene do not count.
 func (c *Cache) want(i *image) {

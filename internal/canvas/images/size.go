@@ -1,6 +1,6 @@
 package images
 
-// SizeOf reads the size at which a browser shows a PNG, GIF, JPEG or WebP file. It gives 0, 0 for anything else.
+// SizeOf reads the size at which a browser shows a PNG, GIF, JPEG, WebP or AVIF file. It gives 0, 0 for anything else.
 // Package image could, but its decoders would add far more to a download than these few lines.
 func SizeOf(data []byte) (width, height int) {
 	f := file(data)
@@ -17,6 +17,8 @@ func SizeOf(data []byte) (width, height int) {
 		return f.little(21, 4)&0x3fff + 1, f.little(21, 4)>>14&0x3fff + 1
 	case f.has(8, "WEBPVP8X"):
 		return f.little(24, 3) + 1, f.little(27, 3) + 1
+	case IsAVIF(f):
+		return avifSize(f)
 	}
 	return 0, 0
 }

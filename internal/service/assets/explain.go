@@ -47,7 +47,7 @@ func explainUndecoded(e *manifest.Entry, fault string) string {
 	if fault == "" {
 		return ""
 	}
-	formats := [...]string{manifest.Image: "PNG, JPEG, GIF or WebP", manifest.Font: "WOFF2, WOFF, TTF or OTF"}
+	formats := [...]string{manifest.Image: "PNG, JPEG, GIF, WebP or AVIF", manifest.Font: "WOFF2, WOFF, TTF or OTF"}
 	return explain(e.Name, "could not be decoded ("+fault+"). Save it again as "+formats[e.Kind()]+", or move it out of the folder.")
 }
 

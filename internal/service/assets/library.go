@@ -206,7 +206,7 @@ func (s *service) decode(f *file, done func(fault string)) {
 		}
 		media.DecodeImage(image.ID, f.Name, f.contents, func(fault string) {
 			if fault == "" {
-				cache.Measure(image)
+				fault = cache.Measure(image)
 			}
 			done(fault)
 		})

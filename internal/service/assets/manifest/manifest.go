@@ -63,7 +63,7 @@ const (
 // Kind goes by the end of the name.
 func (e *Entry) Kind() Kind {
 	switch suggest.Fold(path.Ext(e.Name)) {
-	case ".png", ".jpg", ".jpeg", ".gif", ".webp":
+	case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif":
 		return Image
 	case ".wav", ".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".flac", ".weba":
 		return Sound
