@@ -28,6 +28,10 @@ var otherEngines = []*otherEngine{
 // in that engine. Choose one with -run TestEngines/webkit. Inside it, call parallelInChrome and not t.Parallel.
 func inEachEngine(t *testing.T, test func(t *testing.T)) {
 	t.Helper()
+	if acceleratedChromeOf(t) != nil {
+		test(t)
+		return
+	}
 	if !strings.HasPrefix(t.Name(), "TestEngines_") || strings.Contains(t.Name(), "/") {
 		t.Fatal("call inEachEngine from a top-level test named TestEngines_..., so that make test can leave out Firefox and WebKit")
 	}
@@ -54,6 +58,9 @@ func otherEngineOf(t *testing.T) *otherEngine {
 
 func engineOf(t *testing.T) engine.Browser {
 	t.Helper()
+	if chrome := acceleratedChromeOf(t); chrome != nil {
+		return chrome
+	}
 	e := otherEngineOf(t)
 	if e == nil {
 		return browser

@@ -16,13 +16,15 @@ func (p *page) sketching() *page {
 		p.must(err)
 		p.must(p.AddScript(string(script)))
 	}
+	p.t.Cleanup(p.checkAcceleration)
 	return p.show(loader)
 }
 
 // compareRenderers draws the random lists of a range of seeds with the renderers 2d and gpu.
 func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 	meanAtEdges := 2.5 // of 255. The GPU smooths them as Chrome does
-	if otherEngineOf(t) != nil {
+	accelerated := acceleratedChromeOf(t) != nil
+	if otherEngineOf(t) != nil || accelerated {
 		meanAtEdges = 5
 	}
 	parallelInChrome(t)
@@ -32,6 +34,10 @@ func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 		const [plain, gpu] = await Promise.all(["2d", "gpu"].map((renderer) => sketch.open(renderer, side, side, randomLists.images())));
 		const edges = watchEdges(plain.element.canvas);
 		const total = { lists: 0, gpuShapes: 0, inked: 0, inkedAtEdges: 0, differenceAtEdges: 0 };
+
+		// In a frame with a path, an accelerated canvas mixes some of its neighbours into each pixel.
+		const accelerated = %t, around = [-side, 0, side].flatMap((row) => [row - 1, row, row + 1]);
+		const explains = (sharp, byte, i) => [1, -1].every((sign) => around.some((by) => sign * ((sharp[i + 4 * by] ?? 0) - byte) >= -rounding));
 
 		function flawOf(steps) {
 			for (const loop of [plain, gpu]) loop.draw([["Clear", 0xff00ffff]]); // which must not show through
@@ -44,6 +50,7 @@ func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 				const pixel = i >> 2, difference = Math.abs(got[i] - want[i]);
 				total[edges[pixel] ? "inkedAtEdges" : "inked"] += want[i] !== want[i & 3];
 				if (edges[pixel]) total.differenceAtEdges += difference;
+				else if (accelerated && difference > rounding && (explains(want, got[i], i) || explains(got, want[i], i))) continue;
 				else if (difference > rounding) return "byte " + (i & 3) + " at " + [pixel %% side, Math.floor(pixel / side)] + " is " + got[i] + ", want " + want[i];
 			}
 		}
@@ -54,7 +61,7 @@ func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 		], flawOf);
 		for (let seed = %d; seed < %d; seed++) randomLists.check(seed, randomLists.steps(seed), flawOf);
 		ok(total.gpuShapes > 6 * total.lists && total.inked > 3 * total.inkedAtEdges, "too little was compared: " + prelude.show(total));
-		near(total.differenceAtEdges / total.inkedAtEdges, 0, %g, "the mean difference at edges");`, fromSeed, toSeed, meanAtEdges)
+		near(total.differenceAtEdges / total.inkedAtEdges, 0, %g, "the mean difference at edges");`, accelerated, fromSeed, toSeed, meanAtEdges)
 }
 
 func TestEngines_TheGPUDrawsTheSamePicture(t *testing.T) {

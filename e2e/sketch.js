@@ -37,6 +37,17 @@ window.sketch = {
     return bytes.map((byte, i) => (i % 4 === 3 ? byte : (byte * bytes[i | 3]) / 255));
   },
 
+  /** Spoils a canvas's picture to tell. Only an accelerated one smooths the edges of an upright image. */
+  isAccelerated(canvas) {
+    const dot = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    dot.fillRect(0, 0, 1, 1);
+    const context = canvas.getContext("2d");
+    context.reset();
+    context.drawImage(dot.canvas, 0.5, 0, 4, 4);
+    const alpha = sketch.read(canvas, 0, 1, 1, 1)[3];
+    return alpha > 0 && alpha < 255;
+  },
+
   /** Returns the most by which two pictures differ in any byte. */
   difference(a, b) {
     prelude.equal(a.length, b.length, "the bytes in two pictures");

@@ -19,9 +19,17 @@ type Chrome struct {
 }
 
 // StartChrome finds and starts Chrome.
-func StartChrome() (*Chrome, error) {
+func StartChrome() (*Chrome, error) { return startChrome() }
+
+// StartAcceleratedChrome is StartChrome with the accelerated 2D canvas that most players have. Its GPU is SwiftShader.
+func StartAcceleratedChrome() (*Chrome, error) {
+	return startChrome(chromedp.Flag("enable-gpu", true), chromedp.Flag("ignore-gpu-blocklist", true),
+		chromedp.Flag("enable-gpu-rasterization", true), chromedp.Flag("use-gl", "angle"), chromedp.Flag("use-angle", "swiftshader"))
+}
+
+func startChrome(flags ...chromedp.ExecAllocatorOption) (*Chrome, error) {
 	proxy := startProxy()
-	browser, err := chrome.LaunchWith(context.Background(), chromedp.ProxyServer(proxy.address()))
+	browser, err := chrome.LaunchWith(context.Background(), append(flags, chromedp.ProxyServer(proxy.address()))...)
 	if err != nil {
 		proxy.close()
 		return nil, err
