@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -197,7 +198,7 @@ func TestBrokenClocksKeepTheSpeed(t *testing.T) {
 				if (s.Simulated-pacing.Length).Abs() > 120*time.Millisecond || s.Dropped > 0 {
 					t.Errorf("%v Hz, %s, seed %d: simulated %v and dropped %v in a minute", hz, name, seed, s.Simulated, s.Dropped)
 				}
-				if math.Abs(s.DisplayHz/hz-1) > 0.05 {
+				if cannotTell := strings.HasPrefix(name, "coarse") && s.DisplayHz == 0; !cannotTell && math.Abs(s.DisplayHz/hz-1) > 0.05 {
 					t.Errorf("%v Hz, %s, seed %d: the display reads %.1f Hz", hz, name, seed, s.DisplayHz)
 				}
 			}

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"math"
+	"slices"
 	"time"
 )
 
@@ -29,8 +30,9 @@ type refreshRate struct {
 	multiple int           // of grid that the display is believed to refresh at
 	noise    time.Duration // how far from the grid a gap may lie
 	offGrid  share
+	wasKnown bool // a grid has been, and was forgotten
 
-	skipped bool          // the latest frame came more than a refresh after the one before
+	skipped bool          // the latest frame came more than a refresh after the one before, or may have
 	work    time.Duration // that the game did in it, if that was measured
 	busy    share
 }
@@ -41,6 +43,8 @@ func (r *refreshRate) period() time.Duration { return r.grid * time.Duration(r.m
 // addGap takes the time between two timestamps.
 func (r *refreshRate) addGap(gap time.Duration) {
 	if r.grid == 0 {
+		r.busy.add(r.work > gap/2, rateMemory) // it would have missed a refresh halfway
+		r.skipped, r.work = true, 0
 		return
 	}
 	r.busy.add(r.work > r.period()*3/4, rateMemory) // the browser needs the rest, to paint
@@ -53,7 +57,7 @@ func (r *refreshRate) addGap(gap time.Duration) {
 	r.offGrid.add(!onGrid, rateMemory)
 	switch {
 	case r.offGrid > maxOffGridShare:
-		*r = refreshRate{}
+		*r = refreshRate{wasKnown: true}
 	case onGrid:
 		r.multiple = gcd(r.multiple, refreshes) // a frame between two slow refreshes disproves them
 	}
@@ -65,12 +69,48 @@ func (r *refreshRate) addSteady(period, noise time.Duration) {
 		return
 	}
 	if !divides(r.grid, period, sameRate) {
-		*r = refreshRate{grid: period, multiple: 1, noise: noise}
+		// A busy game's frames prove no rate. But if they have left a display's grid for a common one, the display has changed.
+		if r.busy < minBusyShare || r.wasKnown && isFallback(period) {
+			*r = refreshRate{grid: period, multiple: 1, noise: noise}
+		}
 		return
 	}
 	multiple := r.count(period)
 	if multiple <= r.multiple || isFallback(period) && r.busy < minBusyShare {
 		r.grid, r.multiple, r.noise = period/time.Duration(multiple), multiple, noise
+	}
+}
+
+// IdleFrames takes the timestamps of some frames from before the game ran. They show the display's rate even if the game is slow from its first frame.
+func (l *Loop) IdleFrames(stamps []time.Duration) {
+	const (
+		noise    = 2 * time.Millisecond // of a gap, in a browser that rounds its timestamps to 1 ms
+		shortest = 100 * time.Millisecond
+	)
+	var gaps []time.Duration
+	for i := 1; i < len(stamps); i++ {
+		gaps = append(gaps, stamps[i]-stamps[i-1])
+	}
+	if slices.Sort(gaps); len(gaps) < 4 || gaps[0] <= 0 {
+		return
+	}
+	// The page is loading, so it may skip many refreshes. The shortest gaps skip none, and each longer one refines them.
+	r := refreshRate{grid: gaps[1], multiple: 1, noise: noise}
+	var span time.Duration
+	refreshes, singles := 0, 0
+	for _, gap := range gaps {
+		n := r.count(gap)
+		if (gap - r.grid*time.Duration(n)).Abs() > noise {
+			continue
+		}
+		span, refreshes = span+gap, refreshes+n
+		r.grid = span / time.Duration(refreshes)
+		if n == 1 {
+			singles++
+		}
+	}
+	if 2*singles >= len(gaps) && span >= shortest && r.grid <= slowestPeriod {
+		l.display.rate = r
 	}
 }
 

@@ -24,7 +24,7 @@ func skipping(hz float64, refreshes ...float64) pacing.Display {
 func TestASlowGameIsToldFromASlowDisplay(t *testing.T) {
 	for name, c := range map[string]struct {
 		display pacing.Display
-		work    time.Duration
+		work    time.Duration // in each frame, from halfway
 		wantHz  float64
 		settles time.Duration // after the change
 	}{
@@ -51,7 +51,7 @@ func TestASlowGameIsToldFromASlowDisplay(t *testing.T) {
 				trace := pacing.Record(c.display, clock, seed)
 				for _, f := range trace {
 					l.Advance(f.Stamp, carryOn)
-					if l.Skipped() {
+					if l.Skipped() && f.True-trace[0].True > pacing.Length/2 {
 						l.Worked(c.work)
 					}
 					settled := f.True-trace[0].True > pacing.Length/2+c.settles
@@ -83,7 +83,37 @@ func TestARateThatBeginsToVaryIsForgotten(t *testing.T) {
 	for range 300 {
 		s.frame(loop.FromMs(8 + 12*rng.Float64()))
 	}
-	if s.DisplayHz() != s.FPS() {
+	if s.DisplayHz() != 0 {
 		t.Errorf("%v Hz at %v fps", s.DisplayHz(), s.FPS())
+	}
+}
+
+func TestAGameThatIsSlowFromTheStartReadsTheRightRateOrNone(t *testing.T) {
+	always := func(hz float64, refreshes ...float64) pacing.Display {
+		return func(_ time.Duration, rng *rand.Rand) float64 { return hz / refreshes[rng.IntN(len(refreshes))] }
+	}
+	for _, hz := range []float64{60, 144} {
+		for _, refreshes := range [][]float64{{2}, {1, 2}, {2, 3}} {
+			for _, clock := range sim.Clocks {
+				for _, idleFrames := range []int{0, 3, 30} {
+					var stamps []time.Duration
+					for _, f := range pacing.Record(always(hz, 1, 1, 1, 1, 3), clock, 1)[:idleFrames] {
+						stamps = append(stamps, f.Stamp)
+					}
+					l := loop.New(loop.DefaultConfig())
+					l.IdleFrames(stamps)
+					for _, f := range pacing.Record(always(hz, refreshes...), clock, 2)[:300] {
+						l.Advance(f.Stamp, carryOn)
+						if l.Skipped() {
+							l.Worked(loop.FromMs(1200 / hz))
+						}
+						if got := l.DisplayHz(); math.Abs(got/hz-1) > 0.02 && (got != 0 || idleFrames == 30 && clock == sim.Fine) {
+							t.Errorf("%v of %v Hz, %s, after %d idle frames: it reads %.1f Hz", refreshes, hz, clock.Name, idleFrames, got)
+							break
+						}
+					}
+				}
+			}
+		}
 	}
 }

@@ -66,17 +66,18 @@ func (l *Loop) MeanWork() Work { return l.meter.work }
 // Dropped is the game time that was never simulated.
 func (l *Loop) Dropped() time.Duration { return l.dropped }
 
-// DisplayHz is the display's refresh rate or, where that varies, the rate of browser frames. It is 0 if only frames too slow for any display have come.
+// DisplayHz is the display's refresh rate, or 0 if that is not known, or varies.
 func (l *Loop) DisplayHz() float64 {
-	if hz := l.frameHz(); interval(hz) <= slowestPeriod {
-		return hz
+	if period := l.display.rate.period(); period > 0 {
+		return 1 / period.Seconds()
 	}
 	return 0
 }
 
+// frameHz is DisplayHz, or else the rate of browser frames.
 func (l *Loop) frameHz() float64 {
-	if period := l.display.rate.period(); period > 0 {
-		return 1 / period.Seconds()
+	if hz := l.DisplayHz(); hz > 0 {
+		return hz
 	}
 	if l.display.steady() {
 		return 1 / l.display.period().Seconds()
@@ -84,7 +85,7 @@ func (l *Loop) frameHz() float64 {
 	return l.meter.browserHz
 }
 
-// Skipped reports whether the display refreshed more than once for the latest frame.
+// Skipped reports whether the display may have refreshed more than once for the latest frame.
 // The caller then times that frame for [Loop.Worked]. Other frames are not timed, as reading a clock is slow.
 func (l *Loop) Skipped() bool { return l.display.rate.skipped }
 

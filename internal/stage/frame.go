@@ -16,6 +16,9 @@ const (
 	workSlice = 12 * time.Millisecond
 )
 
+// IdleFrames takes the timestamps of frames from before the program ran, which show the display's rate.
+func (s *Stage) IdleFrames(stamps []time.Duration) { s.loop.IdleFrames(stamps) }
+
 // Frame takes one browser frame: input, then updates, then one draw.
 func (s *Stage) Frame(timestamp time.Duration) {
 	if s.pollsPads() {

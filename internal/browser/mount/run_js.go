@@ -2,11 +2,13 @@ package mount
 
 import (
 	"syscall/js"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/browser/garbage"
 	"github.com/frameloop/frameloop/internal/canvas"
 	"github.com/frameloop/frameloop/internal/raf"
+	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
@@ -34,13 +36,19 @@ func connect(loader js.Value, catalog *stage.Catalog) {
 	dom.ShareUndo(loader.Get("undo"))
 	hub := newHub()
 	copyPads = loader.Get("copyPads")
+	var idleFrames []time.Duration
+	for i, stamps := 0, loader.Get("idleFrames"); i < stamps.Length(); i++ {
+		idleFrames = append(idleFrames, loop.FromMs(stamps.Index(i).Float()))
+	}
 	var forever dom.Scope
 	newLoop := forever.Func(func(args []js.Value) any {
 		context, listener, inputArea := args[0], args[1], args[2]
 		newRenderer := func(scope *dom.Scope, restored func()) canvas.BrowserRenderer {
 			return canvas.NewBatched(scope, context, loader, restored)
 		}
-		return newHost(hub, catalog, context.Get("canvas"), inputArea, newRenderer, forward(listener)).export()
+		h := newHost(hub, catalog, context.Get("canvas"), inputArea, newRenderer, forward(listener))
+		h.stage.IdleFrames(idleFrames)
+		return h.export()
 	})
 	loader.Call("connect", Protocol, newLoop, forever.Func(callerLocation))
 }

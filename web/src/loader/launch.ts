@@ -8,6 +8,7 @@ import { newRenderer } from "../render/renderer";
 import { compile, incompatible, instantiate, notFrameloop } from "./compile";
 import type { Chunks } from "./download";
 import { Failure, shorten } from "./failure";
+import { timeFrames } from "./idle";
 import { NameDecoder } from "./names";
 import { padCopier } from "./pads";
 import type { Loader, NewLoop } from "./protocol";
@@ -38,6 +39,7 @@ export async function launch(
       supervisor.callerLocation = callerLocation;
     },
     copyPads: padCopier(memory),
+    idleFrames: [],
     newRenderer: (context, images) => newRenderer(memory(), context, images),
     release,
     newPlayer: (context, images) => newPlay(memory(), context, images),
@@ -48,7 +50,7 @@ export async function launch(
   const supervisor = new Supervisor(go, fs, (ending) => {
     if (offer || ending.panicked || !go.exited) ended(exited(url, ending, imports), ending.memory);
   });
-  const module = await compiled;
+  const module = await timeFrames(loader.idleFrames, compiled);
   const imports = WebAssembly.Module.imports(module).length;
   const instance = await instantiate(url, module, go.importObject);
 

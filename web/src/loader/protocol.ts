@@ -81,6 +81,8 @@ export interface Loader {
   undo: Set<() => void>;
   connect(protocol: number, newLoop: NewLoop, callerLocation: () => string | undefined): void;
   copyPads: PadCopier;
+  /** The timestamps of some frames from while the program was loading. */
+  idleFrames: number[];
   newRenderer(context: CanvasRenderingContext2D, images: Images): Renderer;
   /** Frees the copies and the texture of an image. */
   release(image: ImageSource): void;

@@ -1,4 +1,4 @@
-import type { FrameLoopElement, Stats } from "../api";
+import type { FrameLoopElement } from "../api";
 
 const notes: Record<string, string | undefined> = {
   "paused hidden": "Paused because the tab was hidden. Press Start, and it carries on from the same spot.",
@@ -14,11 +14,6 @@ export function format(value: number | null, digits: number, unit: string): stri
   return value === null ? "–" : `${value.toFixed(digits)} ${unit}`;
 }
 
-/** Where frames are uneven from the start, displayHz is only their rate. */
-function knowsDisplay({ displayHz, fps, frameMs }: Stats): boolean {
-  return displayHz > 0 && !(displayHz === fps && frameMs.p95 > 1.2 * frameMs.p50);
-}
-
 /** Shows a loop's stats in the page's data-figure elements. `own` adds texts, or replaces them. */
 export function showFigures({ state, reason, stats }: FrameLoopElement, own: Record<string, string> = {}): void {
   // The stats keep the rates of the last second of running, and have none in the first.
@@ -30,7 +25,7 @@ export function showFigures({ state, reason, stats }: FrameLoopElement, own: Rec
     state,
     fps: format(rate(stats.fps), 1, "/s"),
     tps: format(rate(stats.tps), 1, "/s"),
-    display: stats.fps > 0 && !knowsDisplay(stats) ? "Not known" : format(stats.displayHz || null, 1, "Hz"),
+    display: stats.fps > 0 && stats.displayHz === 0 ? "Not known" : format(stats.displayHz || null, 1, "Hz"),
     p99: format(stats.frameMs.p99 || null, 1, "ms"),
     dropped: format(stats.droppedMs, 0, "ms"),
     ...own,
