@@ -121,7 +121,10 @@ func TestTheManualIsWholeOnAPhoneAndOnADesktop(t *testing.T) {
 	p := newPage(t)
 	for _, name := range []string{"README", "guide", "performance", "verifying"} {
 		p.resize(375, 700, 1).visit(server.URL + "/dist/docs/" + name + ".html").run(`
-			for (const e of document.querySelectorAll("html, table")) ok(e.scrollWidth <= Math.min(e.clientWidth + 1, 375), "this is cut off: " + e.textContent.slice(0, 80));`)
+			for (const e of document.querySelectorAll("html, table")) ok(e.scrollWidth <= Math.min(e.clientWidth + 1, 375), "this is cut off: " + e.textContent.slice(0, 80));
+			for (const cell of document.querySelectorAll('td:not(:empty, [data-heading=""])')) {
+				ok(getComputedStyle(cell, "::before").content !== "none", "this has no heading: " + cell.textContent);
+			}`)
 		p.resize(1280, 800, 1).run(`
 			for (const e of document.querySelectorAll("pre, table")) ok(e.scrollWidth <= e.clientWidth + 1, "this is cut off: " + e.textContent.slice(0, 80));`)
 	}
@@ -202,4 +205,41 @@ func TestEngines_AnUnknownSceneNamesTheNearest(t *testing.T) {
 			await el.ready;
 			equal([el.state, part(el, "message").hidden], ["running", true], "with the name fixed");`)
 	})
+}
+
+func TestFramesDuringTheDownloadShowTheDisplayOfASlowGame(t *testing.T) {
+	release := make(chan struct{})
+	address := serve(t, routes{
+		"/{$}":     html(loader + `<frame-loop src="game.wasm" autoplay></frame-loop>`),
+		"/release": func(http.ResponseWriter, *http.Request) { close(release) },
+		"/game.wasm": func(w http.ResponseWriter, r *http.Request) {
+			select {
+			case <-release:
+				content("application/wasm", dist["main.wasm"])(w, r)
+			case <-r.Context().Done():
+			}
+		},
+	})
+	clocked(t).visit(address).run(`
+		await until(() => clock.pending > 0);
+		await clock.run(60, 0.3);
+		await fetch("release");
+		await until(() => el.state === "running");
+		for (let i = 0; i < 90; i++) await clock.frame((i % 3 ? 2000 : 1000) / 60);
+		near(el.stats.fps, 36, 1.5, "fps");
+		near(el.stats.displayHz, 60, 0.1, "displayHz");`)
+}
+
+func TestTheArticlesPairKeepsInStepThoughOneStartsOutOfSight(t *testing.T) {
+	clocked(t).visit(fileURL(webDir, "embed.html")).run(`
+		const pair = [...document.querySelectorAll('frame-loop[tick-rate="5"]')];
+		await Promise.all(pair.map((loop) => loop.ready));
+		for (const block of ["end", "center"]) {
+			const seen = new Promise((resolve) => new IntersectionObserver((entries) => entries.at(-1).isIntersecting && resolve()).observe(pair[0]));
+			pair[0].scrollIntoView({ block });
+			await seen;
+			await clock.run(60, 1);
+		}
+		ok(pair[0].stats.elapsedMs > 1900, "the first has hardly run");
+		near(pair[1].stats.elapsedMs, pair[0].stats.elapsedMs, 40, "the second's time");`)
 }

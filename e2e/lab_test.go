@@ -146,6 +146,7 @@ func TestTheLabWaitsUnderReducedMotion(t *testing.T) {
 	lab(clocked(t).prefer("prefers-reduced-motion", "reduce")).run(labHelpers + `
 		equal([clock.pending, $(".toggle").textContent, shown("delta-time").perFrame], [0, "Play", 144], "at first");
 		equal(sections.filter(({ id }) => text(id, ".hint")).map(({ id }) => id), ["frame-rate", "schedulers", "interpolation"], "those that need real frames");
+		equal(sections.filter(({ id }) => part(loopOf(id), "play").checkVisibility()), [], "those with a button over their picture");
 		set("delta-time", 30);
 		equal([clock.pending, shown("delta-time").perFrame, $(".hint").textContent], [0, 30, ""], "a setting gives a still result");
 		set("delta-time", 144);

@@ -3,8 +3,8 @@ package main
 import "github.com/frameloop/frameloop"
 
 // A thumb easily misses a small button, so each button on the screen is a whole column of it: left, right, and the rest to jump.
-func (v view) leftButtonEnd() float64  { return v.left + 42 }
-func (v view) rightButtonEnd() float64 { return v.middle() }
+func (v view) leftButtonEnd() float64  { return v.left + 42*v.zoom() }
+func (v view) rightButtonEnd() float64 { return max(v.middle(), v.left+80*v.zoom()) }
 
 var jumpKeys = []frameloop.Key{frameloop.KeySpace, frameloop.KeyUp, frameloop.KeyW, frameloop.PadA}
 
@@ -23,7 +23,7 @@ func readIntent(in frameloop.Input, v view) intent {
 	// Ask each finger, so that one thumb can run while the other jumps.
 	for touch := range in.Touches() {
 		switch {
-		case touch.Y < v.top+cornerSize: // on the corner buttons
+		case touch.Y < v.top+v.cornerSize(): // on the corner buttons
 		case touch.X < v.leftButtonEnd():
 			want.run = -1
 		case touch.X < v.rightButtonEnd():
@@ -36,7 +36,7 @@ func readIntent(in frameloop.Input, v view) intent {
 }
 
 // cornerSize is the side of each button at the top right.
-const cornerSize = 24
+func (v view) cornerSize() float64 { return 24 * v.zoom() }
 
 // A cornerButton has a place, counted from the right, and keys that do the same.
 type cornerButton struct {
@@ -50,10 +50,10 @@ var (
 	muteButton       = cornerButton{3, []frameloop.Key{frameloop.KeyM, frameloop.PadSelect}}
 )
 
-func (b cornerButton) left(v view) float64 { return v.right - b.place*cornerSize }
+func (b cornerButton) left(v view) float64 { return v.right - b.place*v.cornerSize() }
 
 func (b cornerButton) used(in frameloop.Input, v view) bool {
 	x, y := in.Pointer()
-	under := b.left(v) <= x && x < b.left(v)+cornerSize && y < v.top+cornerSize
+	under := b.left(v) <= x && x < b.left(v)+v.cornerSize() && y < v.top+v.cornerSize()
 	return in.Pressed(b.keys...) || under && in.Pressed(frameloop.PointerPrimary)
 }

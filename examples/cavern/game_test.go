@@ -34,7 +34,7 @@ func (p player) press(key frameloop.Key) {
 }
 
 func (p player) sees(text string) bool {
-	return strings.Contains(strings.Join(p.Picture().Texts(), "\n"), text)
+	return strings.Contains(strings.Join(p.Picture().Texts(), " "), text)
 }
 
 func (p player) heroShape() (hero frametest.Shape) {
@@ -224,7 +224,8 @@ func TestTheCornerButtonsAndTheirKeys(t *testing.T) {
 			if byKey {
 				p.Tap(b.keys[0])
 			} else {
-				p.Click(b.left(viewOf(p.Scene().env))+cornerSize/2, cornerSize/2)
+				v := viewOf(p.Scene().env)
+				p.Click(b.left(v)+v.cornerSize()/2, v.cornerSize()/2)
 			}
 			p.Run(100 * time.Millisecond)
 		}
@@ -252,5 +253,21 @@ func TestTheThumbButtonsShowOnlyForFingers(t *testing.T) {
 	p.press(frameloop.KeyQ)
 	if after := len(p.Picture().All(frametest.Image)); touched != plain+6 || after != plain {
 		t.Errorf("%d images, %d after a touch, and %d after a key", plain, touched, after)
+	}
+}
+
+func TestWordsAndButtonsAreLargeEnoughOnAPhone(t *testing.T) {
+	for _, phone := range [][3]float64{{320, 568, 2}, {375, 667, 2}, {390, 844, 3}, {667, 375, 2}} {
+		p := player{frametest.New(t, newGame, frametest.Window(phone[0], phone[1]), frametest.PixelRatio(phone[2]))}
+		v := viewOf(p.Scene().env)
+		cssPixels := phone[0] / v.width
+		if side := v.cornerSize() * cssPixels; side < 44 {
+			t.Errorf("%v: a button has %v px", phone, side)
+		}
+		for _, text := range p.Picture().All(frametest.Text) {
+			if text.Height*cssPixels < 16 || text.X < 0 || text.X+text.Width > v.width || text.Y+text.Height > v.height {
+				t.Errorf("%v: the title has %+v", phone, text)
+			}
+		}
 	}
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/frameloop/frameloop"
 )
@@ -17,37 +19,61 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 	case f.Paused:
 		a.card(c, v, "Paused", "To go on: P, pad Start or a tap")
 	case !g.begun:
-		a.card(c, v, "CAVERN", "Climb to the daylight. Move or tap to begin.", "Run: arrows, A, D, pad stick or left thumb",
+		a.card(c, v, "CAVERN", "Move or tap to climb to the daylight", "Run: arrows, A, D, pad stick or left thumb",
 			"Jump: Space, Up, W, pad A or right thumb", "P pauses, M mutes, F fills the screen")
 	case w.escaped:
 		a.card(c, v, "Daylight!", "You found "+gems+".", "To play again: Space, pad A or a tap")
 	default:
-		a.write(c, gems, v.left+76, v.top+15, 1, frameloop.White)
-		for i := range w.hearts {
-			a.sprite(c, heartSprite, vec{v.left + 11 + 10*float64(i), v.top + 20}, 1, frameloop.White)
-		}
+		a.status(c, v, w.hearts, gems)
 		if g.touchControls {
-			a.button(c, leftSprite, v.leftButtonEnd()-20, v.bottom)
-			a.button(c, rightSprite, v.leftButtonEnd()+20, v.bottom)
-			a.button(c, upSprite, v.right-22, v.bottom)
+			a.button(c, v, leftSprite, v.leftButtonEnd()-20*v.zoom())
+			a.button(c, v, rightSprite, v.leftButtonEnd()+20*v.zoom())
+			a.button(c, v, upSprite, v.right-22*v.zoom())
 		}
 	}
 	g.drawCornerButtons(c, v)
+}
+
+// zoomAt moves the origin to a point, and zooms in there until Restore.
+func zoomAt(c *frameloop.Canvas, v view, x, y float64) {
+	c.Save()
+	c.Translate(x, y)
+	c.Scale(v.zoom(), v.zoom())
+}
+
+func (a *art) status(c *frameloop.Canvas, v view, hearts int, gems string) {
+	zoomAt(c, v, v.left, v.top)
+	for i := range hearts {
+		a.sprite(c, heartSprite, vec{11 + 10*float64(i), 20}, 1, frameloop.White)
+	}
+	at := vec{76, 15}
+	if v.zoom() > 1 { // the corner buttons leave no room beside the hearts
+		at = vec{38, 32}
+	}
+	a.write(c, gems, at.x, at.y, 1, frameloop.White)
+	c.Restore()
 }
 
 // card draws a heading above the hero, and lines of text below.
 func (a *art) card(c *frameloop.Canvas, v view, heading string, lines ...string) {
 	const lineHeight = 12
 	a.write(c, heading, v.middle(), v.floor()-44, 3, amber)
-	c.FillRect(0, v.floor()+8, v.width, lineHeight*float64(len(lines))+8, dark.Fade(0.85))
+	width := (v.right - v.left) / v.zoom()
+	lines = slices.Collect(c.WrapText(strings.Join(lines, "\n"), width-8, frameloop.TextStyle{Family: a.font, Size: 8}))
+	height := lineHeight*float64(len(lines)) + 8
+	zoomAt(c, v, v.middle(), min(v.floor()+8, v.bottom-height*v.zoom()))
+	c.FillRect(-v.width, 0, 2*v.width, height, dark.Fade(0.85))
 	for i, line := range lines {
-		a.write(c, line, v.middle(), v.floor()+21+lineHeight*float64(i), 1, frameloop.White)
+		a.write(c, line, 0, 13+lineHeight*float64(i), 1, frameloop.White)
 	}
+	c.Restore()
 }
 
-func (a *art) button(c *frameloop.Canvas, sprite int, x, bottom float64) {
-	c.Image(a.sheet.Region(32, 48, 32, 32).Tinted(frameloop.White.Fade(0.6)), x-16, bottom-38, 32, 32)
-	a.sprite(c, sprite, vec{x, bottom - 14}, 1, frameloop.White)
+func (a *art) button(c *frameloop.Canvas, v view, sprite int, x float64) {
+	zoomAt(c, v, x, v.bottom)
+	c.Image(a.sheet.Region(32, 48, 32, 32).Tinted(frameloop.White.Fade(0.6)), -16, -38, 32, 32)
+	a.sprite(c, sprite, vec{0, -14}, 1, frameloop.White)
+	c.Restore()
 }
 
 // An icon is rows of pixels.
@@ -71,10 +97,12 @@ func (g *game) drawCornerButtons(c *frameloop.Canvas, v view) {
 }
 
 func (i icon) draw(c *frameloop.Canvas, on cornerButton, v view) {
+	zoomAt(c, v, on.left(v), v.top)
+	defer c.Restore()
 	for y, row := range i {
 		for x, pixel := range row {
 			if pixel == '#' {
-				c.FillRect(on.left(v)+8+float64(x), v.top+8+float64(y), 1, 1, frameloop.White.Fade(0.8))
+				c.FillRect(8+float64(x), 8+float64(y), 1, 1, frameloop.White.Fade(0.8))
 			}
 		}
 	}

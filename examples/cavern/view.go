@@ -19,6 +19,14 @@ func viewOf(env *frameloop.Env) view {
 	return view{width, height, math.Ceil(x), math.Ceil(y), math.Floor(x + safeWidth), math.Floor(y + safeHeight)}
 }
 
+// zoom is how much larger words and buttons are than the art. An upright phone shows that at its smallest.
+func (v view) zoom() float64 {
+	if v.height > v.width {
+		return 2
+	}
+	return 1
+}
+
 func (v view) middle() float64 { return math.Round((v.left + v.right) / 2) }
 
 // floor is how far down the camera keeps the hero's feet.

@@ -10,7 +10,7 @@ import (
 const (
 	travelPerSecond = 120
 	travelFor       = 2 * time.Second
-	travelRest      = 1500 * time.Millisecond
+	travelRest      = skipFor - travelFor + time.Second/2 // so that a still picture is of a finished race
 )
 
 // equalTravel moves three squares for the same time, cut into steps of different lengths.

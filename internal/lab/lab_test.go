@@ -368,3 +368,12 @@ func TestAReplayEndsOnTheSameNumberAndAVariableStepDoesNot(t *testing.T) {
 		t.Error("the visitor's steering changed nothing")
 	}
 }
+
+func TestTheStillPictureOfEqualTravelIsOfAFinishedRace(t *testing.T) {
+	v := open(t, "equal-travel")
+	v.Stop()
+	v.click("skip").Step()
+	if texts := v.Picture().Texts(); strings.Count(strings.Join(texts, "\n"), "240.0 units") != 3 {
+		t.Errorf("it shows %q", texts)
+	}
+}

@@ -7,8 +7,8 @@ import (
 	"github.com/frameloop/frameloop/internal/browser/dom"
 	"github.com/frameloop/frameloop/internal/browser/garbage"
 	"github.com/frameloop/frameloop/internal/canvas"
-	"github.com/frameloop/frameloop/internal/raf"
 	"github.com/frameloop/frameloop/internal/loop"
+	"github.com/frameloop/frameloop/internal/raf"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
