@@ -45,6 +45,7 @@ type node struct {
 	move   move
 	frames int // of its path
 	situation
+	progress bool // see [novelty.Archive.Add]
 
 	sum uint64
 	// In a rehearsal the scene asked to end during the move. What follows is yet to be seen, or has been since.
@@ -124,7 +125,9 @@ func (s *search) trip() (end *node, suspect bool) {
 		moves += end.frames / 40
 	}
 	for ; moves > 0 && !w.done && !end.restarts && !s.budget.over(); moves-- {
-		end = s.extend(w, end, s.next(&end.move, &end.situation))
+		if end = s.extend(w, end, s.next(&end.move, &end.situation)); end.progress {
+			moves = max(moves, tripMoves)
+		}
 	}
 	if !s.fromStart && !w.done && w.waits() { // its answers would come to another moment's world
 		for range firstMove.frames {
@@ -154,7 +157,7 @@ func (s *search) extend(w *watcher, from *node, m move) *node {
 	if n.restarts { // only its saved values reach the next scene
 		readings = []snapshot.Reading{label(savedField, &w.page.disk.items)}
 	}
-	s.archive.Add(n, n.frames, readings)
+	n.progress = s.archive.Add(n, n.frames, readings)
 	return n
 }
 

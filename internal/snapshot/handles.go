@@ -33,13 +33,15 @@ func isHandle(t reflect.Type) bool {
 	return false
 }
 
-// special adjusts the plan of a struct of the standard library that is more than its fields.
+// special adjusts the plan of a struct of a library that is more than its fields.
 func special(p *plan) {
 	switch {
 	case p.typ == reflect.TypeFor[sync.Pool]():
 		p.skipAll()
 		p.repair, p.links = emptyPool, []link{{plan: p}}
 	case p.typ == reflect.TypeFor[sync.Map]():
+		p.skipAll()
+	case p.typ.Name() == "B2Profile": // each Box2D world times its own steps here, and a game cannot tag a library's field
 		p.skipAll()
 	case p.typ == reflect.TypeFor[strings.Builder]():
 		p.repair, p.links = detachBuilder, []link{{plan: p}}

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -29,8 +30,9 @@ const (
 
 // The limits of a sample, which make its cost the same in a world of any size.
 const (
-	maxReadings   = 400
+	maxReadings   = 300
 	maxElements   = 16
+	fewElements   = 4
 	maxEntries    = 128 // of a map that is looked into
 	maxLabelBytes = 4096
 	leastWeight   = 1.0 / 50
@@ -40,7 +42,7 @@ const (
 // A Sampler reads a few hundred values that say where a world stands. The zero value is ready.
 type Sampler struct {
 	readings []Reading
-	queue    []place
+	queue    []place // lightest first
 	seen     table
 	types    typeCache
 }
@@ -57,10 +59,20 @@ func (s *Sampler) Sample(root any) []Reading {
 	s.readings, s.queue = s.readings[:0], s.queue[:0]
 	s.seen.reset()
 	s.readDynamic(root, place{weight: 1 / pointerWeight})
-	for i := 0; i < len(s.queue); i++ { // which grows
-		s.read(s.queue[i])
+	for len(s.queue) > 0 && len(s.readings) < maxReadings {
+		next := s.queue[len(s.queue)-1]
+		s.queue = s.queue[:len(s.queue)-1]
+		s.read(next)
 	}
 	return s.readings
+}
+
+// readLater has the heaviest places read first.
+func (s *Sampler) readLater(v place) {
+	if v.weight >= leastWeight {
+		i, _ := slices.BinarySearchFunc(s.queue, v, func(a, b place) int { return cmp.Compare(a.weight, b.weight) })
+		s.queue = slices.Insert(s.queue, i, v)
+	}
 }
 
 func (v place) part(p *plan, at unsafe.Pointer, name uint64, weight float64) place {
@@ -79,7 +91,7 @@ func (s *Sampler) addLabel(v place, data []byte) {
 func textBytes(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 func (s *Sampler) read(v place) {
-	if v.weight < leastWeight || len(s.readings) >= maxReadings {
+	if len(s.readings) >= maxReadings {
 		return
 	}
 	switch p := v.plan; p.kind {
@@ -127,7 +139,7 @@ func (s *Sampler) readReference(v place) {
 		return
 	}
 	if _, seen := s.seen.slot(uintptr(target), v.plan.id); !seen {
-		s.queue = append(s.queue, v.part(v.plan.elem, target, 0, pointerWeight))
+		s.readLater(v.part(v.plan.elem, target, 0, pointerWeight))
 	}
 }
 
@@ -145,19 +157,24 @@ func (s *Sampler) readDynamic(value any, v place) {
 	s.read(v.part(p, word, mixBytes(0, name), 1))
 }
 
-func elementWeight(i int) float64 { return 0.5 / float64(i+1) }
+// elementWeight favours a few elements, such as the players, and the first of many.
+func elementWeight(i, count int) float64 {
+	if count <= fewElements {
+		return 0.5
+	}
+	return 0.25 / float64(i+1)
+}
 
 func (s *Sampler) readElements(v place, r region) {
 	if r.plan.onlyIntegers() && r.count > 0 {
 		s.addLabel(v.part(r.plan, nil, maxElements, 1), bytesAt(r.at, r.size()))
 	}
-	isVector := v.plan.kind == arrayKind && r.count <= 4
 	for i := range min(r.count, maxElements) {
-		weight := elementWeight(i)
-		if isVector {
-			weight = pointerWeight
+		if v.plan.kind == arrayKind && r.count <= fewElements { // it is like a struct
+			s.readBeside(v.part(r.plan, r.item(i), uint64(i), 1), i > 0)
+		} else {
+			s.readLater(v.part(r.plan, r.item(i), uint64(i), elementWeight(i, r.count)))
 		}
-		s.readBeside(v.part(r.plan, r.item(i), uint64(i), weight), isVector && i > 0)
 	}
 }
 
@@ -173,6 +190,6 @@ func (s *Sampler) readEntries(v place) {
 	}
 	slices.SortFunc(order, func(a, b int) int { return compareKeys(names[a], names[b]) })
 	for place, i := range order[:min(length, maxElements)] {
-		s.read(v.part(m.values.plan, m.values.item(i), mixBytes(0, textBytes(names[i])), elementWeight(place)))
+		s.readLater(v.part(m.values.plan, m.values.item(i), mixBytes(0, textBytes(names[i])), elementWeight(place, length)))
 	}
 }

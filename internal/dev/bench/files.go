@@ -65,6 +65,15 @@ func (r *Runner) build(ctx context.Context, name string) ([]byte, error) {
 		return r.installed("phaser/dist/phaser.min.js")
 	case "pixi.js":
 		return r.installed("pixi.js/dist/pixi.min.js")
+	case "swarm-worlds.wasm":
+		return r.buildSwarmWorlds(ctx)
+	case "box2d.wasm":
+		tools, err := bundle.FindToolchain(ctx, filepath.Join(own, "box2d"))
+		if err != nil {
+			return nil, err
+		}
+		files, err := tools.Program(ctx, ".")
+		return files["main.wasm"], err
 	case "ebitengine.wasm":
 		tools, err := bundle.FindToolchain(ctx, filepath.Join(own, "ebitengine"))
 		if err != nil {
