@@ -87,6 +87,7 @@ func (q *Queue) Clone() Queue {
 	c := *q
 	c.buttons, c.contacts, c.taps, c.lifts = slices.Clone(q.buttons), slices.Clone(q.contacts), slices.Clone(q.taps), slices.Clone(q.lifts)
 	c.snapshot.Buttons, c.snapshot.Fingers, c.snapshot.Lifted = nil, slices.Clone(q.snapshot.Fingers), slices.Clone(q.snapshot.Lifted)
+	c.dealt, c.timings, c.snapshot.Timings = nil, nil, nil
 	return c
 }
 

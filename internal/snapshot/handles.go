@@ -44,7 +44,7 @@ func special(p *plan) {
 	case p.typ.Name() == "B2Profile": // each Box2D world times its own steps here, and a game cannot tag a library's field
 		p.skipAll()
 	case p.typ == reflect.TypeFor[strings.Builder]():
-		p.repair, p.links = detachBuilder, []link{{plan: p}}
+		p.repair, p.links, p.unfollowed = detachBuilder, []link{{plan: p}}, p.pointers
 	case p.typ.PkgPath() == "sync/atomic" && strings.HasPrefix(p.typ.Name(), "Pointer["):
 		pointer := lockedPlan(p.typ.Field(0).Type.Elem()) // its first field is a [0]*T, and its only word an unsafe.Pointer
 		p.links, p.parts, p.fields = pointer.links, pointer.links, []field{{name: "v", plan: pointer}}

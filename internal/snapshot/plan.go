@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"math/bits"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -27,10 +28,11 @@ const (
 
 // A plan is what has been worked out about one type. Its offsets count from the start of a value.
 type plan struct {
-	id   uintptr
-	typ  reflect.Type
-	kind kind
-	size uintptr
+	id        uintptr // from 1
+	typ       reflect.Type
+	kind      kind
+	size      uintptr
+	alignBits uint8 // how many low bits of its address are 0
 
 	elem, key *plan
 	fields    []field // those that are compared
@@ -38,10 +40,11 @@ type plan struct {
 	direct    bool    // an interface holds such a value itself, and not a pointer to it
 
 	// These go through all the structs and arrays inside the value.
-	pointers []uintptr // each word that the collector must see
-	links    []link    // what Take follows
-	skipped  []span    // what Restore leaves alone, in order
-	numbers  []span    // what is compared, if the value is plain
+	pointers   []uintptr // each word that the collector must see
+	unfollowed []uintptr // those of them that are no link to a region
+	links      []link    // what Take follows
+	skipped    []span    // what Restore leaves alone, in order
+	numbers    []span    // what is compared, if the value is plain
 
 	// A struct is summed as these numbers, and then these parts. They go through the structs inside it, and small arrays.
 	ownNumbers []span
@@ -92,9 +95,12 @@ func lockedPlan(t reflect.Type) *plan {
 	if p := plans.byType[t]; p != nil {
 		return p
 	}
-	p := &plan{id: uintptr(len(plans.byType)), typ: t, size: t.Size()}
+	p := &plan{id: uintptr(len(plans.byType) + 1), typ: t, size: t.Size(), alignBits: uint8(bits.TrailingZeros(uint(t.Align())))}
 	plans.byType[t] = p
 	p.describe()
+	if p.kind != structKind && p.kind != arrayKind && p.kind != pointerKind && p.kind != sliceKind {
+		p.unfollowed = p.pointers
+	}
 	if t.Kind() != reflect.Interface && p.size == uintptr(wordSize) {
 		_, word := wordsOf(reflect.Zero(t).Interface())
 		p.direct = word == nil
@@ -107,7 +113,7 @@ func lockedPlan(t reflect.Type) *plan {
 		plans.byType[t] = &outer
 		return &outer
 	default:
-		p.kind, p.plain, p.links, p.numbers = opaqueKind, true, nil, nil
+		p.kind, p.plain, p.links, p.numbers, p.unfollowed = opaqueKind, true, nil, nil, p.pointers
 	}
 	return p
 }
@@ -194,6 +200,9 @@ func (p *plan) include(offset uintptr, part *plan) {
 	for _, pointer := range part.pointers {
 		p.pointers = append(p.pointers, offset+pointer)
 	}
+	for _, pointer := range part.unfollowed {
+		p.unfollowed = append(p.unfollowed, offset+pointer)
+	}
 	p.links = appendLinks(p.links, offset, part.links)
 	p.skipped = appendSpans(p.skipped, offset, part.skipped)
 	p.numbers = appendSpans(p.numbers, offset, part.numbers)
@@ -232,7 +241,7 @@ func (p *plan) number(at unsafe.Pointer) float64 {
 }
 
 func (p *plan) skipAll() {
-	*p = plan{id: p.id, typ: p.typ, size: p.size, plain: true, skipped: []span{{size: p.size}}}
+	*p = plan{id: p.id, typ: p.typ, size: p.size, alignBits: p.alignBits, plain: true, skipped: []span{{size: p.size}}}
 }
 
 // appendSpan joins a span to the last if they touch and are alike.

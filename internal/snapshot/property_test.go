@@ -97,7 +97,9 @@ func (g *graph) change(seed uint64) {
 		func() { o.byName = other.byName },
 		func() { o.byObject[other]++ },
 		func() { clear(o.byObject) },
-		func() { o.held = []any{other, link{1, other}, n, other.byName, other.friends, struct{ *object }{other}}[n] },
+		func() {
+			o.held = []any{other, link{1, other}, n, other.byName, other.friends, struct{ *object }{other}}[n]
+		},
 		func() { o.random = rand.New(rand.NewPCG(seed, 1)) },
 		func() { g.pool.Put(&object{text: "stale"}) },
 		func() {

@@ -14,7 +14,9 @@ package snapshot
 
 import (
 	"bytes"
+	"math/bits"
 	"runtime"
+	"slices"
 	"unsafe"
 )
 
@@ -23,12 +25,14 @@ import (
 type Snapshot struct {
 	regions []region
 	data    []byte           // of each region that is not immutable, in order
-	kept    []unsafe.Pointer // the pointers in data, where the collector sees them
+	kept    []unsafe.Pointer // the pointers in data that lead to no region, where the collector sees them
 	maps    []savedMap
 	repairs []region
 
-	seen  table // by the address of an array's last element: the lowest address of it that is in regions
-	types typeCache
+	seen    table // by the address of an array's last element: the lowest address of it that is in regions
+	objects table // by a stretch of addresses: a bit for each that a pointer has led to. It is small enough to stay in the cache
+	recent  [recentCount]followed
+	types   typeCache
 }
 
 // A region is some values of one type, side by side.
@@ -61,6 +65,8 @@ func (s *Snapshot) Take(root any) {
 	clear(s.repairs)
 	s.regions, s.data, s.kept, s.maps, s.repairs = s.regions[:0], s.data[:0], s.kept[:0], s.maps[:0], s.repairs[:0]
 	s.seen.reset()
+	s.objects.reset()
+	clear(s.recent[:])
 
 	s.followInterface(root)
 	for i := 0; i < len(s.regions); i++ { // which grows
@@ -77,21 +83,33 @@ func (s *Snapshot) Take(root any) {
 	clear(s.maps[len(s.maps):cap(s.maps)])
 }
 
+// padded keeps each region's bytes aligned, so that its pointers can be read from there.
+func padded(size int) int { return (size + wordSize - 1) &^ (wordSize - 1) }
+
 func (s *Snapshot) save(r *region) {
-	s.data = append(s.data, bytesAt(r.at, r.size())...)
-	if len(r.plan.pointers) == 0 {
-		return
-	}
-	for i := range r.count {
-		for _, offset := range r.plan.pointers {
+	start, size := len(s.data), r.size()
+	s.data = slices.Grow(s.data, padded(size))[:start+padded(size)]
+	copy(s.data[start:], bytesAt(r.at, size))
+	for i := 0; i < r.count && len(r.plan.unfollowed) > 0; i++ {
+		for _, offset := range r.plan.unfollowed {
 			s.kept = append(s.kept, *pointerAt(r.item(i), offset))
 		}
 	}
 }
 
+// A followed is a pointer that has been followed lately. A crowd's pointers mostly lead to a few objects, such as their kinds.
+type followed struct{ target, plan uintptr }
+
+const recentCount = 64
+
 func (s *Snapshot) followLinks(p *plan, value unsafe.Pointer) {
 	for _, l := range p.links {
 		at := unsafe.Add(value, l.offset)
+		now := followed{*(*uintptr)(at), l.plan.id}
+		recent := &s.recent[now.target/16%recentCount]
+		if recent.target == now.target && recent.plan == now.plan {
+			continue
+		}
 		if l.plan.repair != nil {
 			s.repairs = append(s.repairs, region{plan: l.plan, at: at})
 			continue
@@ -102,7 +120,8 @@ func (s *Snapshot) followLinks(p *plan, value unsafe.Pointer) {
 		}
 		switch l.plan.kind {
 		case pointerKind:
-			s.add(region{plan: l.plan.elem, at: target, count: 1})
+			*recent = now
+			s.addObject(l.plan.elem, target)
 		case sliceKind:
 			// To its capacity, as a later reslice can see that far.
 			s.add(region{plan: l.plan.elem, at: target, count: (*sliceHeader)(at).capacity})
@@ -120,15 +139,25 @@ func (s *Snapshot) followInterface(value any) {
 	case !p.direct:
 		s.add(region{plan: p, at: word, count: 1, immutable: true})
 	case p.kind == pointerKind:
-		s.add(region{plan: p.elem, at: word, count: 1})
+		s.addObject(p.elem, word)
 	default:
 		s.followLinks(p, s.types.cell(word))
+	}
+}
+
+func (s *Snapshot) addObject(p *plan, at unsafe.Pointer) {
+	place := uintptr(at) >> p.alignBits
+	marks, _ := s.objects.slot(place/bits.UintSize+1, p.id)
+	if mark := uintptr(1) << (place % bits.UintSize); *marks&mark == 0 {
+		*marks |= mark
+		s.regions = append(s.regions, region{plan: p, at: at, count: 1})
 	}
 }
 
 // add adds the part of a region that has not been seen. Slices of one array end together, so each element is saved once.
 func (s *Snapshot) add(r region) {
 	if r.size() == 0 {
+		s.kept = append(s.kept, r.at)
 		return
 	}
 	start := uintptr(r.at)
@@ -149,18 +178,18 @@ const mayBeShared = runtime.GOARCH != "wasm"
 
 // Restore puts the world back as it was.
 func (s *Snapshot) Restore() {
-	data, kept := s.data, s.kept
+	data := s.data
 	for i := range s.regions {
 		r := &s.regions[i]
 		if r.immutable {
 			continue
 		}
-		size, pointers := r.size(), r.count*len(r.plan.pointers)
+		size := r.size()
 		if !mayBeShared || !bytes.Equal(bytesAt(r.at, size), data[:size]) {
-			r.restorePointers(kept[:pointers])
+			r.restorePointers(unsafe.Pointer(unsafe.SliceData(data)))
 			r.restoreBytes(data[:size])
 		}
-		data, kept = data[size:], kept[pointers:]
+		data = data[padded(size):]
 	}
 	for i := range s.maps {
 		s.maps[i].restore()
@@ -171,14 +200,14 @@ func (s *Snapshot) Restore() {
 }
 
 // restorePointers writes each pointer as a pointer, so that the collector hears of it. restoreBytes then changes none.
-func (r *region) restorePointers(kept []unsafe.Pointer) {
-	for i := 0; len(kept) > 0; i++ {
-		for j, offset := range r.plan.pointers {
-			if at := pointerAt(r.item(i), offset); *at != kept[j] {
-				*at = kept[j]
+func (r *region) restorePointers(data unsafe.Pointer) {
+	live, pointers, size := r.at, r.plan.pointers, r.plan.size
+	for item, end := uintptr(0), uintptr(r.size()); item < end && len(pointers) > 0; item += size {
+		for _, offset := range pointers {
+			if at, saved := pointerAt(live, item+offset), *pointerAt(data, item+offset); *at != saved {
+				*at = saved
 			}
 		}
-		kept = kept[len(r.plan.pointers):]
 	}
 }
 
@@ -210,7 +239,7 @@ func (s *Snapshot) Parts() int {
 
 // Bytes returns about how much memory the Snapshot holds, apart from objects that the world has since dropped.
 func (s *Snapshot) Bytes() int {
-	size := cap(s.data) + cap(s.kept)*wordSize + cap(s.regions)*int(unsafe.Sizeof(region{})) + s.seen.bytes()
+	size := cap(s.data) + cap(s.kept)*wordSize + cap(s.regions)*int(unsafe.Sizeof(region{})) + s.seen.bytes() + s.objects.bytes()
 	for _, m := range s.maps {
 		size += m.keys.size() + m.values.size()
 	}
