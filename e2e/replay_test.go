@@ -150,13 +150,28 @@ func (w testModule) testReplay(t *testing.T) {
 	if out := command(t, filepath.Join(w.dir, "counter"), w.tool, "replay", "../run.txt"); !strings.Contains(out, "40 ticks as recorded") || !strings.Contains(out, "count = 3") {
 		t.Error(out)
 	}
-	w.fails(t, 1, `"count" is 3, and was 4`, "replay", "edited.txt", "counter")
+	if out := w.fails(t, 1, `"count" is 3, and was 4`, "replay", "edited.txt", "counter"); !strings.Contains(out, "the code has changed since") {
+		t.Error(out)
+	}
 	w.fails(t, 1, "failed at tick 35 of 40", "replay", "crash.txt", "counter")
 	w.fails(t, 2, `Line 2: There is no scene "pong"`, "replay", "other.txt", "counter")
 	w.fails(t, 2, "cut.txt: The recording cannot be played", "replay", "cut.txt", "counter")
 	w.fails(t, 2, "name a file", "replay", "nowhere.txt")
 	w.fails(t, 2, "takes one FILE and one PKG", "replay", "a", "b", "c")
 	w.fails(t, 1, "cannot be played", "serve", "--replay", "cut.txt", "counter")
+}
+
+func TestExtended_ReplayAndVerifyNameTheTickAndTheFieldOfADivergence(t *testing.T) {
+	w := newTestModule(t)
+	write(t, w.dir, map[string]string{"run.txt": threePresses})
+	write(t, w.dir, counter("1 + rand.Float64()", "-1", "import ", "import \"math/rand\"\nimport "))
+	for _, name := range []string{"replay", "verify"} {
+		if out := w.fails(t, 1, "At tick 10, count was 1.", name, "run.txt", "counter"); !strings.Contains(out, "math/rand") {
+			t.Error(out)
+		}
+	}
+	write(t, w.dir, counter("2", "-1", "import ", "import _ \"syscall/js\"\nimport "))
+	w.fails(t, 1, "frametest.Deterministic in a test", "replay", "run.txt", "counter")
 }
 
 func (w testModule) testReplayOfWhatEndsTheProgram(t *testing.T) {

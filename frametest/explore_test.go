@@ -66,7 +66,7 @@ func explore[S frameloop.Scene](t *testing.T, build func(*frameloop.Env) S, chec
 }
 
 func TestExtended_ExploreFindsFaultsInGamesOfOtherKinds(t *testing.T) {
-	const ticks = 3_000_000
+	const ticks = 15_000_000
 	for fault, c := range map[string]struct {
 		explore func(t *testing.T, fault string) *verdict
 		want    string

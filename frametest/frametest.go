@@ -7,6 +7,8 @@
 //	g.Run(2 * time.Second)
 //	if x := g.Scene().x.Value(); x != 240 { … }
 //
+// [Explore] plays a game by itself to find its faults, and [Deterministic] finds why a replay would differ.
+//
 // Floats can differ from a browser's in the last bits, as some processors fuse
 // a multiply and an add where WebAssembly does not.
 package frametest

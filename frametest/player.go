@@ -90,6 +90,9 @@ func (p *player) next(last *move, s *situation) move {
 	}
 	if s.asked.Pads && p.chance(0.1) {
 		m.pad, m.sticks = p.padNumber(), [2]point{p.stick(), p.stick()}
+		if trigger := (button{oneOf(p, []frameloop.Key{frameloop.PadL2, frameloop.PadR2}), m.pad}); p.chance(0.3) && !slices.Contains(m.held, trigger) {
+			m.held = append(m.held, trigger) // a scene can read its pull without naming it
+		}
 	}
 	if s.asked.Wheel && p.chance(0.2) {
 		distance := oneOf(p, []float64{-1200, -120, -3, 3, 120, 1200})

@@ -12,6 +12,7 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/check"
 	"github.com/frameloop/frameloop/internal/tool/check/capture"
 	"github.com/frameloop/frameloop/internal/tool/cli"
+	"github.com/frameloop/frameloop/internal/tool/diagnose"
 	"github.com/frameloop/frameloop/internal/tool/replay"
 	"github.com/frameloop/frameloop/internal/tool/scaffold"
 	"github.com/frameloop/frameloop/internal/tool/serve"
@@ -125,7 +126,9 @@ var replayCommand = cli.Command{
 			if err != nil {
 				return err
 			}
-			result.Print(os.Stdout)
+			if result.Print(os.Stdout); result.Divergence != "" {
+				diagnose.Print(ctx, os.Stdout, result.Game, args[0], result.DivergedBy)
+			}
 			if result.Failed() {
 				return cli.Exit(1)
 			}
@@ -146,15 +149,21 @@ var verifyCommand = cli.Command{
 		asJSON := flags.Bool("json", false, "print the result as JSON")
 		rules, findToolchain := verifying.RuleFlags(flags), toolchainFlags(flags)
 		return func(ctx context.Context, args []string) error {
-			return verifying.Run(ctx, args[0], *rules, *asJSON, os.Stdout, func() ([]byte, error) {
+			return verifying.Run(ctx, args[0], *rules, *asJSON, os.Stdout, func() ([]byte, *bundle.Package, error) {
 				if *programFile != "" {
-					return os.ReadFile(*programFile)
+					program, err := os.ReadFile(*programFile)
+					return program, nil, err
 				}
 				tools, err := findToolchain(ctx)
 				if err != nil {
-					return nil, err
+					return nil, nil, err
 				}
-				return tools.Verifier(ctx, cmp.Or(args[1], "."))
+				game, err := tools.FindGame(ctx, cmp.Or(args[1], "."))
+				if err != nil {
+					return nil, nil, err
+				}
+				program, err := tools.Verifier(ctx, game.ImportPath)
+				return program, &game, err
 			})
 		}
 	},

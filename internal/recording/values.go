@@ -93,7 +93,8 @@ func (p *Replayer) compare(got map[string]float64) {
 		now = string(appendNumber(nil, value))
 	}
 	p.Diverge(suggest.Quote(first) + " is" + now + ", and was" + string(appendNumber(nil, p.values[first])))
-	p.Divergence += " The usual causes are changed code, math/rand in place of Env.Rand, time.Now, the order of a map, package variables, goroutines, and changing the world in Draw."
+	p.Divergence += " The usual causes are changed code, math/rand in place of Env.Rand, time.Now, the order of a map, package variables, goroutines, and changing the world in Draw." +
+		" frametest.Deterministic names the tick and the field where it begins."
 }
 
 // Diverge notes how the replay differs from the recording now, and describes it. Only the first is kept.

@@ -28,7 +28,7 @@ const (
 
 // A plan is what has been worked out about one type. Its offsets count from the start of a value.
 type plan struct {
-	id        uintptr // from 1
+	id        uintptr
 	typ       reflect.Type
 	kind      kind
 	size      uintptr
@@ -95,7 +95,7 @@ func lockedPlan(t reflect.Type) *plan {
 	if p := plans.byType[t]; p != nil {
 		return p
 	}
-	p := &plan{id: uintptr(len(plans.byType) + 1), typ: t, size: t.Size(), alignBits: uint8(bits.TrailingZeros(uint(t.Align())))}
+	p := &plan{id: uintptr(len(plans.byType)), typ: t, size: t.Size(), alignBits: uint8(bits.TrailingZeros(uint(t.Align())))}
 	plans.byType[t] = p
 	p.describe()
 	if p.kind != structKind && p.kind != arrayKind && p.kind != pointerKind && p.kind != sliceKind {

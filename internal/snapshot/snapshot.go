@@ -90,26 +90,48 @@ func (s *Snapshot) save(r *region) {
 	start, size := len(s.data), r.size()
 	s.data = slices.Grow(s.data, padded(size))[:start+padded(size)]
 	copy(s.data[start:], bytesAt(r.at, size))
-	for i := 0; i < r.count && len(r.plan.unfollowed) > 0; i++ {
-		for _, offset := range r.plan.unfollowed {
-			s.kept = append(s.kept, *pointerAt(r.item(i), offset))
+	for _, offset := range r.plan.unfollowed {
+		for at, step := offset, r.plan.size; at < uintptr(size); at += step {
+			if pointer := *pointerAt(r.at, at); pointer != nil {
+				s.kept = append(s.kept, pointer)
+			}
 		}
 	}
 }
 
 // A followed is a pointer that has been followed lately. A crowd's pointers mostly lead to a few objects, such as their kinds.
-type followed struct{ target, plan uintptr }
+type followed struct {
+	target uintptr
+	plan   *plan
+}
 
 const recentCount = 64
 
-func (s *Snapshot) followLinks(p *plan, value unsafe.Pointer) {
-	for _, l := range p.links {
-		at := unsafe.Add(value, l.offset)
-		now := followed{*(*uintptr)(at), l.plan.id}
-		recent := &s.recent[now.target/16%recentCount]
-		if recent.target == now.target && recent.plan == now.plan {
-			continue
+func (s *Snapshot) recentAt(target uintptr) *followed { return &s.recent[target/16%recentCount] }
+
+// skipRecent returns the first link, from one on, that has not been followed lately. It is a function of its own because in
+// wasm a loop with no calls is much faster.
+//
+//go:noinline
+func (s *Snapshot) skipRecent(links []link, from int, value unsafe.Pointer) int {
+	for i, l := range links[from:] {
+		target := *(*uintptr)(unsafe.Add(value, l.offset))
+		if recent := s.recentAt(target); recent.target != target || recent.plan != l.plan {
+			return from + i
 		}
+	}
+	return len(links)
+}
+
+func (s *Snapshot) followLinks(p *plan, value unsafe.Pointer) {
+	for i := 0; i < len(p.links); i++ {
+		if len(p.links) > recentCount {
+			if i = s.skipRecent(p.links, i, value); i == len(p.links) {
+				return
+			}
+		}
+		l := p.links[i]
+		at := unsafe.Add(value, l.offset)
 		if l.plan.repair != nil {
 			s.repairs = append(s.repairs, region{plan: l.plan, at: at})
 			continue
@@ -120,7 +142,7 @@ func (s *Snapshot) followLinks(p *plan, value unsafe.Pointer) {
 		}
 		switch l.plan.kind {
 		case pointerKind:
-			*recent = now
+			*s.recentAt(uintptr(target)) = followed{uintptr(target), l.plan}
 			s.addObject(l.plan.elem, target)
 		case sliceKind:
 			// To its capacity, as a later reslice can see that far.
@@ -201,14 +223,22 @@ func (s *Snapshot) Restore() {
 
 // restorePointers writes each pointer as a pointer, so that the collector hears of it. restoreBytes then changes none.
 func (r *region) restorePointers(data unsafe.Pointer) {
-	live, pointers, size := r.at, r.plan.pointers, r.plan.size
-	for item, end := uintptr(0), uintptr(r.size()); item < end && len(pointers) > 0; item += size {
-		for _, offset := range pointers {
-			if at, saved := pointerAt(live, item+offset), *pointerAt(data, item+offset); *at != saved {
-				*at = saved
-			}
+	for item, end := uintptr(0), uintptr(r.size()); item < end && len(r.plan.pointers) > 0; item += r.plan.size {
+		live, saved := unsafe.Add(r.at, item), unsafe.Add(data, item)
+		for offsets := skipEqual(r.plan.pointers, live, saved); len(offsets) > 0; offsets = skipEqual(offsets[1:], live, saved) {
+			*pointerAt(live, offsets[0]) = *pointerAt(saved, offsets[0])
 		}
 	}
+}
+
+// skipEqual returns the offsets from the first at which two values differ.
+func skipEqual(offsets []uintptr, a, b unsafe.Pointer) []uintptr {
+	for i, offset := range offsets {
+		if *pointerAt(a, offset) != *pointerAt(b, offset) {
+			return offsets[i:]
+		}
+	}
+	return nil
 }
 
 func (r *region) restoreBytes(data []byte) {

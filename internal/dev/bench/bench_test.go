@@ -155,6 +155,17 @@ func TestNothingThatShipsImportsToolOrDev(t *testing.T) {
 	}
 }
 
+func TestAPublishedGameHasNoSnapshots(t *testing.T) {
+	for _, path := range importsOf(t, "./cmd/wasm", "./examples/lantern", "./examples/cavern", "./internal/tool/scaffold/starter") {
+		if path == "reflect" || strings.HasSuffix(path, "/internal/snapshot") {
+			t.Errorf("a game would import %s", path)
+		}
+	}
+	if !slices.ContainsFunc(importsOf(t, "./frametest"), func(path string) bool { return strings.HasSuffix(path, "/internal/snapshot") }) {
+		t.Error("the package has another name now")
+	}
+}
+
 func TestTheWasmImportsNothingCostly(t *testing.T) {
 	imports := importsOf(t, "./cmd/wasm")
 	for _, costly := range []string{"fmt", "reflect", "os", "encoding/json", "regexp", "net/http"} {

@@ -5,12 +5,12 @@ type Goal = { tick: number; screenshot: boolean; print: string; width: number; h
 async function playRecording(goal: Goal): Promise<object> {
   const text = await (await fetch("run.txt")).text();
   const loop = document.createElement("frame-loop");
-  const result = { tick: 0, ticks: goal.tick, compared: 0, divergence: "", panic: "", refusal: "" };
+  const result = { tick: 0, ticks: goal.tick, compared: 0, divergedBy: 0, divergence: "", panic: "", refusal: "" };
   loop.addEventListener("replayend", ({ detail }) => {
     result.compared = detail.compared;
   });
   loop.addEventListener("error", ({ detail: { code, message, fatal } }) => {
-    if (code === "diverged") result.divergence = message;
+    if (code === "diverged") Object.assign(result, { divergence: message, divergedBy: loop.stats.ticks });
     else if (code === "panic" || code === "exited") result.panic = message;
     else if (code === "bad-recording" || fatal) result.refusal = message;
   });

@@ -48,7 +48,7 @@ func Run(ctx context.Context, tools bundle.Toolchain, file, pattern string, o Op
 	files[bundle.PageName], files["run.txt"] = []byte(page), []byte(text)
 
 	result, err := play(ctx, handler(files, game.Static()), goal, o.Timeout.Duration())
-	result.wantsFields = o.Print != ""
+	result.Game, result.wantsFields = game, o.Print != ""
 	switch {
 	case err != nil:
 		return Result{}, err

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/frameloop/frameloop/internal/recording"
+	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/cli"
 )
 
@@ -18,6 +19,9 @@ type Result struct {
 
 	Printed, BadPath string // the fields that were asked for, or why there are none
 	wantsFields      bool
+
+	Game       bundle.Package `json:"-"`
+	DivergedBy int            // a tick at or soon after the divergence
 
 	Divergence, Panic string
 	Refusal           string // why it could not be played

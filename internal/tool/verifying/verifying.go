@@ -12,18 +12,23 @@ import (
 	"os"
 	"slices"
 
+	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/cli"
+	"github.com/frameloop/frameloop/internal/tool/diagnose"
 	"github.com/frameloop/frameloop/verify"
 )
 
+// A Source gives a verifier program, and the game's package if it was built from that.
+type Source func() (program []byte, game *bundle.Package, err error)
+
 // Run verifies the recording in a file, and prints the outcome. A refusal is the exit code 1.
-func Run(ctx context.Context, file string, rules verify.Rules, asJSON bool, out io.Writer, getProgram func() ([]byte, error)) error {
+func Run(ctx context.Context, file string, rules verify.Rules, asJSON bool, out io.Writer, source Source) error {
 	recording, err := os.Open(file)
 	if err != nil {
 		return fmt.Errorf("%w; name a file that holds a recording", err)
 	}
 	defer recording.Close()
-	program, err := getProgram()
+	program, game, err := source()
 	if err != nil {
 		return err
 	}
@@ -46,6 +51,11 @@ func Run(ctx context.Context, file string, rules verify.Rules, asJSON bool, out 
 		}
 	case refused:
 		fmt.Fprintln(out, "Refused:", cli.Printable(refusal.Error()))
+		if errors.Is(refusal, verify.ErrDiverged) && refusal.Line == 0 && game != nil {
+			diagnose.Print(ctx, out, *game, file, refusal.Tick)
+		} else if errors.Is(refusal, verify.ErrDiverged) {
+			fmt.Fprintln(out, diagnose.Advice)
+		}
 	default:
 		fmt.Fprintf(out, "Accepted: %d ticks of %q, with the seed %d.\n", result.Ticks, result.Scene, result.Seed)
 		for _, name := range slices.Sorted(maps.Keys(result.Values)) {
