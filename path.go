@@ -1,10 +1,6 @@
 package frameloop
 
-import (
-	"math"
-
-	"github.com/frameloop/frameloop/internal/canvas"
-)
+import "github.com/frameloop/frameloop/internal/canvas"
 
 // A Path is an outline made of lines and curves. The zero value is empty.
 // Build it once and draw it many times, or keep it and Reset it for each frame.
@@ -38,14 +34,7 @@ func (p *Path) Arc(x, y, radius, fromRadians, toRadians float64) {
 // RoundRect adds a closed rectangle with rounded corners, as a part of its own. Its top left corner
 // is at x, y. The radius is at most half of its shorter side, and 0 gives square corners.
 func (p *Path) RoundRect(x, y, width, height, radius float64) {
-	left, top, right, bottom := min(x, x+width), min(y, y+height), max(x, x+width), max(y, y+height)
-	r := max(0, min(radius, (right-left)/2, (bottom-top)/2))
-	p.MoveTo(left+r, top)
-	p.Arc(right-r, top+r, r, -math.Pi/2, 0)
-	p.Arc(right-r, bottom-r, r, 0, math.Pi/2)
-	p.Arc(left+r, bottom-r, r, math.Pi/2, math.Pi)
-	p.Arc(left+r, top+r, r, math.Pi, 3*math.Pi/2)
-	p.Close()
+	p.ops.RoundRect(x, y, width, height, radius)
 }
 
 // Close adds a straight line back to where this part of the path began.

@@ -1,12 +1,15 @@
 // Finds the pixels that an edge crosses, from the calls that a 2D context gets. Renderers may smooth those differently.
 
-/** Returns a byte for each pixel, which drawing sets to 1 if an edge crosses it. The caller clears them. */
+/** Returns a byte for each pixel, which drawing sets to 1 if an edge crosses it, or 2 if that of a path or a text is near. The caller clears them. */
 window.watchEdges = (canvas) => {
   const context = canvas.getContext("2d");
   const edges = new Uint8Array(canvas.width * canvas.height);
   // Firefox smooths an image that it shrinks, even when told not to.
   const blendsSmallTexels = navigator.userAgent.includes("Firefox");
   let path = [];
+  let outline = new Path2D();
+  // It has one more pixel on each side.
+  const alone = new OffscreenCanvas(canvas.width + 2, canvas.height + 2).getContext("2d", { willReadFrequently: true });
 
   /** Marks the pixels that pass a test. It is given a pixel's middle in the units of a transform, and the inverse of that. */
   function mark(transform, test) {
@@ -14,7 +17,7 @@ window.watchEdges = (canvas) => {
     const inverse = { a, b, c, d };
     for (let i = 0; i < edges.length; i++) {
       const [x, y] = [(i % canvas.width) + 0.5, Math.floor(i / canvas.width) + 0.5];
-      if (test(a * x + c * y + e, b * x + d * y + f, inverse)) edges[i] = 1;
+      if (test(a * x + c * y + e, b * x + d * y + f, inverse)) edges[i] ||= 1;
     }
   }
 
@@ -58,12 +61,32 @@ window.watchEdges = (canvas) => {
     });
   }
 
-  // The GPU draws no other path, but it does draw inside a clip to one.
+  /** Draws a path or a text by itself, and marks the pixels that are near any change in it. */
+  function markOutline(method, ...args) {
+    const { width, height } = canvas;
+    alone.reset();
+    alone.setTransform(new DOMMatrix().translate(1, 1).multiply(context.getTransform()));
+    for (const name of ["lineWidth", "lineJoin", "font", "textAlign", "textBaseline"]) alone[name] = context[name];
+    alone[method](...args);
+    const bytes = alone.getImageData(0, 0, width + 2, height + 2).data;
+    const alpha = (x, y) => bytes[4 * (x + y * (width + 2)) + 3];
+    for (let i = 0; i < edges.length; i++) {
+      const [x, y] = [i % width, Math.floor(i / width)];
+      const middle = alpha(x + 1, y + 1);
+      for (let k = 0; k < 9; k++)
+        if (middle % 255 || alpha(x + (k % 3), y + Math.floor(k / 3)) !== middle) edges[i] = 2;
+    }
+  }
+
   const watchers = {
-    beginPath: () => (path = []),
+    beginPath: () => ([path, outline] = [[], new Path2D()]),
     moveTo: (...point) => path.push({ point }),
     lineTo: (...point) => path.push({ point }),
+    quadraticCurveTo: () => path.push({}),
+    closePath() {},
     arc: (...circle) => path.push({ circle }),
+    fillText: (...args) => markOutline("fillText", ...args),
+    strokeText: (...args) => markOutline("strokeText", ...args),
     rect: markBox,
     // A context turns or mirrors a rectangle's corners as floats, which misplaces the edges of a huge one.
     fillRect(...box) {
@@ -84,12 +107,13 @@ window.watchEdges = (canvas) => {
       const texels = numbers.length > 4 ? numbers.slice(2, 4) : [image.width, image.height];
       if (!context.imageSmoothingEnabled) markTexels(...texels, ...box);
     },
-    fill: () => path[0]?.circle && markCircle(...path[0].circle),
+    fill: () => (path.length === 1 && path[0].circle ? markCircle(...path[0].circle) : markOutline("fill", outline)),
     stroke() {
       const { lineWidth } = context;
       const [x, y, radius] = path[0]?.circle ?? [];
-      if (radius) for (const side of [-1, 1]) markCircle(x, y, radius + (side * lineWidth) / 2);
-      if (path.length === 2) markLine(path[0].point, path[1].point, lineWidth);
+      if (path.length > 2) markOutline("stroke", outline);
+      else if (radius) for (const side of [-1, 1]) markCircle(x, y, radius + (side * lineWidth) / 2);
+      else if (path.length === 2) markLine(path[0].point, path[1].point, lineWidth);
     },
     clip() {
       for (const [i, { point }] of path.entries()) markLine(point, path.at(i - 1).point, 0);
@@ -99,6 +123,7 @@ window.watchEdges = (canvas) => {
     const real = context[name].bind(context);
     context[name] = (...args) => {
       watch(...args);
+      outline[name]?.(...args);
       real(...args);
     };
   }

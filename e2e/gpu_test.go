@@ -83,7 +83,7 @@ func TestEngines_ImagesAreRightOnBothPaths(t *testing.T) {
 					const light = [["Blend", 1], ["Image", { index: at[name] }, 0, 0, 96, 96]];
 					draw(["Sprite", { index: at[name] }, 48, 48, 0.25, 0.25, 0]);
 					isNear(48, 48, [100, 50, 20, 128], 2, name + " drawn small");
-					for (const between of [[], [["Text", ".", 0, 0, 255]]]) { // after which a batch does not begin with the Clear
+					for (const between of [[], [["FillGradient", 0, 0, 1, 0, 0, 1, 255]]]) { // after which a batch does not begin with the Clear
 						draw(["Clear", 0x202020ff], ...between, ...light);
 						isNear(48, 48, [132, 82, 52, 255], 2, name + " as light on grey");
 						draw(...between, ...light);
@@ -165,7 +165,7 @@ func TestEngines_ACrowdIsOneDrawCallAndUploadsOnlyWhatChanges(t *testing.T) {
 			const play = (...first) => graphics.count(() => {
 				frame++;
 				const crowd = Array.from({ length: 200 }, (_, i) => enemy(i)).flat();
-				equal(loop.draw([...first, ["Image", { index: 3 }, 0, 0, 64, 64], ["Image", { index: 4 }, 60, 60, 4, 4], ...crowd, ["Text", "9", 0, 0, 255]]), 602, "the GPU's shapes");
+				equal(loop.draw([...first, ["Image", { index: 3 }, 0, 0, 64, 64], ["Image", { index: 4 }, 60, 60, 4, 4], ...crowd, ["FillGradient", 0, 0, 9, 0, 0, 9, 255]]), 602, "the GPU's shapes");
 			});
 			const steady = { drawCalls: 1, handOvers: 1, images: 0, uploads: 0, copies: 0 };
 			equal(play(), { ...steady, uploads: 5 }, "the first frame");
@@ -206,7 +206,7 @@ func TestEngines_PlayGoesOnWhenTheContextIsLostAndRestored(t *testing.T) {
 			let frame = 0;
 			function play(want, when) {
 				const tiles = [0, 2, 3, 5].map((index, i) => ["Image", { index, region: [0, 0, 6, 6], pixelated: true }, 12 * i, frame, 12, 12]);
-				const steps = [["Clear", 0x203040ff], ["Fade", 0.5], ...tiles, ["Text", "x", 0, 40, 0xffffffff], ["FillRect", frame++, 50, 8, 8, 0xff0000ff]];
+				const steps = [["Clear", 0x203040ff], ["Fade", 0.5], ...tiles, ["FillGradient", 0, 40, 9, 40, 0, 49, 0xffffffff], ["FillRect", frame++, 50, 8, 8, 0xff0000ff]];
 				plain.draw(steps);
 				equal(gpu.draw(steps), want, "the GPU's shapes " + when);
 				near(sketch.difference(gpu.read(), plain.read()), 0, 2, "the difference " + when);
@@ -274,7 +274,7 @@ func restartWithNewImages(t *testing.T, restarts int) {
 		for (let run = 0; run < %d; run++) {
 			Object.assign(loop, { images: imagesOf(run), steps: [] });
 			loop.element.stop();
-			await until(() => loop.draw(steps) === 8 && loop.read(0, 0, 1, 1).join() === [run, 0, 0, 255].join());
+			await until(() => loop.draw(steps) >= 8 && loop.read(0, 0, 1, 1).join() === [run, 0, 0, 255].join());
 			first ??= live();
 		}
 		ok(first[0] >= 3 && first[1] >= 4, "too few textures and bitmaps to tell: " + first);
@@ -313,7 +313,7 @@ const timedCrowds = `
 	graphics.onImage = (isHandOver) => { if (isHandOver) nowMs += costMs.handOver; };
 	const loop = await sketch.open("auto", 32, 32), context = loop.element.canvas.getContext("2d"), fillRect = context.fillRect.bind(context);
 	context.fillRect = (...box) => { nowMs += costMs.rectangle; if (box[0] === 5 && box[1] === 5) fillRect(...box); }; // the one that is read
-	const crowd = (count) => ["Crowd", count, 256 * ++frame + 255], text = ["Text", ".", 0, 0, 255];
+	const crowd = (count) => ["Crowd", count, 256 * ++frame + 255], gradient = ["FillGradient", 0, 0, 1, 0, 0, 1, 255];
 	const handOvers = (...steps) => graphics.count(() => loop.draw(steps)).handOvers;`
 
 func TestAutoUsesTheGPUOnlyForCrowdsAndBoundsTheHandOvers(t *testing.T) {
@@ -321,14 +321,14 @@ func TestAutoUsesTheGPUOnlyForCrowdsAndBoundsTheHandOvers(t *testing.T) {
 	newPage(t).sketching().run(timedCrowds + `
 		costMs.handOver = 0;
 		loop.draw([crowd(20)]);
-		loop.draw(Array.from({ length: 50 }, () => [crowd(100), text]).flat());
+		loop.draw(Array.from({ length: 50 }, () => [crowd(100), gradient]).flat());
 		loop.element.renderer = "2d";
 		loop.draw([crowd(1000)]);
 		equal(graphics.requests, 0, "requests for a context with no crowd, or with the renderer 2d");
 
 		loop.element.renderer = "auto";
 		equal([handOvers(crowd(1000)), loop.element.stats.gpuShapes], [1, 1000], "the hand-overs and the GPU's shapes for a crowd");
-		equal([handOvers(...Array.from({ length: 9 }, () => [text, crowd(1000)]).flat()), loop.element.stats.gpuShapes], [4, 4000], "those for nine crowds");
+		equal([handOvers(...Array.from({ length: 9 }, () => [gradient, crowd(1000)]).flat()), loop.element.stats.gpuShapes], [4, 4000], "those for nine crowds");
 		equal([...loop.read(5, 5, 1, 1)], [0, 0, frame, 255], "a pixel of the last crowd");
 		equal([handOvers(crowd(20)), loop.element.stats.gpuShapes], [0, 0], "those once the crowd has gone");
 

@@ -2,6 +2,7 @@
 
 window.randomLists = (() => {
   const side = 64;
+  const unseenSprites = 512;
 
   /** Neighbours differ by enough to show a shift of one, and by so little that coarse smoothing is only rounding. */
   function pattern(width, height, phase) {
@@ -66,23 +67,50 @@ window.randomLists = (() => {
         ["Sprite", image, place(), place(), length() / (width || 1), length() / (height || 1), rarely(angle(), 1e6)],
       ];
     }
-    /** After 256 of one image, here with no alpha, the list packs those that follow. */
-    function packed() {
-      const [[, image, ...first]] = sprite();
-      const [width, height] = image.region?.slice(2) ?? [sizes[image.index].width, sizes[image.index].height];
-      const scale = (side) => (between(20, 50) * oneOf(1, -1)) / (side || 1);
-      const more = () => [
-        "Sprite",
-        { ...image, tint: color() },
-        place(),
-        place(),
-        scale(width),
-        scale(height),
-        angle(),
-      ];
-      const upright = () => ["Image", { ...image, tint: color() }, place(), place(), scale(1), scale(1)];
-      const lead = times(256, () => ["Sprite", { ...image, tint: 0 }, 9, 9, first[2] || 1, 1, 0]);
-      return [...lead, ...times(4, () => oneOf(more, upright)())];
+    /** The GPU reads a long stretch of sprites straight from the list. Most of these have no alpha. */
+    function crowd() {
+      const unseen = ["Sprite", { index: 0, tint: 0 }, 9, 9, 1, 1, 0];
+      return [...times(unseenSprites, () => unseen), ...times(oneOf(4, 20), () => oneOf(sprite, image)()).flat()];
+    }
+    /** Draws a shape often enough for the GPU to take it, in other places and colours. */
+    const recurring = (make) => times(oneOf(1, 5, 5), () => make(between(4, side - 16), between(4, side - 16)));
+    function texts() {
+      const start = oneOf("Wide", "fifty ", "x", "é", "نص ", "");
+      const style = {
+        family: oneOf("serif", "sans-serif"),
+        size: oneOf(12, 16, 23.5),
+        align: below(3),
+        baseline: below(4),
+      };
+      const how = oneOf([], [oneOf(1, 3)]);
+      return recurring((x, y) => [
+        how.length ? "StrokeText" : "Text",
+        start + oneOf(7, 11, 42),
+        x,
+        y,
+        ...how,
+        style,
+        color(),
+      ]);
+    }
+    function figures() {
+      const corners = times(3 + below(3), () => [between(0, 7), between(6, 20)]).sort();
+      const [curved, closed, width] = [oneIn(3), oneIn(2), oneOf(0, 0, 1, 3)];
+      return recurring((x, y) => {
+        const [turn, scale] = [oneOf(0, angle()), width ? 1 : oneOf(1, between(0.7, 1.5))];
+        const at = ([radians, reach]) => [
+          x + scale * reach * Math.cos(radians + turn),
+          y + scale * reach * Math.sin(radians + turn),
+        ];
+        const path = corners.map((corner) => ["LineTo", ...at(corner)]);
+        if (curved) path.push(["QuadTo", x, y, ...at([0, 9])], ["Arc", x, y, 9 * scale, turn, turn + 2]);
+        if (closed) path.push(["Close"]);
+        return width ? ["Stroke", path, width, color()] : ["Fill", path, color()];
+      });
+    }
+    function roundRect() {
+      const path = [["RoundRect", ...box(), rarely(oneOf(0, 2, between(1, 30)))]];
+      return [oneOf(["Fill", path, color()], ["Stroke", path, lineWidth(), color()])];
     }
     const image = () => [["Image", look(), ...box()]];
     const blend = () => [["Blend", below(5)]];
@@ -96,9 +124,7 @@ window.randomLists = (() => {
       () => [["StrokeCircle", place(), place(), 10 + Math.abs(length()) / 3, lineWidth(), color()]],
       () => [["Line", place(), place(), place(), place(), lineWidth(), color()]],
       () => [oneOf(["FillPath", ...triangle(), color()], ["StrokePath", ...triangle(), lineWidth(), color()])],
-      () => [
-        oneOf(["Text", "Wide", between(0, 40), between(0, 50), color()], ["StrokeText", "Wide", 9, 9, 3, color()]),
-      ],
+      ...[texts, figures, roundRect],
       () => [["FillGradient", ...triangle(), color()]],
       () => [["Save"], ["Fade", between(0.3, 1)]],
       () => [["Snap", !oneIn(3)]],
@@ -117,7 +143,12 @@ window.randomLists = (() => {
 
     const list = [];
     if (oneIn(4)) {
-      layer.steps = [clear(), ["Image", { index: 0, tint: color() }, -2, -2, 16, 16]];
+      layer.steps = [
+        clear(),
+        ["Image", { index: 0, tint: color() }, -2, -2, 16, 16],
+        ...blend(),
+        ["FillRect", 2, 1, 5, 3, color()],
+      ];
       pixels[0].data.set(pattern(6, 6, below(16)).data);
       list.push(["Repaint", layerIndex], ["Repaint", layerIndex + 1]);
     }
@@ -126,18 +157,27 @@ window.randomLists = (() => {
     if (oneIn(8)) {
       list.push(...times(25, (i) => ["Image", look(i % sizes.length), 12 * (i % 5), 12 * Math.floor(i / 5), 12, 12]));
     }
-    if (oneIn(6)) list.push(...oneOf(...moves)(), ...packed());
+    if (oneIn(6)) list.push(...oneOf(...moves)(), ...crowd());
     return list.concat(...times(4 + below(16), () => oneOf(...moves)()));
   }
 
   /** Throws if a function finds a flaw in some steps, and names as few of them as still have one. */
   function check(seed, list, flawOf) {
     if (!flawOf(list)) return;
-    for (let i = list.length - 1; i >= 0; i--) {
-      if (flawOf(list.toSpliced(i, 1))) list = list.toSpliced(i, 1);
+    for (const count of [64, 1]) {
+      for (let i = list.length - count; i >= 0; i -= count) {
+        if (flawOf(list.toSpliced(i, count))) list = list.toSpliced(i, count);
+      }
     }
-    throw new Error(`seed ${seed}: ${flawOf(list)}, for ${prelude.show(list)}`);
+    const shown = list.filter((step, i) => step !== list[i - 1]);
+    throw new Error(`seed ${seed}: ${flawOf(list)}, for ${prelude.show(shown)} (${list.length} steps)`);
   }
 
-  return { side, steps, check, images: () => [...files.map((file) => sketch.file(file)), layer, ...pixels] };
+  return {
+    side,
+    unseenSprites,
+    steps,
+    check,
+    images: () => [...files.map((file) => sketch.file(file)), layer, ...pixels],
+  };
 })();

@@ -33,7 +33,7 @@ func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 		const rounding = 12; // a 2D context in software smooths an image in sixteenths of a texel
 		const [plain, gpu] = await Promise.all(["2d", "gpu"].map((renderer) => sketch.open(renderer, side, side, randomLists.images())));
 		const edges = watchEdges(plain.element.canvas);
-		const total = { lists: 0, gpuShapes: 0, inked: 0, inkedAtEdges: 0, differenceAtEdges: 0 };
+		const total = { lists: 0, gpuShapes: 0, inked: 0, inkedAtEdges: 0, differenceAtEdges: 0, inkedAtOutlines: 0, differenceAtOutlines: 0 };
 
 		// In a frame with a path, an accelerated canvas mixes some of its neighbours into each pixel.
 		const accelerated = %t, around = [-side, 0, side].flatMap((row) => [row - 1, row, row + 1]);
@@ -43,13 +43,13 @@ func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 			for (const loop of [plain, gpu]) loop.draw([["Clear", 0xff00ffff]]); // which must not show through
 			edges.fill(0);
 			equal(plain.draw(steps), 0, "the GPU's shapes with the renderer 2d");
-			total.gpuShapes += gpu.draw(steps) %% 256; // without the 256 that only lead up to packed sprites
+			total.gpuShapes += gpu.draw(steps) %% randomLists.unseenSprites;
 			total.lists++;
 			const [got, want] = [gpu.read(), plain.read()];
 			for (let i = 0; i < want.length; i++) {
 				const pixel = i >> 2, difference = Math.abs(got[i] - want[i]);
-				total[edges[pixel] ? "inkedAtEdges" : "inked"] += want[i] !== want[i & 3];
-				if (edges[pixel]) total.differenceAtEdges += difference;
+				total[["inked", "inkedAtEdges", "inkedAtOutlines"][edges[pixel]]] += want[i] !== want[i & 3];
+				if (edges[pixel]) total[edges[pixel] === 1 ? "differenceAtEdges" : "differenceAtOutlines"] += difference;
 				else if (accelerated && difference > rounding && (explains(want, got[i], i) || explains(got, want[i], i))) continue;
 				else if (difference > rounding) return "byte " + (i & 3) + " at " + [pixel %% side, Math.floor(pixel / side)] + " is " + got[i] + ", want " + want[i];
 			}
@@ -61,7 +61,8 @@ func compareRenderers(t *testing.T, fromSeed, toSeed int) {
 		], flawOf);
 		for (let seed = %d; seed < %d; seed++) randomLists.check(seed, randomLists.steps(seed), flawOf);
 		ok(total.gpuShapes > 6 * total.lists && total.inked > 3 * total.inkedAtEdges, "too little was compared: " + prelude.show(total));
-		near(total.differenceAtEdges / total.inkedAtEdges, 0, %g, "the mean difference at edges");`, accelerated, fromSeed, toSeed, meanAtEdges)
+		near(total.differenceAtEdges / total.inkedAtEdges, 0, %g, "the mean difference at edges");
+		near(total.differenceAtOutlines / total.inkedAtOutlines, 0, %[4]g, "the mean difference at the edges of paths and texts");`, accelerated, fromSeed, toSeed, meanAtEdges)
 }
 
 func TestEngines_TheGPUDrawsTheSamePicture(t *testing.T) {

@@ -69,7 +69,7 @@ func (p *painter) play(op canvas.Op, a []float64) {
 	case canvas.OpLineWidth:
 		p.lineWidth = a[0]
 	case canvas.OpFont:
-		p.font = p.reader.Text(a[0])
+		p.font = p.reader.Text()
 	case canvas.OpAnchor:
 		p.anchorX, p.anchorY = anchorsX[int(a[0])], anchorsY[int(a[1])]
 	case canvas.OpFillRect:
@@ -81,9 +81,9 @@ func (p *painter) play(op canvas.Op, a []float64) {
 	case canvas.OpStrokeCircle:
 		p.add(Circle, stroked, Detail{Path: step("circle", a...)}, p.extremes(a[0], a[1], a[2]))
 	case canvas.OpText:
-		p.addText(filled, p.reader.Text(a[0]), a[1], a[2])
+		p.addText(filled, p.reader.Text(), a[0], a[1])
 	case canvas.OpStrokeText:
-		p.addText(stroked, p.reader.Text(a[0]), a[1], a[2])
+		p.addText(stroked, p.reader.Text(), a[0], a[1])
 	case canvas.OpLine:
 		p.add(Path, stroked, Detail{Path: step("move", a[:2]...) + " " + step("line", a[2:]...)}, a)
 	case canvas.OpBeginPath:

@@ -69,6 +69,7 @@ func (s *sketch) step(c *frameloop.Canvas, step js.Value) {
 		}
 		return &p
 	}
+	style := func() frameloop.TextStyle { return styleOf(step.Index(step.Length() - 2)) }
 	switch name := step.Index(0).String(); name {
 	case "Clear":
 		c.Clear(color())
@@ -86,10 +87,14 @@ func (s *sketch) step(c *frameloop.Canvas, step js.Value) {
 		c.FillPath(triangle(), color())
 	case "StrokePath":
 		c.StrokePath(triangle(), n(7), color())
-	case "Text":
-		c.Text(step.Index(1).String(), n(2), n(3), frameloop.TextStyle{}, color())
+	case "Fill": // a path, by its steps
+		c.FillPath(pathOf(step.Index(1)), color())
+	case "Stroke":
+		c.StrokePath(pathOf(step.Index(1)), n(2), color())
+	case "Text": // a style may come before the colour
+		c.Text(step.Index(1).String(), n(2), n(3), style(), color())
 	case "StrokeText":
-		c.StrokeText(step.Index(1).String(), n(2), n(3), n(4), frameloop.TextStyle{}, color())
+		c.StrokeText(step.Index(1).String(), n(2), n(3), n(4), style(), color())
 	case "FillGradient": // from the triangle's first point to its second, where it is transparent
 		c.FillGradient(triangle(), frameloop.LinearGradient(n(1), n(2), n(3), n(4), color(), color().Fade(0)))
 	case "Image":
@@ -144,6 +149,38 @@ func (s *sketch) image(look js.Value) frameloop.Image {
 		img = img.Pixelated()
 	}
 	return img
+}
+
+// pathOf calls the methods of a path that some arrays name.
+func pathOf(steps js.Value) *frameloop.Path {
+	var p frameloop.Path
+	for i := range steps.Length() {
+		n := func(k int) float64 { return steps.Index(i).Index(k).Float() }
+		switch steps.Index(i).Index(0).String() {
+		case "LineTo":
+			p.LineTo(n(1), n(2))
+		case "QuadTo":
+			p.QuadTo(n(1), n(2), n(3), n(4))
+		case "Arc":
+			p.Arc(n(1), n(2), n(3), n(4), n(5))
+		case "RoundRect":
+			p.RoundRect(n(1), n(2), n(3), n(4), n(5))
+		default:
+			p.Close()
+		}
+	}
+	return &p
+}
+
+// styleOf reads an object with a family, a size, an align and a baseline. Anything else gives the zero style.
+func styleOf(v js.Value) frameloop.TextStyle {
+	if v.Type() != js.TypeObject {
+		return frameloop.TextStyle{}
+	}
+	return frameloop.TextStyle{
+		Family: v.Get("family").String(), Size: v.Get("size").Float(),
+		Align: frameloop.Align(v.Get("align").Int()), Baseline: frameloop.Baseline(v.Get("baseline").Int()),
+	}
 }
 
 func colorOf(rgba js.Value) frameloop.Color {

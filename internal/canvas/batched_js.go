@@ -14,11 +14,11 @@ func NewBatched(scope *dom.Scope, context, loader js.Value, restored func()) Bro
 	images := dom.Window.Get("Map").New()
 	renderer := loader.Call("newRenderer", context, images)
 	scope.DeferCall(renderer, "close")
-	return newContextRenderer(context, images, batchedTransport{loader, images, renderer, renderer.Get("play")}, restored)
+	return newContextRenderer(context, images, batchedTransport{loader, renderer, renderer.Get("play")}, restored)
 }
 
 // A batchedTransport calls the Loader and the Renderer of web/src/loader/protocol.ts.
-type batchedTransport struct{ loader, images, renderer, play js.Value }
+type batchedTransport struct{ loader, renderer, play js.Value }
 
 func (b batchedTransport) Play(words []float64)   { b.play.Invoke(address(words), len(words)) }
 func (b batchedTransport) Choose(renderer string) { b.renderer.Set("choice", renderer) }
@@ -29,7 +29,7 @@ func (b batchedTransport) releaseWith(scope *dom.Scope, image js.Value) {
 }
 
 func (b batchedTransport) newOffscreenPlay(context js.Value) func(words []float64) {
-	play := b.loader.Call("newPlayer", context, b.images)
+	play := b.renderer.Call("newPlayer", context)
 	return func(words []float64) { play.Invoke(address(words), len(words)) }
 }
 

@@ -65,7 +65,7 @@ func (l *List) addClip(transform *Matrix, x, y, w, h float64) {
 	}
 	l.clips = append(l.clips, clip{transform: *transform, from: from, to: len(l.clipWords), visible: l.visible})
 	l.pen.clips++
-	l.quads.end = 0
+	l.sprites.end = 0
 	l.movePen()
 }
 
@@ -79,6 +79,7 @@ func overlap(midA, halfA, midB, halfB float64) (mid, half float64) {
 func (l *List) dropClips() {
 	n := int(l.pen.clips)
 	l.unclipTo(n)
+	l.sprites.end = 0
 	l.clips = l.clips[:n]
 	if n == 0 {
 		l.clipWords, l.visible = l.clipWords[:0], l.whole

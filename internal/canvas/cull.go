@@ -18,11 +18,6 @@ func (b *box) misses(x, y, w, h float64) bool {
 	return math.Abs(x+w/2-b.midX) > b.halfWidth+math.Abs(w)*half || math.Abs(y+h/2-b.midY) > b.halfHeight+math.Abs(h)*half
 }
 
-// reaches reports whether a point is within some distance of the box, along each axis. If any number is NaN, it says no.
-func (b *box) reaches(x, y, distanceX, distanceY float64) bool {
-	return math.Abs(x-b.midX) <= b.halfWidth+distanceX && math.Abs(y-b.midY) <= b.halfHeight+distanceY
-}
-
 // A localView is what can be seen, in the pen's own units. A scene may draw tens of
 // thousands of rectangles under one pen, and this answers each with no call and no transform.
 type localView struct {

@@ -89,7 +89,7 @@ func (d *direct) play(op Op, a []float64) {
 	case OpLineWidth:
 		c.Set("lineWidth", a[0])
 	case OpFont:
-		c.Set("font", d.reader.Text(a[0]))
+		c.Set("font", d.reader.Text())
 	case OpAnchor:
 		c.Set("textAlign", Aligns[int(a[0])])
 		c.Set("textBaseline", Baselines[int(a[1])])
@@ -104,10 +104,10 @@ func (d *direct) play(op Op, a []float64) {
 		d.circle(a)
 		c.Call("stroke")
 	case OpText:
-		c.Call("fillText", d.reader.Text(a[0]), a[1], a[2])
+		c.Call("fillText", d.reader.Text(), a[0], a[1])
 	case OpStrokeText:
 		c.Set("lineJoin", "round")
-		c.Call("strokeText", d.reader.Text(a[0]), a[1], a[2])
+		c.Call("strokeText", d.reader.Text(), a[0], a[1])
 		c.Set("lineJoin", "miter")
 	case OpGradient:
 		if a[4] > 0 {

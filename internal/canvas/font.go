@@ -25,6 +25,34 @@ func (f *Font) Drawable() bool { return f.Size > 0 && f.Size <= math.MaxFloat64 
 // NamesFonts reports whether any text so far has named a family that the page could supply.
 func (s *Screen) NamesFonts() bool { return s.namesFonts }
 
+// A fontCSS is a font as a 2D context takes it.
+type fontCSS struct {
+	font Font
+	text []byte
+	hash hash
+}
+
+// recentFonts lets labels take turns among a few fonts, at no cost.
+type recentFonts struct {
+	all  [8]fontCSS
+	next int
+}
+
+// cssOf returns a font's CSS, which is good until the next call.
+func (l *List) cssOf(f *Font) *fontCSS {
+	r := &l.fonts
+	for i := range r.all {
+		if r.all[i].font.Size == f.Size && r.all[i].font == *f {
+			return &r.all[i]
+		}
+	}
+	l.writeFont(f)
+	css := &r.all[r.next]
+	r.next = (r.next + 1) % len(r.all)
+	*css = fontCSS{*f, append(css.text[:0], l.scratch...), hash(0).withText(view(l.scratch))}
+	return css
+}
+
 // writeFont leaves a font in l.scratch as CSS. That is valid whatever the family,
 // because a context ignores an invalid font and draws with the one before.
 func (l *List) writeFont(f *Font) {

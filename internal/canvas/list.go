@@ -53,11 +53,11 @@ type Offscreen interface {
 // A List records one frame at a time. It reuses its memory, so a steady frame allocates nothing.
 type List struct {
 	*Screen
-	target Target
-	words  []float64
-	rects  rectGroup
-	quads  quadGroup
-	packed packedGroup
+	target  Target
+	words   []float64
+	rects   rectGroup
+	sprites spriteGroup
+	sources sourceTable
 
 	pen      pen
 	saved    []pen
@@ -65,9 +65,11 @@ type List struct {
 	sent     sentState
 	clipping
 
-	strings table[int]     // the numbers of the strings that the target has
-	widths  table[float64] // by font and text
+	widths  widthTable // by font and text
 	scratch []byte
+	points  []float64 // see pointsOf
+
+	paintedIn int // the frame of the latest Paint
 }
 
 // A Screen is what the list of a renderer shares with the lists of its offscreen canvases.
@@ -85,7 +87,8 @@ type Screen struct {
 	stale         bool      // the same list would no longer give the same pixels
 
 	sines      *sineTable // nil until something turns
-	namesFonts bool       // see NamesFonts
+	fonts      recentFonts
+	namesFonts bool // see NamesFonts
 }
 
 // NewList returns an empty list for the renderer.
@@ -116,7 +119,7 @@ func (l *List) Begin(width, height int) {
 
 // Play shows the frame, unless the renderer shows it already.
 func (l *List) Play() {
-	l.unclipTo(0)
+	l.finish()
 	if l.stale || l.Verbatim || !sameBits(l.words, l.shown) {
 		l.stale = false
 		l.target.Play(l.words)
@@ -124,21 +127,24 @@ func (l *List) Play() {
 	}
 }
 
-// maxKeptWords bounds the memory that Paint keeps for its next call, as most offscreen canvases are painted only once.
+// maxKeptWords bounds the memory that Paint keeps for its next call, unless it is called in frame after frame.
+// Most offscreen canvases are painted only once.
 const maxKeptWords = 1 << 14
 
 // Paint replaces an offscreen canvas's picture with what draw puts in the list. A unit is a pixel.
 func (l *List) Paint(width, height int, draw func()) {
+	again := l.paintedIn > 0 && l.frames-l.paintedIn <= 2
+	l.paintedIn = l.frames
 	l.start(width, height)
 	draw()
-	l.unclipTo(0)
+	l.finish()
 	l.target.Play(l.words)
-	if cap(l.words) > maxKeptWords {
-		l.words = nil
+	if !again && cap(l.words) > maxKeptWords {
+		l.words, l.sources = nil, sourceTable{}
 	}
 }
 
-// Forget has the next frame sent in full and every layer painted again. Call it when a frame
+// Forget has the next frame played, and every layer and cached text drawn again. Call it when a frame
 // was not played, the context was lost, an image has arrived or a font has changed.
 func (l *List) Forget() {
 	l.ForgetText()
@@ -146,14 +152,19 @@ func (l *List) Forget() {
 	l.stale = true
 }
 
-// ForgetText drops what is known of the target's strings and fonts.
-func (l *List) ForgetText() {
-	l.strings.clear()
-	l.widths.clear()
+// ForgetText drops what is known of the target's fonts.
+func (l *List) ForgetText() { l.widths.clear() }
+
+// finish ends the operations, and adds what follows them: the sources, the index at which those begin, and the epoch.
+func (l *List) finish() {
+	l.unclipTo(0)
+	end := len(l.words)
+	l.words = append(append(l.words, l.sources.words...), float64(end), float64(l.epoch))
 }
 
 func (l *List) start(width, height int) {
-	l.words, l.quads = append(l.words[:0], float64(OpClear), 0), quadGroup{}
+	l.words, l.sprites = append(l.words[:0], float64(OpClear), 0), spriteGroup{}
+	l.sources.reset()
 	l.sent = sentState{transform: Identity, opacity: 1, fill: -1, stroke: -1, align: -1}
 	l.startClipping(width, height)
 	l.Rebase(1, 1)

@@ -21,9 +21,9 @@ type fakeRenderer struct {
 
 func (p *fakeRenderer) Play(words []float64) {
 	p.words, p.ops, p.texts = len(words), nil, nil
-	p.reader.Read(words, func(op canvas.Op, args []float64) {
+	p.reader.Read(words, func(op canvas.Op, _ []float64) {
 		if p.ops = append(p.ops, canvas.Ops[op].Name); op == canvas.OpText {
-			p.texts = append(p.texts, p.reader.Text(args[0]))
+			p.texts = append(p.texts, p.reader.Text())
 		}
 	}, nil)
 }
@@ -56,19 +56,17 @@ func TestOnlyStateThatChangesIsSent(t *testing.T) {
 	}
 }
 
-func TestAStringIsSentAndMeasuredOnce(t *testing.T) {
+func TestAStringIsMeasuredOnce(t *testing.T) {
 	p := new(fakeRenderer)
 	l := canvas.NewList(p)
 	text := strings.Repeat("long ", 100)
-	var sizes []int
 	for range 3 {
 		l.Begin(100, 100)
 		l.Text(text, l.Measure(text, &font), 0, &font, 0, 0, red)
 		l.Play()
-		sizes = append(sizes, p.words)
 	}
-	if sizes[0] < len(text) || sizes[2] > 20 || p.measures != 1 || p.texts[0] != text {
-		t.Errorf("lists of %v words, and %d measures", sizes, p.measures)
+	if p.words > len(text)/4 || p.measures != 1 || p.texts[0] != text {
+		t.Errorf("a list of %d words, and %d measures", p.words, p.measures)
 	}
 }
 

@@ -3,7 +3,8 @@ package canvas
 // An Op is the code of one operation in a draw list. Its arguments follow it.
 type Op uint8
 
-// The operations. A colour is 0xRRGGBBAA; a string is its number, and an image its ID.
+// The operations. A colour is 0xRRGGBBAA; an image is its ID; a string is its length, and its bytes follow the operation.
+// List.finish says what comes after the last.
 const (
 	OpClear        Op = iota // colour
 	OpTransform              // a b c d e f, from the scene to the canvas's pixels
@@ -11,14 +12,13 @@ const (
 	OpFillColor              // colour
 	OpStrokeColor            // colour
 	OpLineWidth              // width
-	OpFont                   // string
+	OpFont                   // size string
 	OpAnchor                 // align baseline
-	OpString                 // number length, then that many code points: defines a string
 	OpFillRect               // count, then that many of x y width height
 	OpStrokeRect             // x y width height
 	OpFillCircle             // x y radius
 	OpStrokeCircle           // x y radius
-	OpText                   // string x y
+	OpText                   // x y, its key or 0, about how many pixels it covers, string
 	OpBeginPath
 	OpMoveTo  // x y
 	OpLineTo  // x y
@@ -33,11 +33,16 @@ const (
 	OpUnclip     // restores the state of the matching OpClip or OpClipRect
 	OpClipRect   // x y width height: OpClip for a rectangle that the transform leaves upright
 	OpLine       // x1 y1 x2 y2
-	OpImages     // image, x y width height in it, its Style, count, then that many quads
-	OpSprites    // as OpImages but, before the count, scaleX scaleY opacity; then that many packed sprites
-	OpStrokeText // string x y
+	OpImage      // image, x y width height in it, its flags, then the numbers of a Quad with its tint as 0xRRGGBB
+	OpSprites    // count, then that many instances: OpImage, rounded and in a quarter of the room
+	OpStrokeText // as OpText
 	OpGradient   // x1 y1 x2 y2 radius: fills with a gradient, which is around x1 y1 unless the radius is 0
 	OpColorStop  // offset colour: of the latest gradient
+
+	// These two describe the path that follows, for the GPU. Their first argument counts its words, from OpBeginPath to OpFill or OpStroke.
+
+	OpRounded // words, x y width height radius
+	OpFigure  // words, its key, about how many pixels it covers, the origin and the x axis of its own, and x y width height around it
 )
 
 // Ops gives each operation's name and its number of fixed arguments.
@@ -48,16 +53,26 @@ var Ops = [...]struct {
 }{
 	OpClear: {"Clear", 1}, OpTransform: {"Transform", 6}, OpOpacity: {"Opacity", 1},
 	OpFillColor: {"FillColor", 1}, OpStrokeColor: {"StrokeColor", 1}, OpLineWidth: {"LineWidth", 1},
-	OpFont: {"Font", 1}, OpAnchor: {"Anchor", 2}, OpString: {"DefineString", 2},
+	OpFont: {"Font", 2}, OpAnchor: {"Anchor", 2},
 	OpFillRect: {"FillRect", 1}, OpStrokeRect: {"StrokeRect", 4},
 	OpFillCircle: {"FillCircle", 3}, OpStrokeCircle: {"StrokeCircle", 3},
-	OpText:      {"Text", 3},
+	OpText:      {"Text", 5},
 	OpBeginPath: {"BeginPath", 0}, OpMoveTo: {"MoveTo", 2}, OpLineTo: {"LineTo", 2},
 	OpQuadTo: {"QuadTo", 4}, OpCubicTo: {"CubicTo", 6}, OpArc: {"Arc", 5}, OpClosePath: {"ClosePath", 0},
 	OpFill: {"Fill", 0}, OpStroke: {"Stroke", 0},
 	OpBlend: {"Blend", 1}, OpClip: {"Clip", 0}, OpUnclip: {"Unclip", 0},
-	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpImages: {"Images", 7}, OpSprites: {"Sprites", 10},
-	OpStrokeText: {"StrokeText", 3}, OpGradient: {"Gradient", 5}, OpColorStop: {"ColorStop", 2},
+	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpImage: {"Image", 14}, OpSprites: {"Sprites", 1},
+	OpStrokeText: {"StrokeText", 5}, OpGradient: {"Gradient", 5}, OpColorStop: {"ColorStop", 2},
+	OpRounded: {"Rounded", 6}, OpFigure: {"Figure", 11},
+}
+
+// Constants are the other numbers that the loader needs to read a list.
+var Constants = [...]struct {
+	Name  string
+	Value int
+}{
+	{"pixelated", int(Pixelated >> flagShift)}, {"silhouette", int(Silhouette >> flagShift)}, {"cropped", int(Cropped >> flagShift)},
+	{"spriteWords", instanceWords}, {"sourceWords", sourceWords}, {"sourceShift", sourceShift}, {"fullOpacity", fullOpacity}, {"maxSourceSide", maxSourceSide},
 }
 
 // The 2D context's words for the arguments of OpAnchor and OpBlend.
@@ -70,15 +85,17 @@ var (
 // Erase is the index in Blends of the one that makes pixels transparent.
 const Erase = 4
 
-// A Reader walks through the draw lists of one List, and keeps the strings that they define.
+// A Reader walks through draw lists.
 type Reader struct {
-	strings [maxStrings]string
-	quad    Quad
+	text string
+	quad Quad
 }
 
-// Read calls visit with each operation and its arguments. It visits each rectangle of an OpFillRect, and no OpString.
-// It passes each image of an OpImages or an OpSprites to image instead.
+// Read calls visit with each operation and its arguments. It visits each rectangle of an OpFillRect, and no OpRounded or OpFigure.
+// It passes each image of an OpImage or an OpSprites to image instead.
 func (r *Reader) Read(words []float64, visit func(Op, []float64), image func(*Quad)) {
+	end := int(words[len(words)-2])
+	words, sources := words[:end], words[end:]
 	for len(words) > 0 {
 		op := Op(words[0])
 		args := words[1 : 1+Ops[op].Args]
@@ -89,29 +106,24 @@ func (r *Reader) Read(words []float64, visit func(Op, []float64), image func(*Qu
 				visit(op, words[:4])
 				words = words[4:]
 			}
-		case OpImages:
-			for range int(args[6]) {
-				r.quad.read(args, words)
-				image(&r.quad)
-				words = words[quadWords:]
-			}
+		case OpImage:
+			r.quad.readExact(args)
+			image(&r.quad)
 		case OpSprites:
-			for range int(args[9]) {
-				r.quad.unpack(args, words)
+			for range int(args[0]) {
+				r.quad.readInstance(words, sources)
 				image(&r.quad)
-				words = words[packedWords:]
+				words = words[instanceWords:]
 			}
-		case OpString:
-			runes := make([]rune, int(args[1]))
-			for i := range runes {
-				runes[i] = rune(words[i])
-			}
-			r.strings[int(args[0])], words = string(runes), words[len(runes):]
+		case OpFont, OpText, OpStrokeText:
+			r.text, words = cutString(words, int(args[len(args)-1]))
+			visit(op, args)
+		case OpRounded, OpFigure:
 		default:
 			visit(op, args)
 		}
 	}
 }
 
-// Text returns the string that an argument stands for.
-func (r *Reader) Text(number float64) string { return r.strings[int(number)] }
+// Text returns the string of the operation that is being visited.
+func (r *Reader) Text() string { return r.text }

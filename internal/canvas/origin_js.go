@@ -34,10 +34,8 @@ func (o *origin) relative(op Op, args []float64) []float64 {
 	case OpUnclip:
 		last := len(o.saved) - 1
 		o.point, o.saved = o.saved[last], o.saved[:last]
-	case OpFillRect, OpStrokeRect, OpFillCircle, OpStrokeCircle, OpArc:
+	case OpFillRect, OpStrokeRect, OpFillCircle, OpStrokeCircle, OpArc, OpText, OpStrokeText:
 		o.subtractFrom(a[:2])
-	case OpText, OpStrokeText:
-		o.subtractFrom(a[1:])
 	case OpGradient:
 		o.subtractFrom(a[:4])
 	case OpLine, OpMoveTo, OpLineTo, OpQuadTo, OpCubicTo:

@@ -7,6 +7,8 @@ type pen struct {
 	clips     int32 // how many of the list's clips apply
 	blend     uint8 // an index into Blends
 	snap      bool
+
+	roundedOpacity uint16 // out of fullOpacity
 }
 
 // sentState is what the target's context is set to. A value that no state can have, such as a fill of -1, means unknown.
@@ -17,12 +19,13 @@ type sentState struct {
 	fill, stroke    int64
 	lineWidth       float64
 	font            Font
+	fontHash        hash
 	align, baseline int
 }
 
 // Rebase returns to a plain pen, forgets all that was saved, and sets a new unit.
 func (l *List) Rebase(scaleX, scaleY float64) {
-	l.pen, l.saved = pen{transform: Matrix{A: scaleX, D: scaleY}, opacity: 1}, l.saved[:0]
+	l.pen, l.saved = pen{transform: Matrix{A: scaleX, D: scaleY}, opacity: 1, roundedOpacity: fullOpacity}, l.saved[:0]
 	l.movePen()
 	l.dropClips()
 }
@@ -35,6 +38,9 @@ func (l *List) Restore() {
 	n := len(l.saved) - 1
 	if n < 0 {
 		return
+	}
+	if l.saved[n].blend != l.pen.blend {
+		l.sprites.end = 0
 	}
 	l.pen, l.saved = l.saved[n], l.saved[:n]
 	l.movePen()
@@ -71,12 +77,13 @@ func (l *List) Fade(opacity float64) {
 		opacity = 0
 	}
 	l.pen.opacity *= min(opacity, 1)
+	l.pen.roundedOpacity = uint16(l.pen.opacity*fullOpacity + 0.5)
 	l.movePen()
 }
 
 // Blend sets how what follows mixes with what is there, by an index into Blends.
 func (l *List) Blend(mode uint8) {
-	l.pen.blend = mode
+	l.pen.blend, l.sprites.end = mode, 0
 	l.movePen()
 }
 
@@ -88,7 +95,7 @@ func (l *List) Snap(on bool) {
 
 func (l *List) movePen() {
 	l.penMoved, l.local.known = true, false
-	l.rects.next, l.quads.samePen, l.packed.end = 0, 0, 0
+	l.rects.next = 0
 }
 
 func (l *List) sendPen() {

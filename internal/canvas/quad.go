@@ -2,13 +2,10 @@ package canvas
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
 )
-
-// quadWords is how much of a list one quad takes: the X, Y, RightX, RightY, DownX and DownY of a [Quad],
-// then its tint as 0xRRGGBB, and its opacity.
-const quadWords = 8
 
 // A Quad is one image of a list, as a [Reader] gives it. No transform or opacity of the list applies to it.
 type Quad struct {
@@ -23,25 +20,50 @@ type Quad struct {
 	Opacity float64
 }
 
-func (q *Quad) readSource(args []float64) {
-	q.Image, q.Flags = images.ImageID(args[0]), Style(args[5])<<flagShift
-	q.Region = Region{int32(args[1]), int32(args[2]), int32(args[3]), int32(args[4])}
+// An instance is one image of an OpSprites, in the form that the GPU reads. See web/src/render/program.ts.
+type instance struct {
+	x, y, rightX, rightY, downX, downY float32
+
+	tint uint32 // 0xRRGGBBAA
+	look uint32 // the number of its source, shifted left by sourceShift, and the pen's opacity out of fullOpacity
 }
 
-func (q *Quad) read(args, words []float64) {
+const (
+	instanceWords = int(unsafe.Sizeof(instance{}) / 8)
+
+	sourceShift = 12
+	fullOpacity = 1<<sourceShift - 1
+
+	// nearPixels is how far an instance may reach. Within it, a float32 is right to a sixteenth of a pixel.
+	nearPixels = 1 << 20
+	// maxSourceSide is the longest side of an image that an instance may show. Some GPUs take no larger one, and it would keep its whole group off them.
+	maxSourceSide = 4096
+)
+
+func (q *Quad) readSource(words []float64) {
+	q.Image, q.Flags = images.ImageID(words[0]), Style(words[5])<<flagShift
+	q.Region = Region{int32(words[1]), int32(words[2]), int32(words[3]), int32(words[4])}
+}
+
+// readExact reads the arguments of an OpImage.
+func (q *Quad) readExact(args []float64) {
 	q.readSource(args)
-	q.X, q.Y, q.RightX, q.RightY, q.DownX, q.DownY = words[0], words[1], words[2], words[3], words[4], words[5]
-	q.Tint, q.Opacity = ColorOf(uint32(words[6])<<8|0xff), words[7]
+	q.X, q.Y, q.RightX, q.RightY, q.DownX, q.DownY = args[6], args[7], args[8], args[9], args[10], args[11]
+	q.Tint, q.Opacity = ColorOf(uint32(args[12])<<8|0xff), args[13]
 }
 
-// A quadGroup is the latest OpImages. A quad that shares all this with it, and comes straight after it, joins it.
-type quadGroup struct {
-	image   *images.Image
-	region  Region
-	state   Style // the flags, and the blend in the place of the tint
+func (q *Quad) readInstance(words, sources []float64) {
+	p := (*instance)(unsafe.Pointer(&words[0]))
+	q.readSource(sources[sourceWords*int(p.look>>sourceShift):])
+	q.X, q.Y = float64(p.x), float64(p.y)
+	q.RightX, q.RightY, q.DownX, q.DownY = float64(p.rightX), float64(p.rightY), float64(p.downX), float64(p.downY)
+	q.Tint, q.Opacity = ColorOf(p.tint|0xff), float64(p.look&fullOpacity)/fullOpacity*float64(p.tint&0xff)/0xff
+}
+
+// A spriteGroup is the latest OpSprites. Any image that comes straight after it joins it, unless the blend or the clip has changed.
+type spriteGroup struct {
 	countAt int
-	end     int // the index after its last quad, or 0 for no group
-	samePen int // how many of its quads have come since the pen last moved
+	end     int // the index after its last instance, or 0 for no group
 }
 
 // addQuad draws a sprite at a place in the target's pixels, unless that cannot be seen. A crowd calls it for each
@@ -50,35 +72,55 @@ func (l *List) addQuad(s *Sprite, x, y, rightX, rightY, downX, downY float64) {
 	const half = 0.5 + roundingShare
 	v := &l.visible
 	reachX, reachY := (math.Abs(rightX)+math.Abs(downX))*half, (math.Abs(rightY)+math.Abs(downY))*half
-	outsideX, outsideY := math.Abs(x+(rightX+downX)/2-v.midX)-reachX, math.Abs(y+(rightY+downY)/2-v.midY)-reachY
-	if !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.Verbatim || !finite(outsideX+outsideY)) {
+	outsideX, outsideY := math.Abs(x+(rightX+downX)*0.5-v.midX)-reachX, math.Abs(y+(rightY+downY)*0.5-v.midY)-reachY
+	if s.Image == nil || !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.Verbatim || !finite(outsideX+outsideY)) {
 		return
 	}
-	group, n := &l.quads, len(l.words)
-	if group.end != n || group.image != s.Image || group.region != s.Region || group.state != s.Style&^tintBits|Style(l.pen.blend) {
-		if s.Image == nil {
-			return
-		}
-		if !s.plainRegion() && !l.Verbatim {
+	key := keyOf(s)
+	source := l.sources.home(key)
+	across, down := rightX*rightX+rightY*rightY, downX*downX+downY*downY
+	if !source.holds(key) || across < source.leastAcross || down < source.leastDown || reachX+reachY > nearPixels {
+		switch {
+		case !l.Verbatim && !s.plainRegion():
 			l.addPart(*s, x, y, rightX, rightY, downX, downY)
 			return
+		case l.Verbatim || reachX+reachY > nearPixels || l.sources.full() || s.Image.Width > maxSourceSide || s.Image.Height > maxSourceSide:
+			l.addExact(s, x, y, rightX, rightY, downX, downY)
+			return
 		}
-		l.openQuads(s)
-		n = len(l.words)
+		source = l.sources.find(s, across, down)
 	}
-	if cap(l.words)-n < quadWords {
-		l.words = append(l.words, make([]float64, quadWords)...)
+	n := len(l.words)
+	if l.sprites.end != n || cap(l.words)-n < instanceWords {
+		n = l.makeRoomForInstance()
 	}
-	l.words, group.end = l.words[:n+quadWords], n+quadWords
-	l.words[group.countAt]++
+	words := l.words[:n+instanceWords]
+	words[l.sprites.countAt]++
+	p := (*instance)(unsafe.Pointer(&words[n]))
+	p.x, p.y, p.rightX, p.rightY, p.downX, p.downY = float32(x), float32(y), float32(rightX), float32(rightY), float32(downX), float32(downY)
+	p.tint, p.look = ^uint32(s.Style), source.number<<sourceShift|uint32(l.pen.roundedOpacity)
+	l.words, l.sprites.end = l.words[:n+instanceWords], n+instanceWords
+}
+
+// makeRoomForInstance sees that the list ends in an OpSprites and has the capacity for one more. It returns the list's length.
+func (l *List) makeRoomForInstance() int {
+	if l.sprites.end != len(l.words) {
+		l.sendClipsAndBlend()
+		l.words = append(l.words, float64(OpSprites), 0)
+		l.sprites.countAt = len(l.words) - 1
+	}
+	n := len(l.words)
+	l.words = append(l.words, 0, 0, 0, 0)[:n]
+	return n
+}
+
+// addExact is addQuad with no rounding.
+func (l *List) addExact(s *Sprite, x, y, rightX, rightY, downX, downY float64) {
+	s.prepare()
+	l.sendClipsAndBlend()
 	tint := ^uint32(s.Style)
-	q := (*[quadWords]float64)(l.words[n:])
-	q[0], q[1], q[2], q[3], q[4], q[5] = x, y, rightX, rightY, downX, downY
-	q[6], q[7] = float64(tint>>8), l.pen.opacity*(float64(tint&0xff)/0xff)
-	group.samePen++
-	if group.samePen == quadsBeforePacking {
-		l.openPacked(s)
-	}
+	l.words = append(s.appendSource(append(l.words, float64(OpImage))),
+		x, y, rightX, rightY, downX, downY, float64(tint>>8), l.pen.opacity*(float64(tint&0xff)/0xff))
 }
 
 // plainRegion reports whether the sprite is a whole image, or has a region of positive size that lies inside it.
@@ -105,18 +147,4 @@ func crop(from, length *int32, limit int) (before, kept float64) {
 	*from = int32(max(0, first))
 	*length = int32(max(0, min(first+whole, limit)-int(*from)))
 	return float64(int(*from)-first) / float64(whole), float64(*length) / float64(whole)
-}
-
-func (l *List) openQuads(s *Sprite) {
-	if s.Image.Prepare != nil {
-		s.Image.Prepare()
-	}
-	l.sendClipsAndBlend()
-	l.words = append(s.appendSource(l.words, OpImages), 0)
-	l.quads = quadGroup{image: s.Image, region: s.Region, state: s.Style&^tintBits | Style(l.pen.blend), countAt: len(l.words) - 1}
-}
-
-func (s *Sprite) appendSource(words []float64, op Op) []float64 {
-	r := &s.Region
-	return append(words, float64(op), float64(s.Image.ID), float64(r.X), float64(r.Y), float64(r.W), float64(r.H), float64(s.Style>>flagShift))
 }

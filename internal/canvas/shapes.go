@@ -126,28 +126,3 @@ func (l *List) Line(x1, y1, x2, y2, width float64, c Color) {
 		l.words = append(l.words, float64(OpLine), x1, y1, x2, y2)
 	}
 }
-
-// FillPath paints the inside of a path.
-func (l *List) FillPath(p Path, c Color) {
-	x, y, w, h, drawable := p.bounds(0)
-	if drawable && !l.hidden(x, y, w, h) {
-		l.prepareFill(c)
-		l.words = appendPath(l.words, p, OpFill)
-	}
-}
-
-// miterLimit is a 2D context's: the point of a sharp corner reaches this many half widths.
-const miterLimit = 10
-
-// StrokePath draws along a path.
-func (l *List) StrokePath(p Path, width float64, c Color) {
-	x, y, w, h, drawable := p.bounds(miterLimit * width / 2)
-	if drawable && validLineWidth(width) && !l.hidden(x, y, w, h) {
-		l.prepareStroke(width, c)
-		l.words = appendPath(l.words, p, OpStroke)
-	}
-}
-
-func appendPath(words []float64, p Path, use Op) []float64 {
-	return append(append(append(words, float64(OpBeginPath)), p...), float64(use))
-}

@@ -27,17 +27,28 @@ func (s *Sprite) Size() (width, height int) {
 	return s.Image.Width, s.Image.Height
 }
 
+// extent is Size, as the renderer has the image.
+func (s *Sprite) extent() (width, height int) {
+	if s.Style&Cropped != 0 {
+		return s.Size()
+	}
+	return s.Image.Extent()
+}
+
+func (s *Sprite) prepare() {
+	if s.Image.Prepare != nil {
+		s.Image.Prepare()
+	}
+}
+
+func (s *Sprite) appendSource(words []float64) []float64 {
+	r := &s.Region
+	return append(words, float64(s.Image.ID), float64(r.X), float64(r.Y), float64(r.W), float64(r.H), float64(s.Style>>flagShift))
+}
+
 // Image draws a sprite to fill a rectangle. A negative side moves the rectangle, and does not mirror it.
-// Like Sprite, it adds to a packed group with no further call.
 func (l *List) Image(s *Sprite, x, y, w, h float64) {
 	m := &l.pen.transform
-	if group := &l.packed; group.end == len(l.words) && group.holds(s) && group.fits(math.Abs(w), math.Abs(h)) {
-		x, y, w, h = x+w/2, y+h/2, math.Abs(w), math.Abs(h)
-		if l.local.reaches(x, y, w/2, h/2) {
-			l.nextPacked().set(m.A*x+m.E, m.D*y+m.F, w, h, 0, s.Style)
-		}
-		return
-	}
 	if l.pen.snap && m.axisAligned() {
 		var turn Matrix
 		turn, x, y, w, h = l.snap(x, y, w, h)
@@ -49,22 +60,6 @@ func (l *List) Image(s *Sprite, x, y, w, h float64) {
 
 // Sprite draws a sprite about its centre, scaled from its own size and then turned.
 func (l *List) Sprite(s *Sprite, x, y, scaleX, scaleY, radians float64) {
-	group, m := &l.packed, &l.pen.transform
-	w, h := group.width*scaleX, group.height*scaleY
-	if group.end != len(l.words) || !group.holds(s) || !group.fits(math.Abs(w), math.Abs(h)) {
-		l.spriteQuad(s, x, y, scaleX, scaleY, radians)
-		return
-	}
-	radians -= 2 * math.Pi * math.RoundToEven(radians*(1/(2*math.Pi))) // a GPU's sine is good only near 0
-	reach := (math.Abs(w) + math.Abs(h)) / 2
-	// An angle that was not finite is NaN by now, and draws nothing.
-	if !math.IsNaN(radians) && l.local.reaches(x, y, reach, reach) {
-		l.nextPacked().set(m.A*x+m.E, m.D*y+m.F, w, h, radians, s.Style)
-	}
-}
-
-// spriteQuad is Sprite for one that cannot be packed.
-func (l *List) spriteQuad(s *Sprite, x, y, scaleX, scaleY, radians float64) {
 	width, height := s.Size()
 	w, h := float64(width)*scaleX, float64(height)*scaleY
 	if l.pen.snap {

@@ -15,12 +15,6 @@ const (
 	flagShift = 32
 )
 
-// StyleFlags are the flags as a list holds them. The loader's constants are made from it.
-var StyleFlags = [...]struct {
-	Name string
-	Bit  int
-}{{"pixelated", int(Pixelated >> flagShift)}, {"silhouette", int(Silhouette >> flagShift)}, {"cropped", int(Cropped >> flagShift)}}
-
 // Tinted returns the style with its tint multiplied by a colour.
 func (s Style) Tinted(c Color) Style {
 	word := c.word()

@@ -9,7 +9,6 @@ declare module "go:ops" {
   export const LineWidth: number;
   export const Font: number;
   export const Anchor: number;
-  export const DefineString: number;
   export const FillRect: number;
   export const StrokeRect: number;
   export const FillCircle: number;
@@ -29,15 +28,23 @@ declare module "go:ops" {
   export const Unclip: number;
   export const ClipRect: number;
   export const Line: number;
-  export const Images: number;
+  export const Image: number;
   export const Sprites: number;
   export const StrokeText: number;
   export const Gradient: number;
   export const ColorStop: number;
-  // The flags of an Images.
+  export const Rounded: number;
+  export const Figure: number;
+  // The flags of an image.
   export const pixelated: number;
   export const silhouette: number;
   export const cropped: number;
+  // How sprites and their sources are laid out.
+  export const spriteWords: number;
+  export const sourceWords: number;
+  export const sourceShift: number;
+  export const fullOpacity: number;
+  export const maxSourceSide: number;
   /** How many fixed arguments each operation has. */
   export const argCounts: number[];
   export const blends: GlobalCompositeOperation[];

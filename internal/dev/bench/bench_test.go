@@ -103,9 +103,10 @@ func TestExtended_PeersDrawTheSameOnTheGPU(t *testing.T) {
 	runner := newRunner(t)
 	const count = 1000
 	for name, documents := range map[string][]document{
-		"sprites": {onGPU("sprites", count), onGPU("plain-sprites", count), phaser("sprites", count), pixi("sprites", count)},
-		"turned":  {onGPU("turned", count), onGPU("transformed", count), phaser("turned", count), pixi("turned", count), pixi("particles", count)},
-		"battle":  {onGPU("battle", count), phaser("battle", count)},
+		"sprites":   {onGPU("sprites", count), onGPU("plain-sprites", count), phaser("sprites", count), pixi("sprites", count)},
+		"turned":    {onGPU("turned", count), onGPU("transformed", count), phaser("turned", count), pixi("turned", count)},
+		"particles": {onGPU("particles", count), pixi("particles", count)},
+		"battle":    {onGPU("battle", count), phaser("battle", count)},
 	} {
 		if err := runner.comparePictures(sameLook, documents...); err != nil {
 			t.Errorf("%s: %v", name, err)

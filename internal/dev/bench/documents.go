@@ -34,7 +34,12 @@ func frameloop(scene string, count int) document {
 // javaScript runs one of the scenes in ./javascript.
 func javaScript(scene string, count int) document {
 	html := head + canvas + fmt.Sprintf(`<script src="scenes.js"></script><script>runScene(%q, %d)</script>`, scene, count)
-	return document{html: html, files: []string{"scenes.js", "sprite.png", "tiles.png"}}
+	return document{html: html, files: withSheets("scenes.js", "sprite.png", "tiles.png")}
+}
+
+// withSheets adds the sheets of a crowd's cells to some files.
+func withSheets(files ...string) []string {
+	return append(files, "cells0.png", "cells1.png", "cells2.png")
 }
 
 // stock runs a program under Go's own glue.
@@ -72,12 +77,12 @@ func pixi(scene string, count int) document {
 
 func library(name, file, start string) document {
 	html := gpuHead + fmt.Sprintf(`<script src=%q></script><script src="scenes.js"></script><script>stopwatch.waitFor(%s)</script>`, file, start)
-	files := []string{file, "scenes.js", "sprite.png", "tiles.png", "enemy0.png", "enemy1.png", "enemy2.png", "spark.png"}
+	files := withSheets(file, "scenes.js", "tiles.png", "enemy0.png", "enemy1.png", "enemy2.png", "spark.png")
 	return document{html: html, files: files, peer: name, gpu: true}
 }
 
 // ebitengine runs the sprites in ./ebitengine.
 func ebitengine(count int) document {
 	html := gpuHead + fmt.Sprintf(`<script>var count = %d</script>`, count) + stockScript("ebitengine.wasm")
-	return document{html: html, files: []string{"wasm_exec.js", "ebitengine.wasm", "sprite.png"}, peer: "Ebitengine", gpu: true}
+	return document{html: html, files: withSheets("wasm_exec.js", "ebitengine.wasm"), peer: "Ebitengine", gpu: true}
 }

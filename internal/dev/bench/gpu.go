@@ -59,10 +59,17 @@ func spritesFloor(r *Runner) (row, error) {
 		compare(lightCrowd, anyPictures, ours, pixi("sprites", crowd)))(r)
 }
 
+// againstPixi measures a scene in which the GPU must draw so many shapes.
+func againstPixi(measure string, want target, pictures tolerance, scene string, count, gpuShapes int) measurement {
+	ours := onGPU(scene, count)
+	ours.gpuShapes = gpuShapes
+	return wholeFrame(measure, want, compare(crowded, pictures, ours, pixi(scene, count)))
+}
+
 func gameFrame(r *Runner) (row, error) {
 	const enemies = 2000
 	ours := onGPU("battle", enemies)
-	ours.gpuShapes = 3*enemies + 3*enemies/2 // each with a bar of two rectangles, and the particles
+	ours.gpuShapes = 3*enemies + 3*enemies/2 + enemies/40 // each with a bar of two rectangles, the particles and the texts
 	var handOvers int
 	if err := r.evaluate("", ours, "stopwatch.warmUp(0).then(stopwatch.countHandOvers)", &handOvers); err != nil {
 		return row{}, err

@@ -16,12 +16,14 @@ import (
 type tolerance struct {
 	levels uint32  // of 255, by which a channel may differ with no notice taken
 	share  float64 // of the pixels, which may differ by more
+	block  int     // if not 0, the means of squares of this side are compared in place of pixels
 }
 
 var (
-	samePixels  = tolerance{levels: 8, share: 0.001} // but for the rounding of a few edges
-	sameLook    = tolerance{levels: 48, share: 0.02} // each library treats edges and text in its own way
-	anyPictures = tolerance{share: 1}
+	samePixels   = tolerance{levels: 8, share: 0.001}            // but for the rounding of a few edges
+	sameLook     = tolerance{levels: 48, share: 0.02}            // each library treats edges and text in its own way
+	sameFromAfar = tolerance{levels: 32, share: 0.02, block: 16} // for a picture that is mostly edges and text
+	anyPictures  = tolerance{share: 1}
 )
 
 // checkPictures compares the first page's picture with each other's.
@@ -48,6 +50,9 @@ func (t tolerance) check(first, second image.Image) error {
 	if other := second.Bounds().Size(); other != size {
 		return fmt.Errorf("one canvas is %v and the other %v", size, other)
 	}
+	if t.block > 0 {
+		return tolerance{levels: t.levels, share: t.share}.check(shrink(first, t.block), shrink(second, t.block))
+	}
 	differing, blank := 0, true
 	for y := range size.Y {
 		for x := range size.X {
@@ -64,6 +69,22 @@ func (t tolerance) check(first, second image.Image) error {
 		return errors.New("the picture is blank")
 	}
 	return nil
+}
+
+// shrink returns the means of an opaque picture's squares.
+func shrink(from image.Image, side int) image.Image {
+	to := image.NewRGBA64(image.Rectangle{Max: from.Bounds().Size().Div(side)})
+	for y := range to.Rect.Dy() {
+		for x := range to.Rect.Dx() {
+			var red, green, blue int
+			for i := range side * side {
+				r, g, b, _ := from.At(x*side+i%side, y*side+i/side).RGBA()
+				red, green, blue = red+int(r), green+int(g), blue+int(b)
+			}
+			to.Set(x, y, color.RGBA64{R: uint16(red / side / side), G: uint16(green / side / side), B: uint16(blue / side / side), A: 0xffff})
+		}
+	}
+	return to
 }
 
 func (t tolerance) alike(a, b color.Color) bool {

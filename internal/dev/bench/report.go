@@ -26,31 +26,38 @@ var (
 	mostCrowded = plan{loads: 2, warmUp: 30, rounds: 4, frames: 8}
 )
 
-const boxes, sprites, crowd = 10_000, 3000, 10_000
+const boxes, sprites, crowd, units = 10_000, 3000, 10_000, 2000
 
 // measurements are the table, in its order.
 var measurements = []struct {
 	name string
 	measurement
 }{
-	{"gpu-sprites", wholeFrame("10,000 sprites by `Image` with `Smooth` motion, against the faster of Phaser and PixiJS", atMost(0.6),
+	{"gpu-sprites", wholeFrame("10,000 mixed sprites by `Image` with `Smooth` motion, against the faster of Phaser and PixiJS", atMost(0.6),
 		compare(lightCrowd, sameLook, onGPU("sprites", crowd), phaser("sprites", crowd), pixi("sprites", crowd)))},
+	{"gpu-cells", wholeFrame("Those 10,000, against our own of one picture", atMost(1.2),
+		compare(lightCrowd, anyPictures, onGPU("sprites", crowd), onGPU("one-cell", crowd)))},
 	{"gpu-sprites-floor", spritesFloor},
 	{"gpu-sprites-plain", wholeFrame("Those 10,000 with no `Smooth`, as the peers do not interpolate", atMost(0.6),
 		compare(lightCrowd, sameLook, onGPU("plain-sprites", crowd), phaser("sprites", crowd), pixi("sprites", crowd)))},
 	{"gpu-turned", wholeFrame("10,000 turned and tinted with `Smooth` motion, by `Save`, `Translate` and `Rotate`", atMost(0.8),
 		compare(crowded, sameLook, onGPU("transformed", crowd), phaser("turned", crowd), pixi("turned", crowd)))},
-	{"gpu-particles", wholeFrame("100,000 turned and tinted by `Sprite`, against PixiJS's `ParticleContainer`", atMost(1.5),
+	{"gpu-particles", wholeFrame("100,000 turned and tinted from 16 cells by `Sprite`, against PixiJS's `ParticleContainer`", atMost(1.25),
 		compare(mostCrowded, sameLook, onGPU("particles", 10*crowd), pixi("particles", 10*crowd)))},
 	{"gpu-scaling", wholeFrame("100,000 by `Sprite` with `Smooth` motion, against 10,000", atMost(12),
 		compare(mostCrowded, anyPictures, onGPU("turned", 10*crowd), onGPU("turned", crowd)))},
+	{"gpu-labels", againstPixi("2,000 sprites, each followed by its label, against PixiJS with `BitmapText`", atMost(0.8), sameFromAfar, "labels", units, 2*units)},
+	{"gpu-numbers", againstPixi("The same with an outline, and numbers that all change in every frame", atMost(0.8), sameFromAfar, "numbers", units, 3*units)},
+	{"gpu-bars", againstPixi("2,000 sprites, each with a rounded bar of its own length, against PixiJS's `Graphics`", atMost(1), sameFromAfar, "bars", units, 2*units)},
+	{"gpu-polygons", againstPixi("2,000 turning polygons, against PixiJS's `Graphics`", atMost(1), sameFromAfar, "polygons", units, units)},
+	{"gpu-lights", againstPixi("A `Layer` of 5,000 lights multiplied over 1,000 sprites, against PixiJS's render texture", atMost(1), sameLook, "lights", 5000, 6001)},
 	{"gpu-game", gameFrame},
 	{"gpu-ebitengine", wholeFrame("10,000 sprites by `Image`, against Ebitengine", noTarget,
 		compare(crowded, sameLook, onGPU("sprites", crowd), ebitengine(crowd)))},
 	{"gpu-new-tints", wholeFrame("10,000 sprites with a new tint each in each frame, against untinted", atMost(1.25),
-		compare(crowded, anyPictures, onGPU("new-tints", crowd), onGPU("sprites", crowd)))},
+		compare(crowded, anyPictures, onGPU("new-tints", crowd), onGPU("one-cell", crowd)))},
 	{"new-tints", wholeFrame("The same for 1,000 sprites with no GPU", atMost(5),
-		compare(heaviest, anyPictures, frameloop("new-tints", 1000), frameloop("sprites", 1000)))},
+		compare(heaviest, anyPictures, frameloop("new-tints", 1000), frameloop("one-cell", 1000)))},
 	{"new-tint-layer", wholeFrame("A `Layer` with a new tint in each frame, against untinted", atMost(5),
 		compare(usual, anyPictures, frameloop("tinted-backdrop", 0), frameloop("backdrop", 0)))},
 	{"regions", wholeFrame("500 animations that cycle through 1,024 smoothed regions, against pixelated", atMost(1.25),
@@ -183,7 +190,7 @@ func tinted(r *Runner) (row, error) {
 		return row{}, err
 	}
 	return wholeFrame("The sprites in 16 tints, against untinted", atMost(1.25),
-		compare(heavy, anyPictures, frameloop("tinted", sprites), frameloop("sprites", sprites)))(r)
+		compare(heavy, anyPictures, frameloop("tinted", sprites), frameloop("one-cell", sprites)))(r)
 }
 
 var scaling = wholeFrame("100,000 boxes, against 10,000", atMost(12),

@@ -14,6 +14,7 @@ const (
 const (
 	leftToRightMark = '\u200e'
 	arabicMark      = '\u061c'
+	lastOverride    = '\u202e'
 	firstIsolate    = '\u2066'
 	endOfIsolate    = '\u2069'
 )
@@ -32,6 +33,16 @@ func RightToLeft(text string) bool {
 		}
 	}
 	return false
+}
+
+// OnlyLeftToRight reports whether a text has nothing that could change the order of its characters.
+func OnlyLeftToRight(text string) bool {
+	for _, r := range text {
+		if inRightToLeftBlock(r) || r == Mark || Embedding-1 <= r && r <= lastOverride || firstIsolate <= r && r <= endOfIsolate {
+			return false
+		}
+	}
+	return true
 }
 
 // inRightToLeftBlock reports whether a rune is in one of the ranges that Unicode keeps for such scripts.

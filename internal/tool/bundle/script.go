@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,6 +77,9 @@ func (t Toolchain) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	return api.OnLoadResult{Contents: &text, Loader: api.LoaderTS}, err
 }
 
+// glslFiller matches a shader's comments, its line breaks, and the spaces around its punctuation.
+var glslFiller = regexp.MustCompile(`\s*(?://.*|\n|([=,;{}()*?:]))\s*`)
+
 func source(name string) (string, error) {
 	data, err := fs.ReadFile(web.Source, path.Join("src", name))
 	if err != nil {
@@ -89,7 +93,7 @@ func source(name string) (string, error) {
 		}
 		return "export default " + strconv.Quote(string(css.Code)), nil
 	case ".glsl":
-		return "export default " + strconv.Quote(string(data)), nil
+		return "export default " + strconv.Quote(glslFiller.ReplaceAllString(string(data), "$1")), nil
 	}
 	return string(data), nil
 }
@@ -101,8 +105,8 @@ func opsModule() (string, error) {
 		argCounts = append(argCounts, op.Args)
 		constants = append(constants, constant{op.Name, code})
 	}
-	for _, flag := range canvas.StyleFlags {
-		constants = append(constants, constant{flag.Name, flag.Bit})
+	for _, c := range canvas.Constants {
+		constants = append(constants, constant{c.Name, c.Value})
 	}
 	return exports(append(constants, constant{"argCounts", argCounts}, constant{"aligns", canvas.Aligns}, constant{"baselines", canvas.Baselines}, constant{"blends", canvas.Blends})...)
 }

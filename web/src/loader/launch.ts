@@ -2,7 +2,7 @@
 
 import { protocol } from "go:contract";
 import install from "go:wasm_exec";
-import { newPlay, newPutter } from "../render/layer";
+import { newPutter } from "../render/layer";
 import { release } from "../render/release";
 import { newRenderer } from "../render/renderer";
 import { compile, incompatible, instantiate, notFrameloop } from "./compile";
@@ -42,7 +42,6 @@ export async function launch(
     idleFrames: [],
     newRenderer: (context, images) => newRenderer(memory(), context, images),
     release,
-    newPlayer: (context, images) => newPlay(memory(), context, images),
     newPutter: (context, width, height) => newPutter(memory(), context, width, height),
   };
   const { Go, fs } = install(standInGlobal(loader), NameDecoder);

@@ -61,9 +61,11 @@ export type Images = Map<number, ImageSource | null>;
 /** Draws on the canvas that the visitor sees. */
 export interface Renderer {
   choice: Settings["renderer"];
-  /** How many shapes of the latest list the GPU drew. */
+  /** How many shapes of the latest list the GPU drew, with those of the layers that were painted for it. */
   readonly gpuShapes: number;
   play: Play;
+  /** Plays on a layer's canvas. */
+  newPlayer(context: CanvasRenderingContext2D): Play;
   close(): void;
 }
 
@@ -86,7 +88,5 @@ export interface Loader {
   newRenderer(context: CanvasRenderingContext2D, images: Images): Renderer;
   /** Frees the copies and the texture of an image. */
   release(image: ImageSource): void;
-  /** Plays on a layer's canvas, with no GPU. */
-  newPlayer(context: CanvasRenderingContext2D, images: Images): Play;
   newPutter(context: CanvasRenderingContext2D, width: number, height: number): PutPixels;
 }

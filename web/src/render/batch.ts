@@ -1,13 +1,15 @@
 // Finds the stretches of a draw list that the GPU can draw as one picture.
 
 import * as op from "go:ops";
-import type { Images } from "../loader/protocol";
-import { packedWords } from "./packed";
+import type { List } from "./list";
 import { erase, multiply } from "./pen";
-import { quadWords } from "./region";
+import type { Stamps } from "./stamps";
+
+/** A new stamp has a price, in shapes. A batch takes it only if so many others follow, and ends once it owes more than this. */
+const maxDebt = 1000;
 
 /**
- * A batch is a stretch of images, rectangles, circles and lines, which ends every clip that it begins.
+ * A batch is a stretch of shapes that the GPU can draw, which ends every clip that it begins.
  * One that begins with a Clear is the whole picture so far, and may mix blends. Any other is
  * put on the canvas with one blend, which must be that of all its shapes.
  */
@@ -22,16 +24,19 @@ export interface Batch {
 }
 
 /** Finds the longest batch from an index, at which a blend is in force. No image in it has a side over maxSide. */
-export function findBatch(w: Float64Array, start: number, blend: number, images: Images, maxSide: number): Batch {
+export function findBatch(list: List, start: number, blend: number, stamps: Stamps, maxSide: number): Batch {
+  const { w, end } = list;
   const batch = { start, end: start, shapes: 0, clears: w[start] === op.Clear, blend, next: 0 };
   const savedBlends: number[] = [];
   let opaque = batch.clears && (w[start + 1] & 255) === 255;
   let lastBlend = -1;
   let shapes = 0;
+  let debt = 0;
   let insideClip = 0; // the index after the outermost clip that has not ended
   let i = batch.clears ? start + 2 : start;
+  let afterShape = i;
 
-  scan: while (i < w.length) {
+  scan: while (i < end) {
     const code = w[i] | 0;
     const at = i + 1;
     let count = 1;
@@ -42,6 +47,10 @@ export function findBatch(w: Float64Array, start: number, blend: number, images:
       case op.FillColor:
       case op.StrokeColor:
       case op.LineWidth:
+      case op.Anchor:
+        continue;
+      case op.Font:
+        i = list.afterString(i - 1);
         continue;
       case op.Blend:
         blend = w[at] | 0;
@@ -54,14 +63,26 @@ export function findBatch(w: Float64Array, start: number, blend: number, images:
         blend = savedBlends.pop() ?? blend;
         count = 0;
         break;
-      case op.Images:
-      case op.Sprites: {
-        const image = images.get(w[at] | 0);
-        count = w[i - 1] | 0;
-        i += count * (code === op.Images ? quadWords : packedWords);
-        if (image && Math.max(image.width, image.height) > maxSide) break scan;
+      case op.Image:
+        if (list.sideAt(at) > maxSide) break scan;
         break;
-      }
+      case op.Sprites:
+        count = w[at] | 0;
+        i += count * op.spriteWords;
+        if (maxSide < op.maxSourceSide && list.showsOver(maxSide, at + 1, i)) break scan;
+        break;
+      case op.Text:
+      case op.StrokeText:
+        i = list.afterString(i - 1);
+        debt += stamps.priceOf(w, at + 2);
+        break;
+      case op.Figure:
+        i += w[at] | 0;
+        debt += stamps.priceOf(w, at + 1);
+        break;
+      case op.Rounded:
+        i += w[at] | 0;
+        break;
       case op.FillRect:
         count = w[at] | 0;
         i += 4 * count;
@@ -71,26 +92,26 @@ export function findBatch(w: Float64Array, start: number, blend: number, images:
       case op.StrokeCircle:
       case op.Line:
         break;
-      case op.DefineString:
-        i += w[at + 1] | 0;
-        break scan;
       case op.Clear:
         i = at - 1;
         break scan;
       default:
         break scan;
     }
+    if (debt > maxDebt) break;
     if (count > 0 && blend !== lastBlend) {
       // WebGL can multiply only an opaque picture by a shape.
       if (batch.clears ? blend === multiply && !opaque : lastBlend >= 0) {
-        i = Math.max(batch.end, start + (batch.clears ? 2 : 0));
+        i = afterShape;
         break;
       }
       if (blend === erase) opaque = false;
       batch.blend = lastBlend = blend;
     }
     shapes += count;
-    if (savedBlends.length === 0) {
+    debt = debt > count ? debt - count : 0;
+    afterShape = i;
+    if (savedBlends.length === 0 && debt === 0) {
       batch.end = i;
       batch.shapes = shapes;
     }

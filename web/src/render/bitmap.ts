@@ -4,9 +4,13 @@ import type { ImageSource, Images } from "../loader/protocol";
 
 export interface Texture {
   handle: WebGLTexture;
+  /** For drawing in it. */
+  framebuffer?: WebGLFramebuffer;
   /** That of the context which holds it. */
   generation: number;
-  users: number;
+  /** How many pixels have been given out, and how many of those have come back. */
+  taken: number;
+  returned: number;
   /** The number of the latest binding that it was in, and its unit there. See buffer.ts. */
   binding: number;
   unit: number;
@@ -24,6 +28,10 @@ export class Bitmap {
   corner = 0;
   /** The texture lacks its pixels. */
   stale = true;
+  /** For a layer that the GPU has painted in its texture alone: paints its canvas too. */
+  catchUp?: () => void;
+  /** Its own pixels were needed, and not only its texture. */
+  wasRead = false;
 
   constructor(source: ImageSource) {
     this.source = source;

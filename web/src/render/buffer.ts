@@ -1,22 +1,21 @@
 // Gathers instances for one draw call, and sets the state that they share.
 
-import type { Bitmap } from "./bitmap";
+import { fullOpacity, sourceShift, spriteWords } from "go:ops";
+import type { Texture } from "./bitmap";
 import { gl } from "./gl";
-import { packedView } from "./packed";
+import type { List } from "./list";
 import { add, erase, multiply, screen } from "./pen";
 import * as program from "./program";
-import * as region from "./region";
-import { bind } from "./textures";
 
 /** Few enough to stay in the processor's cache until they are uploaded. */
-const maxInstances = 8192;
+const maxInstances = 4096;
 
 export const floats = new Float32Array(maxInstances * program.instanceWords);
 export const integers = new Int32Array(floats.buffer);
 /** How many words are filled. */
 let length = 0;
 /** Numbers the way in which the texture units are given out. It changes whenever they are freed. */
-let binding = 1;
+export let binding = 1;
 let unitsInUse = 0;
 let blendInUse = -1;
 
@@ -27,8 +26,13 @@ export function next(): number {
   return length - program.instanceWords;
 }
 
+/** Returns the word of an instance that has its kind, its flags and its opacity. */
+export function look(kind: number, opacity: number): number {
+  return (kind << sourceShift) | (opacity * fullOpacity + 0.5);
+}
+
 /** Draws the instances so far. Their textures stay bound. */
-function flush(): void {
+export function flush(): void {
   if (length > 0) draw(floats.subarray(0, length), length / program.instanceWords);
   length = 0;
 }
@@ -51,34 +55,31 @@ export function finish(): void {
   blendInUse = -1; // as the context may be lost before the next
 }
 
-/** Makes sure that an image is on the GPU, and returns the unit that its texture is bound to. */
-export function use(bitmap: Bitmap): number {
-  if (bitmap.texture?.binding === binding && !bitmap.stale) return bitmap.texture.unit;
-  if (unitsInUse === program.textureUnits) freeUnits();
-  gl.activeTexture(gl.TEXTURE0 + unitsInUse);
-  const texture = bind(bitmap);
+/** Whether a texture can have a unit with no other losing its own. */
+export function hasUnitFor(texture: Texture | undefined): boolean {
+  return texture?.binding === binding || unitsInUse < program.textureUnits;
+}
+
+/** Binds a texture for the instances that follow, and returns its unit. */
+export function use(texture: Texture): number {
   if (texture.binding !== binding) {
+    if (unitsInUse === program.textureUnits) freeUnits();
+    gl.activeTexture(gl.TEXTURE0 + unitsInUse);
+    gl.bindTexture(gl.TEXTURE_2D, texture.handle);
     texture.binding = binding;
     texture.unit = unitsInUse++;
   }
   return texture.unit;
 }
 
-/** Draws the packed sprites that begin at an index, straight from the list. */
-export function drawPacked(w: Float64Array, first: number, flags: number): void {
-  const kind = use(region.bitmap) | flags;
+/** Draws the sprites between two indices, straight from a list. */
+export function drawSprites(list: List, from: number, to: number, flags: number): void {
   flush();
-  gl.uniform3f(program.header, w[first - 4], w[first - 3], w[first - 2]);
-  gl.uniform3ui(
-    program.source,
-    kind,
-    region.bitmap.corner + (region.x | (region.y << 16)),
-    region.width | (region.height << 16),
-  );
-  program.setLayout(gl, true);
-  draw(packedView(w, first), w[first - 1]);
-  program.setLayout(gl, false);
-  gl.uniform3ui(program.source, 0, 0, 0);
+  gl.uniform1i(program.spriteFlags, flags);
+  program.setLayout(gl, 2 * spriteWords);
+  draw(list.floats.subarray(2 * from, 2 * to), (to - from) / spriteWords);
+  program.setLayout(gl, program.instanceWords);
+  gl.uniform1i(program.spriteFlags, -1);
 }
 
 /** Sets how instances mix with the picture, by an index into the blends of go:ops. */
@@ -96,8 +97,9 @@ export function invert(): void {
   flush();
   gl.blendEquationSeparate(gl.FUNC_SUBTRACT, gl.FUNC_ADD);
   gl.blendFuncSeparate(gl.DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE);
-  floats.set([reach, 0, 0, reach, 0, 0, 1, 0, 0, 0], next());
-  integers[7] = ~255 | program.rectangle;
+  floats.set([-reach, -reach, 2 * reach, 0, 0, 2 * reach, 0, 0, 0, 0, 0, 0], next());
+  integers[6] = -1;
+  integers[7] = (program.rectangle << sourceShift) | fullOpacity;
   flush();
   gl.blendEquationSeparate(gl.FUNC_ADD, gl.FUNC_ADD);
 }

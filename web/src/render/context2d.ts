@@ -1,11 +1,10 @@
 // Plays a draw list on a 2D context. internal/canvas writes it, and documents each operation.
 
 import * as op from "go:ops";
-import type { Images } from "../loader/protocol";
 import { beginList } from "./copies";
 import { drawQuad, isTurned } from "./image2d";
+import type { List } from "./list";
 import { Origin } from "./origin";
-import { packedWords, unpack } from "./packed";
 import { Pen } from "./pen";
 import * as region from "./region";
 
@@ -13,7 +12,7 @@ import * as region from "./region";
 const maxColors = 4096;
 const colors = new Map<number, string>();
 
-function cssColor(rgba: number): string {
+export function cssColor(rgba: number): string {
   let css = colors.get(rgba);
   if (css === undefined) {
     if (colors.size === maxColors) colors.clear();
@@ -25,16 +24,13 @@ function cssColor(rgba: number): string {
 
 export class Painter {
   readonly #context: CanvasRenderingContext2D;
-  readonly #images: Images;
   /** What the context is set to. */
   pen = new Pen();
-  readonly #origin = new Origin();
+  readonly origin = new Origin();
   readonly #saved: Pen[] = [];
-  readonly #strings: string[] = [];
 
-  constructor(context: CanvasRenderingContext2D, images: Images) {
+  constructor(context: CanvasRenderingContext2D) {
     this.#context = context;
-    this.#images = images;
   }
 
   begin(): void {
@@ -50,7 +46,7 @@ export class Painter {
   }
 
   /** Draws the bottom left corner of another canvas on all of this one, and then sets the context to the pen. */
-  drawPicture(picture: HTMLCanvasElement, blend: GlobalCompositeOperation): void {
+  drawPicture(list: List, picture: HTMLCanvasElement, blend: GlobalCompositeOperation): void {
     const c = this.#context;
     const { pen } = this;
     const { width, height } = c.canvas;
@@ -62,23 +58,30 @@ export class Painter {
     c.fillStyle = cssColor(pen.fill);
     c.strokeStyle = cssColor(pen.stroke);
     c.lineWidth = pen.lineWidth;
+    if (pen.fontAt) c.font = list.string(pen.fontAt + 1);
+    this.#applyAnchor();
+  }
+
+  #applyAnchor(): void {
+    this.#context.textAlign = op.aligns[this.pen.align];
+    this.#context.textBaseline = op.baselines[this.pen.baseline];
   }
 
   #applyCompositing(): void {
     const c = this.#context;
     const { pen } = this;
-    this.#origin.setTransform(c, pen);
+    this.origin.setTransform(c, pen);
     c.globalAlpha = pen.opacity;
     c.globalCompositeOperation = op.blends[pen.blend];
     c.imageSmoothingEnabled = true;
   }
 
   /** Plays the operations between two indices. */
-  play(w: Float64Array, from: number, to: number): void {
+  play(list: List, from: number, to: number): void {
     const c = this.#context;
     const { pen } = this;
-    const strings = this.#strings;
-    const o = this.#origin;
+    const { w } = list;
+    const o = this.origin;
     for (let i = from; i < to; ) {
       switch (w[i++] | 0) {
         case op.FillRect:
@@ -111,19 +114,19 @@ export class Painter {
           c.lineWidth = pen.lineWidth = w[i++];
           break;
         case op.Font:
-          c.font = strings[w[i++]];
+          pen.fontAt = i;
+          c.font = list.string(i + 1);
+          i = list.afterString(i + 1);
           break;
         case op.Anchor:
-          c.textAlign = op.aligns[w[i++]];
-          c.textBaseline = op.baselines[w[i++]];
+          pen.align = w[i++] | 0;
+          pen.baseline = w[i++] | 0;
+          this.#applyAnchor();
           break;
-        case op.DefineString: {
-          const number = w[i++];
-          let text = "";
-          for (const end = w[i++] + i; i < end; ) text += String.fromCodePoint(w[i++]);
-          strings[number] = text;
+        case op.Rounded:
+        case op.Figure:
+          i += op.argCounts[w[i - 1] | 0];
           break;
-        }
         case op.StrokeRect:
           c.strokeRect(w[i++] - o.x, w[i++] - o.y, w[i++], w[i++]);
           break;
@@ -138,11 +141,13 @@ export class Painter {
           c.stroke();
           break;
         case op.Text:
-          c.fillText(strings[w[i++]], w[i++] - o.x, w[i++] - o.y);
+          c.fillText(list.string(i + 4), w[i] - o.x, w[i + 1] - o.y);
+          i = list.afterString(i + 4);
           break;
         case op.StrokeText:
           c.lineJoin = "round"; // or sharp letters would grow spikes
-          c.strokeText(strings[w[i++]], w[i++] - o.x, w[i++] - o.y);
+          c.strokeText(list.string(i + 4), w[i] - o.x, w[i + 1] - o.y);
+          i = list.afterString(i + 4);
           c.lineJoin = "miter";
           break;
         case op.Gradient:
@@ -154,9 +159,9 @@ export class Painter {
         case op.ColorStop:
           (c.fillStyle as CanvasGradient).addColorStop(w[i++], cssColor(w[i++] | 0));
           break;
-        case op.Images:
+        case op.Image:
         case op.Sprites:
-          i = this.#drawImages(w, i - 1, to);
+          i = this.#drawImages(list, i - 1, to);
           break;
         case op.Line:
           c.beginPath();
@@ -219,22 +224,25 @@ export class Painter {
     this.#context.clip();
   }
 
-  /** Plays the Images or Sprites at an index and any that follow it, and returns the index after them. */
-  #drawImages(w: Float64Array, i: number, to: number): number {
+  /** Plays the Image or Sprites at an index and any that follow it, and returns the index after them. */
+  #drawImages(list: List, i: number, to: number): number {
     const c = this.#context;
     const { pen } = this;
+    const { w } = list;
     const penMoves = pen.a !== 1 || pen.d !== 1 || !!(pen.b || pen.c || pen.e || pen.f);
     let [moves, opacity, smooth] = [penMoves, pen.opacity, true]; // what the context is set to
-    while (i < to && (w[i] === op.Images || w[i] === op.Sprites)) {
-      const packed = w[i] === op.Sprites;
-      const first = i + 1 + op.argCounts[w[i] | 0];
-      const count = w[first - 1] | 0;
-      const found = region.read(this.#images, w, i + 1);
-      i = first + count * (packed ? packedWords : region.quadWords);
-      if (!found) continue;
-      if (region.smooth !== smooth) c.imageSmoothingEnabled = smooth = region.smooth;
-      const q = packed ? unpack(w, first) : w;
-      for (let at = packed ? 0 : first, left = count; left > 0; left--, at += region.quadWords) {
+    let [sourceAt, found] = [0, false]; // what the region is set to
+    while (i < to && (w[i] === op.Image || w[i] === op.Sprites)) {
+      const exact = w[i] === op.Image;
+      const end = exact ? i + 1 + op.argCounts[op.Image] : i + 2 + op.spriteWords * (w[i + 1] | 0);
+      for (i += exact ? 1 : 2; i < end; i = exact ? end : i + op.spriteWords) {
+        const next = exact ? i : list.sourceAt(list.sourceOf(i));
+        if (next !== sourceAt) found = region.read(list, next, true);
+        sourceAt = next;
+        if (!found) continue;
+        if (region.smooth !== smooth) c.imageSmoothingEnabled = smooth = region.smooth;
+        const q = exact ? w : list.unpack(i);
+        const at = exact ? i + 6 : 0;
         const turned = isTurned(q, at);
         if (moves && !turned) c.resetTransform();
         moves = turned;
@@ -242,7 +250,7 @@ export class Painter {
         drawQuad(c, pen, q, at);
       }
     }
-    if (moves || penMoves) this.#origin.setTransform(c, pen);
+    if (moves || penMoves) this.origin.setTransform(c, pen);
     if (opacity !== pen.opacity) c.globalAlpha = pen.opacity;
     if (!smooth) c.imageSmoothingEnabled = true; // or Firefox would give rectangles hard edges too
     return i;

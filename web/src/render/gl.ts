@@ -39,6 +39,9 @@ function create(failIfMajorPerformanceCaveat: boolean): boolean {
 
 function setUp(): void {
   generation++;
+  // Apple's GPUs take a flat varying from a triangle's first vertex, and imitating WebGL's last is slow.
+  const provoking = gl.getExtension("WEBGL_provoking_vertex");
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
   maxSide = setUpProgram(gl) ? gl.getParameter(gl.MAX_TEXTURE_SIZE) : 0;
 }
 

@@ -11,7 +11,10 @@ const leastTintCost = 4096;
 /** After an image's budget is spent, one more copy may be made for this many draws by channels. */
 const drawsPerCopy = 512;
 
-/** Draws the quad at an index, in a context that has its opacity and its smoothing. Unless the quad is turned, it must have no transform. */
+/**
+ * Draws the quad at an index: a corner, the vectors along the top and the left side, a tint and an opacity.
+ * The context must have its opacity and its smoothing and, unless the quad is turned, no transform.
+ */
 export function drawQuad(c: CanvasRenderingContext2D, pen: Pen, w: Float64Array, at: number): void {
   const shrinks = region.chooseHalvings(w, at);
   const turned = isTurned(w, at);

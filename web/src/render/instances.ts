@@ -1,23 +1,23 @@
 // Turns the operations of a batch into instances.
 
 import * as op from "go:ops";
-import type { Images } from "../loader/protocol";
 import type { Batch } from "./batch";
 import * as buffer from "./buffer";
 import { floats, integers } from "./buffer";
-import { packedWords } from "./packed";
+import { addFigure } from "./figures";
+import type { List } from "./list";
 import { add, erase, multiply, normal, type Pen, screen } from "./pen";
 import * as program from "./program";
-import { addQuads } from "./quads";
-import * as region from "./region";
-
-type Box = [left: number, top: number, right: number, bottom: number];
+import { addImage, addSprites } from "./sprites";
+import type { Box, Stamps } from "./stamps";
+import { addText } from "./texts";
 
 /** Stands for the code of each rectangle of a FillRect, as the list gives those none. */
 const nextRectangle = -1;
 
-/** Draws a batch on a cleared WebGL canvas of some size, and leaves the pen as the batch does. Returns false if it gives up. */
-export function drawBatch(w: Float64Array, batch: Batch, pen: Pen, images: Images, whole: Box): boolean {
+/** Draws a batch on a cleared picture of some size, and leaves the pen as the batch does. Returns false if it gives up. */
+export function drawBatch(list: List, batch: Batch, pen: Pen, stamps: Stamps, whole: Box): boolean {
+  const { w } = list;
   const { end } = batch;
   const saved: [Pen, Box][] = [];
   let clip = whole;
@@ -38,18 +38,44 @@ export function drawBatch(w: Float64Array, batch: Batch, pen: Pen, images: Image
     let kind = program.rectangle;
     let holeX = 0;
     let holeY = 0;
+    let radius = 0;
 
     switch (code) {
-      case op.Images:
       case op.Sprites: {
-        const first = i + op.argCounts[code];
-        const found = region.read(images, w, i);
-        const flags =
-          blendFlags | (region.smooth ? program.smoothFlag : 0) | (region.silhouette ? program.silhouetteFlag : 0);
-        i = first + (w[first - 1] | 0) * (code === op.Images ? region.quadWords : packedWords);
-        if (found && code === op.Sprites && i > first) buffer.drawPacked(w, first, flags);
-        else if (found && !addQuads(w, first, i, flags)) return false;
+        const first = i + 1;
+        i = first + op.spriteWords * (w[i] | 0);
+        addSprites(list, first, i, blendFlags);
         continue;
+      }
+      case op.Image:
+        if (!addImage(list, i, blendFlags)) return false;
+        i += op.argCounts[code];
+        continue;
+      case op.Text:
+      case op.StrokeText:
+        if (!addText(list, i, pen, clip, stamps, code === op.StrokeText, blendFlags)) return false;
+        i = list.afterString(i + 4);
+        continue;
+      case op.Figure:
+        if (!addFigure(list, i, pen, stamps, blendFlags)) return false;
+        i += op.argCounts[code] + (w[i] | 0);
+        continue;
+      case op.Rounded: {
+        ux = w[i + 3] / 2;
+        vy = w[i + 4] / 2;
+        x = w[i + 1] + ux;
+        y = w[i + 2] + vy;
+        radius = w[i + 5];
+        i += op.argCounts[code] + (w[i] | 0);
+        if (w[i - 1] === op.Fill) break;
+        const reach = pen.lineWidth / 2;
+        ux += reach;
+        vy += reach;
+        radius &&= radius + reach;
+        holeX = Math.max(0, 1 - pen.lineWidth / ux);
+        holeY = Math.max(0, 1 - pen.lineWidth / vy);
+        color = pen.stroke;
+        break;
       }
       case nextRectangle:
         ux = w[i + 2] / 2;
@@ -118,6 +144,14 @@ export function drawBatch(w: Float64Array, batch: Batch, pen: Pen, images: Image
       case op.LineWidth:
         pen.lineWidth = w[i++];
         continue;
+      case op.Font:
+        pen.fontAt = i;
+        i = list.afterString(i + 1);
+        continue;
+      case op.Anchor:
+        pen.align = w[i++] | 0;
+        pen.baseline = w[i++] | 0;
+        continue;
       case op.Blend:
         pen.setBlend(w[i++] | 0);
         blendFlags = setBlend(batch, pen);
@@ -153,16 +187,18 @@ export function drawBatch(w: Float64Array, batch: Batch, pen: Pen, images: Image
     if (reach > program.nearPixels) return false;
 
     const n = buffer.next();
-    floats[n] = rightX;
-    floats[n + 1] = rightY;
-    floats[n + 2] = downX;
-    floats[n + 3] = downY;
-    floats[n + 4] = centerX;
-    floats[n + 5] = centerY;
-    floats[n + 6] = pen.opacity * (color & 255) * (1 / 255);
-    integers[n + 7] = (color & ~255) | kind | blendFlags;
+    floats[n] = centerX - rightX - downX;
+    floats[n + 1] = centerY - rightY - downY;
+    floats[n + 2] = 2 * rightX;
+    floats[n + 3] = 2 * rightY;
+    floats[n + 4] = 2 * downX;
+    floats[n + 5] = 2 * downY;
+    integers[n + 6] = color;
+    integers[n + 7] = buffer.look(kind | blendFlags, pen.opacity);
     floats[n + 8] = holeX;
     floats[n + 9] = holeY;
+    floats[n + 10] = radius && radius / ux;
+    floats[n + 11] = radius && radius / vy;
   }
   if (!batch.clears && batch.blend === multiply) buffer.invert();
   return true;

@@ -1,18 +1,34 @@
 // Paints the canvas of a layer.
 
-import type { Images, Play, PutPixels } from "../loader/protocol";
-import { Painter } from "./context2d";
+import type { PutPixels } from "../loader/protocol";
+import { bitmaps } from "./bitmap";
+import { freeCopies } from "./copies";
+import type { List } from "./list";
+import type { Choice, Player } from "./player";
 import { changed } from "./release";
 
-export function newPlay(memory: WebAssembly.Memory, context: CanvasRenderingContext2D, images: Images): Play {
-  const painter = new Painter(context, images);
-  return (address, words) => {
-    painter.begin();
-    // A new view each time, because growing the memory invalidates the old one.
-    painter.play(new Float64Array(memory.buffer, address, words), 0, words);
-    painter.end();
-    changed(context.canvas);
+/**
+ * Plays a list for a layer, and returns how many shapes the GPU drew. While only the GPU draws the layer, it
+ * is painted straight in its texture. The list is then kept, in case the canvas is needed after all.
+ */
+export function paintLayer(player: Player, canvas: HTMLCanvasElement, list: List, choice: Choice): number {
+  const bitmap = bitmaps.get(canvas);
+  if (!bitmap) return player.play(list, choice === "auto" ? "2d" : choice); // most layers are painted only once
+  const shapes = bitmap.texture && !bitmap.wasRead ? player.playInTexture(list, choice, bitmap.texture) : 0;
+  bitmap.wasRead = false;
+  bitmap.catchUp = undefined;
+  if (shapes === 0) {
+    changed(canvas);
+    return player.play(list, choice);
+  }
+  const kept = list.copy();
+  freeCopies(bitmap);
+  bitmap.stale = false;
+  bitmap.catchUp = () => {
+    bitmap.catchUp = undefined;
+    player.play(kept, "2d");
   };
+  return shapes;
 }
 
 export function newPutter(

@@ -20,6 +20,10 @@ export class Pen {
   fill = 0;
   stroke = 0;
   lineWidth = 1;
+  /** The index in the list of the arguments of the latest Font, or 0. */
+  fontAt = 0;
+  align = 0;
+  baseline = 0;
   /** Whether every pixel of the canvas is known to be opaque. Ending a clip does not undo it. */
   opaque = false;
 

@@ -1,11 +1,9 @@
 // The part of an image that is being drawn. Lists are played one at a time, so one set of variables serves for all.
 
 import * as op from "go:ops";
-import type { Images } from "../loader/protocol";
 import { type Bitmap, bitmapOf } from "./bitmap";
-
-/** A quad is a corner, the vectors along the top and the left side, a tint and an opacity. See internal/canvas/quad.go. */
-export const quadWords = 8;
+import { generation } from "./gl";
+import type { List } from "./list";
 
 export let bitmap: Bitmap;
 export let x = 0;
@@ -18,10 +16,12 @@ export let silhouette = false;
 export let halvingsX = 0;
 export let halvingsY = 0;
 
-/** Reads the first arguments of an Images or a Sprites, and returns false if its image is not there. */
-export function read(images: Images, w: Float64Array, at: number): boolean {
+/** Reads a source, or the first arguments of an Image, and returns false if its image is not there. */
+export function read({ w, images }: List, at: number, needsPixels: boolean): boolean {
   const found = bitmapOf(images, w[at] | 0);
   if (!found) return false;
+  if (needsPixels || found.texture?.generation !== generation) found.catchUp?.();
+  found.wasRead ||= needsPixels;
   const flags = w[at + 5];
   bitmap = found;
   x = w[at + 1] | 0;
@@ -38,7 +38,7 @@ export function isWhole(): boolean {
 }
 
 /**
- * Chooses the halvings for the quad at an index, and says whether there are any.
+ * Chooses the halvings for the quad at an index, and says whether there are any. internal/canvas/sources.go does the same.
  * Smoothing blends only neighbours, so below half its size it would skip pixels, and lines would break up.
  */
 export function chooseHalvings(w: Float64Array, at: number): boolean {

@@ -2,21 +2,43 @@
 
 import { type Bitmap, newContext, type Texture } from "./bitmap";
 import { generation, gl, maxSide } from "./gl";
+import { textureUnits } from "./program";
 
 const maxSharedTextureSide = 1024;
 /** The longest side of an image that goes in a shared texture. */
 const maxSharedSide = 128;
+/** Textures are filled on a unit that no shader reads. */
+const fillingUnit = textureUnits + 1;
 
-// Images are laid in the latest shared texture in rows. Their room comes back only when all have left it.
-let shared: Texture | undefined;
-let x = 0;
-let y = 0;
-let rowHeight = 0;
+/** A texture that is given out in rows. Each row is for one height, rounded up. */
+export class Page {
+  readonly side = Math.min(maxSharedTextureSide, maxSide);
+  readonly texture = create(this.side, this.side);
+  /** The corner of the free part of the latest row of each height. */
+  readonly #rows = new Map<number, number>();
+  #bottom = 0;
 
-/** Binds an image's texture to the active unit, and sees that it has the image's pixels. */
-export function bind(bitmap: Bitmap): Texture {
+  /** Returns a corner, as x plus y times 65,536, or undefined if there is no room. */
+  take(width: number, height: number): number | undefined {
+    if (this.texture.generation !== generation || width > this.side) return undefined;
+    const step = 4 << Math.max(0, 27 - Math.clz32(height));
+    const rowHeight = Math.ceil(height / step) * step;
+    let corner = this.#rows.get(rowHeight);
+    if (corner === undefined || (corner & 65535) + width > this.side) {
+      if (this.#bottom + rowHeight > this.side) return undefined;
+      corner = this.#bottom << 16;
+      this.#bottom += rowHeight;
+    }
+    this.#rows.set(rowHeight, corner + width);
+    return corner;
+  }
+}
+
+let shared: Page | undefined;
+
+/** Returns the texture of an image, with the image's pixels in it. */
+export function textureOf(bitmap: Bitmap): Texture {
   const texture = bitmap.texture?.generation === generation ? bitmap.texture : place(bitmap);
-  gl.bindTexture(gl.TEXTURE_2D, texture.handle);
   if (bitmap.stale) {
     let source: TexImageSource = bitmap.source;
     if (bitmap.usedIn) {
@@ -25,46 +47,61 @@ export function bind(bitmap: Bitmap): Texture {
       context.drawImage(source, 0, 0);
       source = context.canvas;
     }
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, bitmap.corner & 65535, bitmap.corner >> 16, gl.RGBA, gl.UNSIGNED_BYTE, source);
+    upload(texture, bitmap.corner, source);
     bitmap.stale = false;
   }
   return texture;
 }
 
-/** Takes an image out of its texture, if it has one. */
+export function upload(texture: Texture, corner: number, source: TexImageSource): void {
+  gl.activeTexture(gl.TEXTURE0 + fillingUnit);
+  gl.bindTexture(gl.TEXTURE_2D, texture.handle);
+  gl.texSubImage2D(gl.TEXTURE_2D, 0, corner & 65535, corner >> 16, gl.RGBA, gl.UNSIGNED_BYTE, source);
+}
+
+/** Takes an image out of its texture. One that is then half unused is freed, and its other images move when they are next drawn. */
 export function leave(bitmap: Bitmap): void {
   const { texture } = bitmap;
-  bitmap.texture = undefined;
-  if (!texture || --texture.users > 0 || texture.generation !== generation) return;
-  gl.deleteTexture(texture.handle);
+  bitmap.texture = bitmap.catchUp = undefined;
+  if (!texture) return;
+  texture.returned += bitmap.width * bitmap.height;
+  if (2 * texture.returned >= texture.taken) free(texture);
+}
+
+export function free(texture: Texture): void {
+  if (texture.generation !== generation) return;
   texture.generation = 0;
+  // Later, as instances that are not drawn yet may show it.
+  queueMicrotask(() => {
+    gl.deleteTexture(texture.handle);
+    gl.deleteFramebuffer(texture.framebuffer ?? null);
+  });
 }
 
 function place(bitmap: Bitmap): Texture {
   const { width, height } = bitmap;
-  const sharedSide = Math.min(maxSharedTextureSide, maxSide);
   if ("getContext" in bitmap.source || Math.max(width, height) > maxSharedSide) {
     bitmap.texture = create(width, height);
   } else {
-    if (x + width > sharedSide) [x, y, rowHeight] = [0, y + rowHeight, 0];
-    if (shared?.generation !== generation || y + height > sharedSide) {
-      shared = create(sharedSide, sharedSide);
-      x = y = rowHeight = 0;
+    let corner = shared?.take(width, height);
+    if (!shared || corner === undefined) {
+      shared = new Page();
+      corner = shared.take(width, height);
     }
-    bitmap.texture = shared;
-    bitmap.corner = x | (y << 16);
-    x += width;
-    rowHeight = Math.max(rowHeight, height);
+    bitmap.texture = shared.texture;
+    bitmap.corner = corner ?? 0;
   }
   bitmap.stale = true;
-  bitmap.texture.users++;
+  bitmap.texture.taken += width * height;
   return bitmap.texture;
 }
 
-function create(width: number, height: number): Texture {
+export function create(width: number, height: number, format: number = gl.RGBA8, filter: number = gl.LINEAR): Texture {
   const handle = gl.createTexture();
+  gl.activeTexture(gl.TEXTURE0 + fillingUnit);
   gl.bindTexture(gl.TEXTURE_2D, handle);
-  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-  return { handle, generation, users: 0, binding: 0, unit: 0 };
+  gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
+  return { handle, generation, taken: 0, returned: 0, binding: 0, unit: 0 };
 }

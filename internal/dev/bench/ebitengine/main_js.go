@@ -3,9 +3,11 @@
 package main
 
 import (
+	"image"
 	"image/color"
 	_ "image/png"
 	"log"
+	"strconv"
 	"syscall/js"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,13 +17,15 @@ import (
 const width, height, spriteSize = 1280, 720, 16
 
 type sprites struct {
-	image       *ebiten.Image
 	movers      []mover
 	stopwatch   js.Value
 	lastSeconds float64
 }
 
-type mover struct{ x, y axis }
+type mover struct {
+	x, y  axis
+	image *ebiten.Image
+}
 
 // An axis is a position that bounces between 0 and a limit.
 type axis struct{ at, perSecond float64 }
@@ -52,7 +56,7 @@ func (s *sprites) Draw(screen *ebiten.Image) {
 		m := &s.movers[i]
 		options.GeoM.Reset()
 		options.GeoM.Translate(m.x.at, m.y.at)
-		screen.DrawImage(s.image, options)
+		screen.DrawImage(m.image, options)
 	}
 }
 
@@ -74,15 +78,32 @@ func randomSpeed() float64 {
 	return perSecond
 }
 
-func main() {
-	image, err := ebitenutil.NewImageFromURL("sprite.png")
-	if err != nil {
-		log.Fatal(err)
+// loadCells returns the 64 cells, which are on three sheets in turn.
+func loadCells() (cells [64]*ebiten.Image) {
+	for first := range 3 {
+		sheet, err := ebitenutil.NewImageFromURL("cells" + strconv.Itoa(first) + ".png")
+		if err != nil {
+			log.Fatal(err)
+		}
+		for i := first; i < len(cells); i += 3 {
+			cells[i] = sheet.SubImage(image.Rect(i/3*spriteSize, 0, (i/3+1)*spriteSize, spriteSize)).(*ebiten.Image)
+		}
 	}
-	s := &sprites{image: image, movers: make([]mover, js.Global().Get("count").Int()), stopwatch: js.Global().Get("stopwatch")}
+	return cells
+}
+
+// cellOf gives the same order as in ../scenes.
+func cellOf(member int) uint32 {
+	mixed := uint32(member+1) * 0x9e3779b1
+	return (mixed ^ mixed>>15) * 0x85ebca6b >> 26
+}
+
+func main() {
+	cells := loadCells()
+	s := &sprites{movers: make([]mover, js.Global().Get("count").Int()), stopwatch: js.Global().Get("stopwatch")}
 	for i := range s.movers {
 		x, y := random()*(width-spriteSize), random()*(height-spriteSize)
-		s.movers[i] = mover{axis{x, randomSpeed()}, axis{y, randomSpeed()}}
+		s.movers[i] = mover{axis{x, randomSpeed()}, axis{y, randomSpeed()}, cells[cellOf(i)]}
 	}
 	ebiten.SetTPS(ebiten.SyncWithFPS) // one update a frame, whatever the wall clock says
 	if err := ebiten.RunGame(s); err != nil {

@@ -1,12 +1,13 @@
-import { height, loadImage, random, type Scene, stepSeconds, width } from "./scene";
+import { cellOf, height, loadCells, random, type Scene, stepSeconds, width } from "./scene";
 
 export async function mixed(count: number): Promise<Scene> {
-  const image = await loadImage("sprite.png");
+  const cells = await loadCells();
   const [sprites, circles, texts] = [count, count / 5, count / 25].map((length) =>
     Array.from({ length }, (_, i) => ({
       x: random() * width,
       y: random() * height,
       radiansPerSecond: random() * 6 - 3,
+      image: cells[cellOf(i)],
       radians: 0,
       lastRadians: 0,
       label: `label ${i}`,
@@ -31,7 +32,7 @@ export async function mixed(count: number): Promise<Scene> {
         const cos = Math.cos(radians);
         const sin = Math.sin(radians);
         c.setTransform(cos, sin, -sin, cos, s.x, s.y);
-        c.drawImage(image, -8, -8, 16, 16);
+        c.drawImage(s.image, -8, -8, 16, 16);
       }
       c.resetTransform();
       for (let i = 0; i < circles.length; i++) {

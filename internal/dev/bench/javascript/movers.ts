@@ -1,6 +1,6 @@
 // Boxes and sprites that bounce off the edges.
 
-import { height, loadImage, newContext, random, type Scene, stepSeconds, width } from "./scene";
+import { cellOf, height, loadCells, loadImage, newContext, random, type Scene, stepSeconds, width } from "./scene";
 
 interface Mover {
   x: number;
@@ -55,7 +55,11 @@ export function boxes(count: number): Scene {
 }
 
 export async function sprites(count: number): Promise<Scene> {
-  return spritesOf([await loadImage("sprite.png")], count);
+  const cells = await loadCells();
+  return spritesOf(
+    Array.from({ length: count }, (_, i) => cells[cellOf(i)]),
+    count,
+  );
 }
 
 export async function tinted(count: number): Promise<Scene> {

@@ -2,7 +2,7 @@
 
 import { gpuHeight, gpuWidth, moveAll, moveAndTurnAll, scatter, spriteSize, timed, type Update, vary } from "./crowd";
 import { mapTiles, randomTiles, tileSize } from "./map";
-import { reseed } from "./scene";
+import { cellOf, reseed, sheetNames } from "./scene";
 
 // The part that is used here. Phaser's own declarations have errors under our tsc.
 declare namespace Phaser {
@@ -14,7 +14,7 @@ declare namespace Phaser {
   class Scene {
     textures: { addSpriteSheet(key: string, image: HTMLImageElement, frames: object): void };
     add: {
-      image(x: number, y: number, key: string): Image;
+      image(x: number, y: number, key: string, frame?: number): Image;
       text(x: number, y: number, text: string, style: object): Placed;
       graphics(): Graphics;
       renderTexture(x: number, y: number, width: number, height: number): RenderTexture;
@@ -47,12 +47,12 @@ declare namespace Phaser {
 const half = spriteSize / 2;
 
 function sprites({ add }: Phaser.Scene, count: number): Update {
-  const all = scatter(count, (x, y) => add.image(x, y, "sprite"));
+  const all = scatter(count, (x, y, i) => add.image(x, y, sheetNames[cellOf(i) % 3], Math.floor(cellOf(i) / 3)));
   return (seconds) => moveAll(all, seconds);
 }
 
 function turned({ add }: Phaser.Scene, count: number): Update {
-  const all = scatter(count, (x, y) => add.image(x, y, "sprite"));
+  const all = scatter(count, (x, y, i) => add.image(x, y, sheetNames[cellOf(i) % 3], Math.floor(cellOf(i) / 3)));
   vary(all);
   return (seconds) => moveAndTurnAll(all, seconds);
 }
@@ -95,7 +95,7 @@ const scenes: Record<string, (scene: Phaser.Scene, count: number) => Update> = {
 
 export async function runPhaser(name: string, count: number): Promise<void> {
   // Phaser's loader needs frames, and the stopwatch is holding them.
-  const keys = ["sprite", "tiles", "enemy0", "enemy1", "enemy2", "spark"];
+  const keys = [...sheetNames, "tiles", "enemy0", "enemy1", "enemy2", "spark"];
   const images = keys.map((key) => Object.assign(new Image(), { src: `${key}.png` }));
   await Promise.all(images.map((image) => image.decode()));
 

@@ -13,7 +13,7 @@ var spriteFile []byte
 
 // A mixed scene has data-count sprites that turn. For every 25 it has five circles that change colour, and a text.
 type mixed struct {
-	sprite           frameloop.Image
+	cells            *cells
 	sprites, circles []item
 	texts            []item
 	labels           []string
@@ -36,7 +36,7 @@ func newMixed(env *frameloop.Env) *mixed {
 		return items
 	}
 	count := countOf(env)
-	m := &mixed{sprite: env.ImageFromBytes(spriteFile), sprites: scatter(count), circles: scatter(count / 5), texts: scatter(count / 25)}
+	m := &mixed{cells: loadCells(env), sprites: scatter(count), circles: scatter(count / 5), texts: scatter(count / 25)}
 	for i := range m.texts {
 		m.labels = append(m.labels, "label "+strconv.Itoa(i))
 	}
@@ -61,7 +61,7 @@ func (m *mixed) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 		c.Save()
 		c.Translate(s.x, s.y)
 		c.Rotate(s.radians.At(f))
-		c.Image(m.sprite, -8, -8, 16, 16)
+		c.Image(m.cells[cellOf(i)], -8, -8, 16, 16)
 		c.Restore()
 	}
 	for i := range m.circles {

@@ -8,7 +8,10 @@ import (
 const spriteSize = 16
 
 // A mover is the top left corner of a sprite that bounces off the edges.
-type mover struct{ x, y axis }
+type mover struct {
+	x, y axis
+	cell uint8
+}
 
 // An axis is a position that bounces between 0 and a limit. It loses no distance there, so steps of any length give one path.
 type axis struct {
@@ -42,7 +45,7 @@ func scatter(env *frameloop.Env, rng *game.RNG, count int) crowd {
 	c := crowd{movers: make([]mover, count), right: width - spriteSize, down: height - spriteSize}
 	for i := range c.movers {
 		x, y := rng.Float64()*c.right, rng.Float64()*c.down
-		c.movers[i] = mover{axis{frameloop.SmoothAt(x), speed()}, axis{frameloop.SmoothAt(y), speed()}}
+		c.movers[i] = mover{axis{frameloop.SmoothAt(x), speed()}, axis{frameloop.SmoothAt(y), speed()}, cellOf(i)}
 	}
 	return c
 }

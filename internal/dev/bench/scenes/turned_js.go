@@ -8,7 +8,7 @@ import (
 // turned is data-count sprites that bounce and turn, each with a tint of its own. It draws them with Sprite.
 type turned struct {
 	crowd
-	image frameloop.Image
+	cells *cells
 	looks []look // one for each mover
 }
 
@@ -21,7 +21,7 @@ type look struct {
 func newTurned(env *frameloop.Env) *turned {
 	var rng game.RNG
 	count := countOf(env)
-	s := &turned{scatter(env, &rng, count), env.ImageFromBytes(spriteFile), make([]look, count)}
+	s := &turned{scatter(env, &rng, count), loadCells(env), make([]look, count)}
 	for i := range s.looks {
 		s.looks[i] = look{radiansPerSecond: rng.Float64()*6 - 3, tint: nthColor(i)}
 	}
@@ -40,7 +40,7 @@ func (s *turned) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 	c.Clear(frameloop.White)
 	for i := range s.movers {
 		m, l := &s.movers[i], &s.looks[i]
-		c.Sprite(s.image.Tinted(l.tint), m.x.At(f)+spriteSize/2, m.y.At(f)+spriteSize/2, 1, 1, l.radians.At(f))
+		c.Sprite(s.cells[m.cell].Tinted(l.tint), m.x.At(f)+spriteSize/2, m.y.At(f)+spriteSize/2, 1, 1, l.radians.At(f))
 	}
 }
 
@@ -56,7 +56,7 @@ func (s *transformed) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 		c.Save()
 		c.Translate(m.x.At(f)+spriteSize/2, m.y.At(f)+spriteSize/2)
 		c.Rotate(l.radians.At(f))
-		c.Image(s.image.Tinted(l.tint), -spriteSize/2, -spriteSize/2, spriteSize, spriteSize)
+		c.Image(s.cells[m.cell].Tinted(l.tint), -spriteSize/2, -spriteSize/2, spriteSize, spriteSize)
 		c.Restore()
 	}
 }
