@@ -4,6 +4,8 @@ import (
 	"iter"
 
 	"github.com/frameloop/frameloop/internal/service/speech"
+	"github.com/frameloop/frameloop/internal/service/address"
+	"github.com/frameloop/frameloop/internal/service/screen"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 
@@ -30,3 +32,15 @@ func (in Input) Messages() iter.Seq2[string, string] {
 		}
 	}
 }
+
+// Query returns a value from the page's address, such as "abcd" for the name "room" in ?room=abcd, or "" if there is none.
+// It stays the same until the scene ends. Whoever made the link chose it, so check it before use. It is recorded:
+// see [Env.Secret].
+func (e *Env) Query(name string) string { return address.Query(e.env, name) }
+
+// CopyLink is Copy for the page's address, with a value set in its query. The page that it opens gets that from Query.
+func (e *Env) CopyLink(name, value string) { screen.CopyLink(e.env, name, value) }
+
+// Copy puts a text on the clipboard. Browsers allow that only just after a click, a tap or a key, so at any other
+// time it waits for the next one. A replay copies nothing.
+func (e *Env) Copy(text string) { screen.Copy(e.env, text) }

@@ -65,6 +65,11 @@ func engineOf(t *testing.T) engine.Browser {
 	if e == nil {
 		return browser
 	}
+	return e.started(t)
+}
+
+func (e *otherEngine) started(t *testing.T) engine.Browser {
+	t.Helper()
 	e.once.Do(func() { e.browser, e.err = e.start() })
 	if e.err != nil {
 		t.Fatal(e.err)

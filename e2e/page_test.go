@@ -41,7 +41,12 @@ type page struct {
 // newPage opens a page in the test's engine, with a viewport of 1280 by 800.
 func newPage(t *testing.T) *page {
 	t.Helper()
-	tab, err := engineOf(t).NewPage()
+	return newPageIn(t, engineOf(t))
+}
+
+func newPageIn(t *testing.T, b engine.Browser) *page {
+	t.Helper()
+	tab, err := b.NewPage()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,8 @@ import (
 // the likely cause. It also fails for all that [Replay] does.
 //
 // It finds the order of a map, math/rand, time.Now, package variables and a Draw that changes the scene. A field tagged
-// `frameloop:"-"` is not compared. After the first five plays, it goes on while its [Budget] lasts, for up to a hundred.
+// `frameloop:"-"` is not compared. It also rolls each match of package online back as it goes, and names the state that a
+// rollback misses. After the first five plays, it goes on while its [Budget] lasts, for up to a hundred.
 func Deterministic[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, recording string, options ...Option) {
 	t.Helper()
 	b, err := newBudget(options)

@@ -54,6 +54,7 @@ type setup struct {
 	disk     disk
 	network  network
 	link     link
+	address  string
 	view     stage.View
 	device   frameloop.Device
 	layout   map[frameloop.Key]string
@@ -126,7 +127,7 @@ func (g *Game[S]) setUp(t reporter, catalog *stage.Catalog, options []Option) []
 	s := newSetup(options)
 	*g = Game[S]{t: t, gaps: s.gaps, page: page{disk: &s.disk, images: map[images.ImageID]source{}}, held: map[frameloop.Key]bool{}, fingers: map[int]input.Contact{}}
 	g.page.now, g.page.speakers.now, g.page.network = &g.now, &g.now, s.network
-	g.page.storage.Disk, g.page.link = &s.disk, s.link
+	g.page.storage.Disk, g.page.link, g.page.address = &s.disk, s.link, s.address
 	g.join()
 	g.page.tasks.called = make(chan struct{}, 1)
 	g.stage = stage.New(catalog, &g.page, &g.page, &g.page)
@@ -157,13 +158,11 @@ func (g *Game[S]) Scene() S { return g.scene }
 // with when-hidden="run", it runs all the ticks that are due and draws nothing.
 func (g *Game[S]) Frame(gap time.Duration) {
 	g.t.Helper()
-	gap, g.waited = gap-max(0, min(gap, g.waited)), 0
-	if g.page.link.relay != nil {
-		g.frameOnline(gap)
-		return
+	g.pass(gap - max(0, min(gap, g.waited)))
+	g.waited = 0
+	if g.page.link.getsFrames() {
+		g.frame()
 	}
-	g.now += gap
-	g.frame()
 }
 
 func (g *Game[S]) frame() {

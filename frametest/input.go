@@ -39,7 +39,7 @@ func (g *Game[S]) Hold(keys ...frameloop.Key) { g.set(keys, true) }
 // The next frame of Run comes when it would have, or at once if that time has passed.
 func (g *Game[S]) Wait(d time.Duration) {
 	d = max(0, d)
-	g.now += d
+	g.pass(d)
 	g.waited += d
 }
 

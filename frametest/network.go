@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -87,7 +86,7 @@ func (n *network) answer(e *exchange) transfer.Answer {
 	if e.Static {
 		return n.answerStatic(assets.NameIn(e.URL))
 	}
-	address, err := (&url.URL{Scheme: "http", Host: "game.test", Path: "/"}).Parse(e.URL)
+	address, err := serverURL().Parse(e.URL)
 	if err != nil {
 		return transfer.Answer{Fault: transfer.Invalid}
 	}

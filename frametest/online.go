@@ -5,12 +5,10 @@ import (
 	"slices"
 	"strconv"
 	"time"
-
-	"github.com/frameloop/frameloop/internal/netplay/wire"
-	"github.com/frameloop/frameloop/internal/snapshot"
 )
 
 // Online connects a game to a Relay. Without it, a match ends as if there were no connection.
+// [Explore] needs none: it gives each play a relay, with players in the other seats who copy its moves.
 func Online(r *Relay) Option { return func(s *setup) { s.link.relay = r } }
 
 // Lag gives a game's messages a round trip to the Relay. Each way takes half of it, and up to jitter more.
@@ -27,6 +25,8 @@ type link struct {
 	relay             *Relay
 	roundTrip, jitter time.Duration
 	build             string
+	hasFollowers      bool
+	closed            bool // its tab
 
 	number    int           // among the relay's pages
 	clockLead time.Duration // of the relay's clock over the page's
@@ -62,18 +62,23 @@ func (g *Game[S]) frameAt(now time.Duration) {
 	g.frame()
 }
 
-// frameOnline is Frame for a game that has a relay. The others run on meanwhile.
-func (g *Game[S]) frameOnline(gap time.Duration) {
-	g.t.Helper()
+// pass lets time pass with no frame. The other games of a relay run on meanwhile.
+func (g *Game[S]) pass(d time.Duration) {
 	l := &g.page.link
-	at := l.relay.now + gap
-	for l.relay.runNextFrame(at, g) { //nolint:revive // it does the work
+	if l.relay == nil {
+		g.now += d
+		return
 	}
-	if at >= l.frozenUntil && slices.Contains(l.relay.displays, display(g)) {
-		l.frameAt, g.now = at+g.gaps[g.frames%len(g.gaps)], at-l.clockLead
-		g.frame()
+	g.t.Helper()
+	at := l.relay.now + max(0, d)
+	for more := true; more; {
+		more = l.relay.runNextFrame(at, g)
 	}
+	l.frameAt, g.now = at+g.gaps[g.frames%len(g.gaps)], at-l.clockLead
 }
+
+// getsFrames reports false for a page that is frozen or closed.
+func (l *link) getsFrames() bool { return l.relay == nil || !l.closed && l.relay.now >= l.frozenUntil }
 
 func (g *Game[S]) relayLink() *link {
 	g.t.Helper()
@@ -119,6 +124,7 @@ func (g *Game[S]) CloseTab() {
 	g.t.Helper()
 	l := g.relayLink()
 	g.Leave()
+	l.closed = true
 	for _, s := range l.relay.sockets {
 		if s.link == l {
 			s.Close()
@@ -161,65 +167,3 @@ func (p *page) SeatToken(url string) string {
 	l.tokens[url] = token
 	return token
 }
-
-// keptListings is for how many checks back a Relay can name a field. A checksum may be held up that long by a stall.
-const keptListings = 8
-
-type listingKey struct {
-	match uint64
-	tick  int
-}
-
-// A listing is one page's shared world after a tick.
-type listing struct {
-	page  *page
-	world *snapshot.Node
-	final bool
-}
-
-// RunMatchTick implements [stage.MatchProbe].
-func (p *page) RunMatchTick(_ any, _ int, run func()) { run() }
-
-// SumMatch implements [stage.MatchProbe].
-func (p *page) SumMatch(root any, match uint64, tick int) {
-	r := p.link.relay
-	if r == nil {
-		return
-	}
-	key := listingKey{match, tick}
-	others := slices.DeleteFunc(r.listings[key], func(l listing) bool { return l.page == p })
-	r.listings[key] = append(others, listing{page: p, world: snapshot.List(root)})
-	maps.DeleteFunc(r.listings, func(k listingKey, _ []listing) bool {
-		return k.match == match && k.tick < tick-keptListings*wire.CheckTicks
-	})
-}
-
-// ConfirmMatch implements [stage.MatchProbe].
-func (p *page) ConfirmMatch(match uint64, tick int) {
-	if r := p.link.relay; r != nil {
-		for i, l := range r.listings[listingKey{match, tick}] {
-			r.listings[listingKey{match, tick}][i].final = l.final || l.page == p
-		}
-	}
-}
-
-// MatchDiverged implements [stage.MatchProbe].
-func (p *page) MatchDiverged(match uint64, tick int) (where string) {
-	r := p.link.relay
-	if r == nil {
-		return ""
-	}
-	final := slices.DeleteFunc(slices.Clone(r.listings[listingKey{match, tick}]), func(l listing) bool { return !l.final })
-	for _, other := range final {
-		if d, found := snapshot.FirstDifference(final[0].world, other.world); found {
-			a, b := d.Values()
-			where = d.Path() + " is " + a + " for one, and " + b + " for another"
-			break
-		}
-	}
-	p.fault = "the players' worlds differ after tick " + strconv.Itoa(tick) + ": " + where + ". " + worldRules
-	return where
-}
-
-const worldRules = "A shared world may depend only on its Tick and its own fields: not on package variables, a closure's variables, " +
-	"the clock, the order of a map, or the scene. The scene must not change it."

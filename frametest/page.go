@@ -42,6 +42,11 @@ type page struct {
 	pads      map[int]*padState // those that are plugged in
 	textEntry bool
 
+	address, clipboard string
+
+	stretches map[any]*stretch // by their shared worlds; nil but in Explore and Deterministic
+	budget    *budget          // likewise
+
 	network network
 	link    link
 	tasks   tasks

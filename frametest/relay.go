@@ -2,12 +2,16 @@ package frametest
 
 import (
 	"cmp"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/netplay/plain"
 	"github.com/frameloop/frameloop/internal/netplay/rooms"
+	"github.com/frameloop/frameloop/internal/netplay/wire"
+	"github.com/frameloop/frameloop/online"
 )
 
 // A Relay joins games that use package online. It is the real relay with its default limits, on a clock that the test
@@ -120,7 +124,7 @@ func (r *Relay) advance(to time.Duration) {
 	for {
 		at, next := r.beatAt, (*line)(nil)
 		for _, s := range r.sockets {
-			for _, l := range [...]*line{&s.up, &s.down} {
+			for _, l := range [...]*line{&s.up, &s.down, &s.following} {
 				if due, found := l.due(); found && due < at {
 					at, next = due, l
 				}
@@ -142,4 +146,35 @@ func (r *Relay) advance(to time.Duration) {
 		r.sockets = slices.DeleteFunc(r.sockets, (*socket).isOver)
 	}
 	r.now = max(r.now, to)
+}
+
+// Log returns the seed of the match in a room, and its players in each tick that the relay has closed, from the first.
+// I is the type of the match's input. The test ends if the room has no match.
+func Log[I comparable](r *Relay, url string) (seed uint64, ticks [][]online.Player[I]) {
+	r.t.Helper()
+	codec, err := plain.New[I]()
+	room, badURL := serverURL().Parse(url)
+	if err := errors.Join(err, badURL); err != nil {
+		r.t.Fatal("frametest: " + err.Error())
+	}
+	history, found := r.hub.History(room.Path)
+	if !found {
+		r.t.Fatal("frametest: the relay has no match in " + room.Path)
+	}
+	changes := map[int][]wire.Record{}
+	for log := history.Log; len(log) > 0; {
+		record, size := wire.Parse(log)
+		changes[record.Number], log = append(changes[record.Number], record), log[size:]
+	}
+	players := make([]online.Player[I], history.Seats)
+	for tick := 1; tick <= history.Closed; tick++ {
+		for seat := range players {
+			players[seat].Previous = players[seat].Input
+		}
+		for _, record := range changes[tick] {
+			players[record.Seat].Input, players[record.Seat].Present = codec.Decode(record.Data), record.Kind != wire.Left
+		}
+		ticks = append(ticks, slices.Clone(players))
+	}
+	return history.Seed, ticks
 }

@@ -261,6 +261,8 @@ func (v *saved) restore() *watcher {
 	w := v.game
 	v.snapshot.Restore()
 	w.now, w.frames, w.tick, w.page.view, w.mouse, w.fingers = v.now, v.frames, v.tick, v.view, v.mouse, maps.Clone(v.fingers)
+	w.page.link = link{made: w.page.link.made}
+	clear(w.page.stretches)
 	clear(w.page.pads)
 	for number, pad := range v.pads {
 		w.page.pads[number] = &pad
@@ -269,9 +271,10 @@ func (v *saved) restore() *watcher {
 	return w
 }
 
-// waits reports whether a file, an answer or a task has yet to come.
+// waits reports whether a file, an answer, a task or a relay has more to bring.
 func (w *watcher) waits() bool {
-	return len(w.page.network.exchanges) > 0 || len(w.world.Pending.Tasks) > 0 || w.stage.State() == lifecycle.Loading
+	pending := &w.world.Pending
+	return len(w.page.network.exchanges)+len(pending.Tasks)+len(pending.Connections) > 0 || w.stage.State() == lifecycle.Loading
 }
 
 // look draws the scene once more, and returns what is in the picture.

@@ -1,7 +1,6 @@
 package frametest
 
 import (
-	"net/url"
 	"strconv"
 	"time"
 
@@ -20,6 +19,10 @@ type socket struct {
 	client   *rooms.Client           // nil unless the relay has it
 	woken    bool
 	up, down line
+
+	room      string
+	followers []*rooms.Client
+	following line // from one of them to the next
 }
 
 // A line carries things one way, in order.
@@ -61,17 +64,20 @@ func (l *line) deliver() {
 // Dial implements [transfer.Relays].
 func (p *page) Dial(address string, listener transfer.SocketListener) transfer.Socket {
 	l := &p.link
-	s := &socket{link: l, now: p.now, listener: listener, up: line{link: l}, down: line{link: l, toPage: true}}
-	room, err := (&url.URL{Scheme: "http", Host: "game.test", Path: "/"}).Parse(address)
+	if p.watched && l.relay == nil {
+		l.openOwnRelay(p.Now())
+	}
+	s := &socket{link: l, now: p.now, listener: listener, up: line{link: l}, down: line{link: l, toPage: true}, following: line{link: l}}
+	room, err := serverURL().Parse(address)
 	switch r := l.relay; {
 	case err != nil:
 		listener.Closed(transfer.Invalid)
 	case r == nil || r.now < l.cutUntil:
 		listener.Closed(transfer.Unreachable)
 	default:
-		r.sockets = append(r.sockets, s)
+		r.sockets, s.room = append(r.sockets, s), room.Path
 		s.up.send(func() {
-			s.client = r.hub.Connect(r.now, room.Path, strconv.Itoa(l.number), func() { s.woken = true })
+			s.client = r.hub.Connect(r.now, s.room, strconv.Itoa(l.number), func() { s.woken = true })
 			s.tellPage(transfer.SocketListener.Opened)
 		})
 	}
@@ -93,6 +99,9 @@ func (s *socket) Send(message []byte) {
 	s.up.send(func() {
 		if s.client != nil {
 			s.client.Receive(s.link.relay.now, message)
+		}
+		if s.link.hasFollowers {
+			s.lead(s.room, message)
 		}
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/frameloop/frameloop"
@@ -101,8 +102,8 @@ type watcher struct {
 
 func (s *subject) watch(p plan, more ...Option) *watcher {
 	w := &watcher{subject: s, plan: p, Game: new(Game[frameloop.Scene])}
-	w.settings = w.setUp(w, s.catalog.Wrap(w.wrap), append(s.options[:len(s.options):len(s.options)], more...))
-	w.page.watched, w.page.blind = true, true
+	w.settings = w.setUp(w, s.catalog.Wrap(w.wrap), slices.Concat(s.options, more, []Option{Online(nil)}))
+	w.page.watched, w.page.blind, w.page.stretches, w.page.budget = true, true, map[any]*stretch{}, s.budget
 	return w
 }
 

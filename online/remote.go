@@ -168,7 +168,7 @@ func (r *remote) runTo(target int) timeline.News {
 	if r.timeline == nil {
 		return timeline.News{}
 	}
-	r.guess()
+	r.timeline.Postpone(r.guess())
 	news := r.timeline.RunTo(target, r.guesses)
 	for _, sum := range news.Sums {
 		if r.current {

@@ -35,10 +35,12 @@ func newArena(seed uint64) *arena {
 	return &arena{seed: seed, random: rand.New(rand.NewPCG(seed, 0)), shots: map[int]*[]int16{}}
 }
 
-func (a *arena) Update(t online.Tick[input]) {
-	a.tick, a.players = t.Number, append(a.players[:0], t.Players...)
-	for seat, p := range t.Players {
-		a.x[seat].Add(t.Tick, float64(p.Input.Stick))
+func (a *arena) Update(t online.Tick[input]) { a.step(t.Tick, t.Players, t.Emit) }
+
+func (a *arena) step(t frameloop.Tick, players []online.Player[input], emit func(string)) {
+	a.tick, a.players = t.Number, append(a.players[:0], players...)
+	for seat, p := range players {
+		a.x[seat].Add(t, float64(p.Input.Stick))
 		if p.Present {
 			a.mixed = a.mixed*31 + uint64(seat) + uint64(int64(p.Input.Stick*1000))
 		}
@@ -48,7 +50,7 @@ func (a *arena) Update(t online.Tick[input]) {
 			}
 			*a.shots[seat] = append(*a.shots[seat], p.Input.Shot)
 			a.mixed += a.random.Uint64()
-			t.Emit("shot " + strconv.Itoa(seat) + " " + strconv.Itoa(int(p.Input.Shot)))
+			emit("shot " + strconv.Itoa(seat) + " " + strconv.Itoa(int(p.Input.Shot)))
 		}
 	}
 }
@@ -65,7 +67,7 @@ type scene struct {
 	match             *online.Match[*arena, input]
 	shots             int16
 	events, confirmed []string
-	drawn             float64 // the place of seat 0
+	drawn             float64 `frameloop:"-"` // the place of seat 0
 }
 
 func joining(url string, seats int) func(*frameloop.Env) *scene {

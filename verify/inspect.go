@@ -169,6 +169,8 @@ func (in *inspector) judge(verb string, rule recording.Rule, c *world.Change) {
 		in.noteLoad(c.Name, c.Text)
 	case recording.AsAnswer:
 		in.checkAnswer(Answer{Request: c.Number, Status: c.Status, Body: c.Body})
+	case recording.AsQuery:
+		in.checkQuery(c.Name, c.Body)
 	case recording.AsRelayed:
 		in.refuseLine("the run plays online, and nothing shows that a relay said what it holds")
 	default:
@@ -218,6 +220,19 @@ func (in *inspector) checkParam(name string, text *string) {
 	if text != nil {
 		in.result.Params[name] = *text
 	}
+}
+
+func (in *inspector) checkQuery(name, value string) {
+	if value == "" {
+		return
+	}
+	if !allows(in.rules.AllowQuery, name) {
+		in.refuseLine("the page's address has a value for %.80q; see Rules.AllowQuery", name)
+	}
+	if in.result.Query == nil {
+		in.result.Query = map[string]string{}
+	}
+	in.result.Query[name] = value
 }
 
 func (in *inspector) checkSaved(name string, saved world.Saved) {

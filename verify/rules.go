@@ -28,6 +28,8 @@ type Rules struct {
 	// AllowParams, AllowSaved and AllowMessages list the names, or for saved values the keys, that may have any value.
 	// The name "*" stands for all. Allowing any saved value also allows a save that has failed.
 	AllowParams, AllowSaved, AllowMessages []string
+	// AllowQuery lists the names, or "*", for which Env.Query may have given anything but "".
+	AllowQuery []string
 
 	// Answers pins the answers to some of the scene's requests. AllowAnswers allows any to the others.
 	Answers      []Answer

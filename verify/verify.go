@@ -68,8 +68,9 @@ type Result struct {
 	Pauses int
 	// TickRates has each that the run used, in the order of its first use. A variable step is 0.
 	TickRates []float64
-	// Params and Saved have the last value of each.
+	// Params, Query and Saved have the last value of each.
 	Params   map[string]string
+	Query    map[string]string
 	Saved    map[Key]string
 	Messages []Message
 	Answers  []Answer // in the order in which they came

@@ -221,3 +221,19 @@ func TestProgramsOfOtherKindsAndReleases(t *testing.T) {
 		}
 	}
 }
+
+func TestAQueryMustBeAllowedAndAnOnlineRunNeverIs(t *testing.T) {
+	const start = "frameloop recording 3; 0 rate 60; "
+	for lines, says := range map[string]string{"1 query lives 99; 2 end": "Rules.AllowQuery", "1 relay 1 AAAA; 2 end": "plays online"} {
+		if _, err := runWhole(t, start+lines, verify.Rules{AllowQuery: []string{"room"}}); !errors.Is(err, verify.ErrRules) || !strings.Contains(err.Error(), says) {
+			t.Errorf("%s gave %v", lines, err)
+		}
+	}
+	allowed := verify.Rules{AllowQuery: []string{"room"}}
+	if got, err := runWhole(t, start+`1 query room a; 1 query lives ""; 2 end`, allowed); err != nil || !reflect.DeepEqual(got.Query, map[string]string{"room": "a"}) {
+		t.Errorf("got %v, %v", got.Query, err)
+	}
+	if _, err := runWhole(t, start+"0 query room a; 1 query room b; 2 end", allowed); !errors.Is(err, verify.ErrDiverged) {
+		t.Errorf("a query that changes gave %v", err)
+	}
+}

@@ -47,6 +47,7 @@ const (
 	AsLoad          // see Rules.AllowFailedLoads
 	AsAnswer        // see Rules.Answers
 	AsTasksEnd      // always: the scene does not hear of it
+	AsQuery         // see Rules.AllowQuery
 	AsRelayed       // never: anyone can make up what a relay has said
 )
 
@@ -186,6 +187,10 @@ var kinds = [...]kind{
 		if c.Saved.Found = w.more(c.Saved.Found); c.Saved.Found {
 			w.text(&c.Saved.Text)
 		}
+	}},
+	{verb: "query", since: 3, change: world.Queried, atTop: true, rule: AsQuery, words: func(w words, c *world.Change) {
+		w.name(&c.Name)
+		w.text(&c.Body)
 	}},
 	{verb: "refused", change: world.Refused, atTop: true, rule: AsRefusal, words: numberAndReason},
 

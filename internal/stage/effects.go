@@ -70,6 +70,12 @@ type Screen interface {
 	LeaveFullscreen()
 	UnlockPointer()
 
+	// Query returns a value from the page's address, or "". Link returns that address with one value set.
+	Query(name string) string
+	Link(name, value string) string
+	// Copy writes to the clipboard, and calls refused as EnterFullscreen does.
+	Copy(text string, refused func())
+
 	// OpenField has a hidden text field hold the focus in the canvas's place, now and whenever the canvas gets it.
 	OpenField()
 	// CloseField removes the field, and gives the canvas the focus if the field had it.

@@ -46,6 +46,7 @@ type past interface {
 	rebuild()
 	atLastTick() bool
 	forgetMoments()
+	refuse(cause string)
 	cut(text string) string
 }
 

@@ -124,6 +124,13 @@ func (l Link) BarRewinds() {
 	}
 }
 
+// RefuseRewinds says that the scene holds what no snapshot can, from now on. The cause ends a sentence.
+func (l Link) RefuseRewinds(cause string) {
+	if l.stage.past != nil {
+		l.stage.past.refuse(cause)
+	}
+}
+
 // Recorder returns that of the current run, or nil.
 func (l Link) Recorder() *recording.Recorder { return l.stage.recorder }
 

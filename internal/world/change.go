@@ -39,6 +39,7 @@ const (
 	Param               // give Text to the parameter Name, or remove it if Text is nil
 	Stored              // storage holds Saved under Name
 	Refused             // storage refuses the scene's write of that Number, and Text says why
+	Queried             // the page's address has Body under Name
 
 	Shown      // on a canvas of Width by Height pixels
 	Covered    // by Insets, in those pixels
@@ -90,6 +91,8 @@ func (w *World) Apply(c *Change) Impact {
 		w.Saves.values[c.Name] = c.Saved
 	case Refused:
 		w.Saves.refusals[c.Number] = *c.Text
+	case Queried:
+		return w.putQuery(c.Name, c.Body)
 	case Shown:
 		w.Screen.Width, w.Screen.Height = c.Width, c.Height
 	case Covered:

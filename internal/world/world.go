@@ -60,6 +60,7 @@ type World struct {
 	TextEntry bool
 
 	scene   Scene
+	query   map[string]string // of the page's address, as far as the scene has asked
 	seed    uint32
 	rng     *rng // nil until the scene asks for random numbers
 	looking int  // calls of Draw and Values that are under way

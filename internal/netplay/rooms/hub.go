@@ -146,7 +146,7 @@ func (h *Hub) open(now time.Duration, key roomKey, address string, g wire.Greeti
 func (h *Hub) Advance(now time.Duration) {
 	for c := range h.greeting {
 		if now-c.heardAt > greetingTime {
-			c.end(now, wire.Broken, 0)
+			c.end(now, wire.Slow, 0)
 		}
 	}
 	for _, r := range h.rooms {
@@ -202,11 +202,16 @@ type History struct {
 	Log           []byte
 }
 
-// History returns that of the match in a room, and false if there is none.
+// History returns that of the newest match in a room, and false if there is none.
 func (h *Hub) History(name string) (_ History, found bool) {
-	r := h.rooms[roomKey{name: name}]
-	if r == nil {
+	var newest *room
+	for key, r := range h.rooms {
+		if key.name == name && (newest == nil || r.began > newest.began) {
+			newest = r
+		}
+	}
+	if newest == nil {
 		return History{}, false
 	}
-	return History{Seed: r.seed, Seats: len(r.seats), Closed: r.closed, Log: slices.Clone(r.log)}, true
+	return History{Seed: newest.seed, Seats: len(newest.seats), Closed: newest.closed, Log: slices.Clone(newest.log)}, true
 }

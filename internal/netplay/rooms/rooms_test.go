@@ -129,7 +129,7 @@ func TestWhoeverBreaksARuleIsToldWhyAndTheOthersPlayOn(t *testing.T) {
 		"silence": {func(r *rig) *peer {
 			defer r.wait(11 * time.Second)
 			return r.connect("a", "x")
-		}, wire.Broken},
+		}, wire.Slow},
 		"a flood": {func(r *rig) *peer {
 			p := r.join("a")
 			for range 600 {

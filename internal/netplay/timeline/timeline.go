@@ -69,8 +69,9 @@ type Timeline struct {
 	snapshots []saved
 	spare     []*snapshot.Snapshot
 
-	undone []event // that the scene has been given, and a rollback has taken back
-	news   News
+	undone      []event // that the scene has been given, and a rollback has taken back
+	postponedTo int
+	news        News
 }
 
 // ran is a tick that has been run.
@@ -87,7 +88,7 @@ type saved struct {
 }
 
 type event struct {
-	tick int
+	tick int // once that is confirmed, the event is not expected back
 	name string
 }
 
@@ -239,6 +240,9 @@ func (t *Timeline) drop(i int) {
 	t.snapshots = slices.Delete(t.snapshots, i, i+1)
 }
 
+// Postpone says that inputs which have been run may be run again as late as a tick. Their events are then still the same ones.
+func (t *Timeline) Postpone(tick int) { t.postponedTo = tick }
+
 // confirm reports the ticks that have become final, and forgets what no rollback can need.
 func (t *Timeline) confirm() {
 	for t.confirmed < min(t.closed, t.Head()) {
@@ -248,6 +252,9 @@ func (t *Timeline) confirm() {
 		if r.summed {
 			t.news.Sums = append(t.news.Sums, Sum{t.confirmed, r.sum})
 		}
+	}
+	for i := 0; i < len(t.undone) && t.postponedTo > t.Head(); i++ {
+		t.undone[i].tick = t.postponedTo
 	}
 	t.undone = slices.DeleteFunc(t.undone, func(e event) bool { return e.tick <= t.confirmed })
 	for seat, records := range t.log {

@@ -91,6 +91,7 @@ const (
 	Replaced // by another connection with the same token
 	Broken   // the other side has broken the protocol
 	TooFast
+	Slow // to greet, as a tab is that freezes. It may try again
 )
 
 // Record returns it as an Ended.

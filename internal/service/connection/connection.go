@@ -15,6 +15,7 @@ import (
 const (
 	// maxSilence is how long a socket may bring nothing before it counts as dead. A relay speaks twenty times a second.
 	maxSilence = 5 * time.Second
+	maxOpening = 20 * time.Second
 	// A cut is followed by tries to connect, further and further apart, and in the end by an error.
 	firstRetry, longestRetry = 100 * time.Millisecond, 2 * time.Second
 	giveUpAfter              = time.Minute
@@ -56,6 +57,7 @@ type Connection struct {
 func Open(env stage.Env, url string, rules wire.Rules) *Connection {
 	s := stage.Use(env.Link(), func(link stage.Link) *service { return &service{link: link} })
 	c := &Connection{service: s, env: env, inWorld: env.World.Pending.AddConnection(), url: url, rules: rules, over: !env.Current()}
+	s.link.RefuseRewinds("the scene has joined an online match.")
 	if !c.over {
 		s.open = append(s.open, c)
 	}
@@ -105,8 +107,8 @@ func (c *Connection) keepConnected(relays transfer.Relays, now, step time.Durati
 	c.silent += step
 	c.cutFor += step
 	c.retryIn -= step
-	switch {
-	case c.socket != nil && min(c.silent, now-c.heardAt) > maxSilence:
+	switch silence := min(c.silent, now-c.heardAt); {
+	case c.isOpen && silence > maxSilence, c.socket != nil && silence > maxOpening:
 		c.Closed(transfer.Unreachable)
 	case c.socket == nil && c.retryIn <= 0 && len(c.heard) == 0: // the Progress must include all that was heard
 		c.dial(relays, now, p)
@@ -198,9 +200,14 @@ func (c *Connection) receive(now time.Duration, r wire.Record) {
 
 func (c *Connection) end(r wire.Record) {
 	c.hangUp()
-	// A replay that goes live finds that its match is over, and joins the room afresh.
-	if why := wire.Reason(r.Number); !c.welcomed && c.greeting.Match != 0 && (why == wire.Gone || why == wire.OtherBuild) {
-		c.greeting.Match = 0
+	switch why := wire.Reason(r.Number); {
+	case !c.welcomed && c.greeting.Match != 0 && (why == wire.Gone || why == wire.OtherBuild):
+		c.greeting.Match = 0 // a replay has gone live, and its match is over, so it joins the room afresh
+		return
+	case why == wire.Replaced:
+		c.service.forget(c.claim) // or leaving would take the seat from the other page
+	case why == wire.Slow:
+		c.retryIn = firstRetry
 		return
 	}
 	c.tellClosed()

@@ -38,6 +38,10 @@ func (s *service) claimFor(url string, newToken func(url string) string) *claim 
 	return fresh
 }
 
+func (s *service) forget(c *claim) {
+	s.claims = slices.DeleteFunc(s.claims, func(other *claim) bool { return other == c })
+}
+
 // Notice implements [stage.Service].
 func (s *service) Notice(n stage.Notice) {
 	switch n {

@@ -58,6 +58,7 @@ func RuleFlags(flags *flag.FlagSet) *verify.Rules {
 	})
 	flags.BoolVar(&r.AllowAnswers, "allow-answers", false, "allow any answers to the game's requests")
 	list("allow-params", "parameters", &r.AllowParams)
+	list("allow-query", "names of the page's query", &r.AllowQuery)
 	list("allow-saved", "saved keys", &r.AllowSaved)
 	list("allow-messages", "messages", &r.AllowMessages)
 	flags.Func("timeout", "the `SECONDS` after which a run is refused (default: 60, and half of its game time)", func(text string) error {
