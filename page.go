@@ -3,9 +3,9 @@ package frameloop
 import (
 	"iter"
 
-	"github.com/frameloop/frameloop/internal/service/speech"
 	"github.com/frameloop/frameloop/internal/service/address"
 	"github.com/frameloop/frameloop/internal/service/screen"
+	"github.com/frameloop/frameloop/internal/service/speech"
 	"github.com/frameloop/frameloop/internal/stage"
 )
 

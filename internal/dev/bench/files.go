@@ -25,6 +25,8 @@ var programs = map[string]string{
 	"sound.wasm":   ownPackage + "/services/sound",
 	"saves.wasm":   ownPackage + "/services/saves",
 	"load.wasm":    ownPackage + "/services/load",
+	"online.wasm":  ownPackage + "/services/online",
+	"horde.wasm":   ownPackage + "/horde/program",
 	"font.wasm":    ownPackage + "/services/font",
 }
 

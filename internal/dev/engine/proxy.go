@@ -17,7 +17,7 @@ import (
 // preloadPath is where the proxy serves its script, on every origin, so that a policy of 'self' allows it.
 const preloadPath = "/.preload.js"
 
-// A proxy passes on plain HTTP to loopback, and refuses all else.
+// A proxy passes on plain HTTP and WebSockets to loopback, and refuses all else.
 // Chrome and Firefox reach loopback without it, so from them it only refuses.
 type proxy struct {
 	server  *httptest.Server
@@ -52,8 +52,10 @@ func (p *proxy) close() {
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
-	case r.Method == http.MethodConnect || !isLoopback(r.URL.Hostname()):
-		http.Error(w, "The tests' browsers may use only plain HTTP on loopback.", http.StatusForbidden)
+	case !isLoopback(r.URL.Hostname()):
+		http.Error(w, "The tests' browsers may reach only loopback.", http.StatusForbidden)
+	case r.Method == http.MethodConnect:
+		tunnel(w, r)
 	case r.URL.Path == preloadPath:
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 		w.Header().Set("Cache-Control", "no-store")
@@ -61,6 +63,26 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		p.forward.ServeHTTP(w, r)
 	}
+}
+
+// tunnel carries a WebSocket, for which a browser asks a proxy by CONNECT.
+func tunnel(w http.ResponseWriter, r *http.Request) {
+	server, err := new(net.Dialer).DialContext(r.Context(), "tcp", r.URL.Host)
+	if err != nil {
+		panic(http.ErrAbortHandler)
+	}
+	defer server.Close()
+	browser, fromBrowser, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		panic(http.ErrAbortHandler)
+	}
+	defer browser.Close()
+	_, _ = io.WriteString(browser, "HTTP/1.1 200 OK\r\n\r\n")
+	go func() {
+		defer server.Close()
+		_, _ = io.Copy(server, fromBrowser)
+	}()
+	_, _ = io.Copy(browser, server)
 }
 
 func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
