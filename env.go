@@ -15,7 +15,7 @@ import (
 // constructor has read the one that changes, the scene is rebuilt; otherwise the next read gives the new
 // value. [Env.Expand] is the exception.
 type Env struct {
-	adapterField //nolint:unused // package bridge finds it by its method
+	adapterField `frameloop:"-"` //nolint:unused // package bridge finds it by its method
 	env          stage.Env
 }
 

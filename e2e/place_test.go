@@ -17,7 +17,7 @@ const (
 
 func (p *page) pressInToolbar(label string) *page {
 	p.t.Helper()
-	button := `[...` + toolbar + `.querySelectorAll("button")].find((b) => b.textContent === "` + label + `" && !b.hidden && !b.disabled)`
+	button := `[...` + toolbar + `.querySelectorAll("button")].find((b) => b.textContent === "` + label + `" && b.checkVisibility() && !b.disabled)`
 	return p.across(button).click(button)
 }
 

@@ -72,8 +72,11 @@ func (w testModule) testToolbarOnAPhone(t *testing.T) {
 func (w testModule) testBackAndFields(t *testing.T) {
 	p, _, _ := w.serveCounter(t)
 	edits := []string{
-		"count, pauses float64", "count, pauses float64; fired int; name string",
-		"return &counter{env: env}", `c := &counter{env: env, name: "<img src=x>\x1b"}; env.Every(1e8, func() { c.fired++ }); println("built"); return c`,
+		"count, pauses float64", "count, pauses float64; fired int; name string; bar frameloop.Layer",
+		"return &counter{env: env}", `c := &counter{env: env, name: "<img src=x>\x1b"}; env.Every(1e8, func() { c.fired++ }); println("built")
+			c.bar = env.Layer(100, 10, func(to *frameloop.Canvas) { to.FillRect(0, 0, 10*c.count, 10, frameloop.White) }); return c`,
+		"c.count += ", "c.bar.Repaint(); c.count += ",
+		"{ to.FillRect(0, 0, 10*c.count, 10, frameloop.White) }", "{ to.Image(c.bar.Image(), 0, 0, 100, 10) }",
 		`"count": c.count`, `"count": c.count, "fired": float64(c.fired)`,
 	}
 	write(t, w.dir, counter("1", "-1", edits...))
@@ -83,6 +86,8 @@ func (w testModule) testBackAndFields(t *testing.T) {
 	p.across(markedFields + ` === "scene,count,(env)"`).across(toolbarSays(`count 2`)).across(toolbarSays(`<img src=x>\\x1b`))
 	p.pressInToolbar("Back").across(heldAt(19)).across(markedFields + ` === "scene,(env)"`)
 	p.run(`equal([builds, el.values], [0, { count: 1, fired: 3 }], "after seeks by snapshots"); equal(` + toolbar + `.querySelector("img"), null, "markup")`)
+	p.scrubTo("5").run(`await until(() => pixels(el.canvas, 5, 5, 1, 1)[0] < 255)`) // the layer is painted again, with no Repaint
+	p.scrubTo("19").run(`await until(() => pixels(el.canvas, 5, 5, 1, 1)[0] === 255)`)
 	p.pressInToolbar("Take over").across(playsLiveWith(1)).run(`equal(builds, 1, "rebuilds before it goes live")`)
 
 	out := command(t, w.dir, w.tool, "replay", "--print", ".", "--tick", "20", "run.txt", "counter")

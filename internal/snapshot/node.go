@@ -160,6 +160,7 @@ func (n *Node) Value() string {
 }
 
 // Find returns the node at a path, which may lead through references to objects that are listed elsewhere.
+// As in Go, it may leave out an embedded field.
 func (n *Node) Find(path string) (*Node, error) {
 	for rest := path; ; {
 		n = cmp.Or(n.same, n)
@@ -170,12 +171,28 @@ func (n *Node) Find(path string) (*Node, error) {
 			after, found := strings.CutPrefix(rest, child.Name)
 			return found && (after == "" || after[0] == '.' || after[0] == '[')
 		})
+		if embedded, found := n.promoter(rest); i < 0 && found {
+			rest = embedded + "." + rest
+			continue
+		}
 		if i < 0 {
 			return nil, errors.New("there is no " + path + ": " + n.Path() + " " + n.contents())
 		}
 		n = n.children[i]
 		rest = rest[len(n.Name):]
 	}
+}
+
+// promoter returns the embedded field through which a struct has the first name of a path.
+func (n *Node) promoter(path string) (name string, found bool) {
+	if n.Kind() != reflect.Struct || n.Len() == 0 {
+		return "", false
+	}
+	f, _ := n.held.typ.FieldByName(path[:strings.IndexAny(path+".", ".[")])
+	if len(f.Index) < 2 {
+		return "", false
+	}
+	return n.held.typ.Field(f.Index[0]).Name, true
 }
 
 func (n *Node) contents() string {

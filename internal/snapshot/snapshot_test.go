@@ -210,3 +210,15 @@ func TestALongListNeedsNoDeepStack(t *testing.T) {
 		t.Error("it differs from itself")
 	}
 }
+
+func TestAPathMayLeaveOutEmbeddedFields(t *testing.T) {
+	type swarm struct{ bugs []int }
+	type arena struct{ *swarm }
+	root := snapshot.List(&struct{ arena }{arena{&swarm{[]int{4, 5}}}})
+	if n, err := root.Find("bugs[1]"); err != nil || n.Path() != "arena.swarm.bugs[1]" {
+		t.Errorf("it gave %+v, %v", n, err)
+	}
+	if _, err := snapshot.List(&arena{}).Find("bugs"); err == nil || err.Error() != "there is no bugs: swarm is nil" {
+		t.Error(err)
+	}
+}

@@ -283,3 +283,17 @@ func TestTheTreeMarksWhatTheLastTickChanged(t *testing.T) {
 		t.Errorf("%+v", rows)
 	}
 }
+
+func TestASeekToBeforeWhatCannotBeUndoneRebuilds(t *testing.T) {
+	r := newTallyRig(variant{onTimer: func(s *tally, env stage.Env, _ int) {
+		if s.fired++; s.fired == 2 {
+			env.Link().BarRewinds()
+		}
+	}}, 1<<20)
+	r.play(100)
+	for i, tick := range []int{42, 41} {
+		if r.seek(tick); r.builds != 1+i || r.Stats().Ticks != tick || r.refusal() != "" {
+			t.Errorf("a seek to %d ends at %d, after %d builds and with the note %q", tick, r.Stats().Ticks, r.builds, r.refusal())
+		}
+	}
+}

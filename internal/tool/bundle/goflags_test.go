@@ -80,3 +80,19 @@ func TestNamesAreKeptOnRequestAndSurviveTheOptimizer(t *testing.T) {
 		}
 	}
 }
+
+func TestTheUsersTagsAreKeptBesideThatOfInspect(t *testing.T) {
+	testmodule.Enter(t)
+	testmodule.Write(t, ".", texts{"both.go": "//go:build a && b && frameloop_inspect\n\npackage main\n\nfunc init() { println(`has all three tags`) }\n"})
+	tools := toolchain(t)
+	for _, goflags := range []string{"-tags=a,b", "'-tags=a b'"} {
+		t.Setenv("GOFLAGS", goflags)
+		for _, tools.Inspect = range []bool{false, true} {
+			wasm, err := tools.Wasm(t.Context(), "example.com/game")
+			must(t, err)
+			if got := bytes.Contains(wasm, []byte("has all three tags")); got != tools.Inspect {
+				t.Errorf("%s with Inspect %t: has the file: %t", goflags, tools.Inspect, got)
+			}
+		}
+	}
+}

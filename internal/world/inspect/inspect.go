@@ -10,7 +10,7 @@ import (
 )
 
 // MaxBytes is the memory for one loop's snapshots.
-const MaxBytes = 128 << 20
+const MaxBytes = 256 << 20
 
 // workBytesPerPart is how many bytes of numbers take as long to sum as one object or one entry of a map.
 const workBytesPerPart = 256

@@ -32,7 +32,7 @@ type Row struct {
 // Rows lists the root, and for each path in open as many children as that gives.
 func (t Tree) Rows(open map[string]int) (rows []Row) {
 	for f := range t.root().walk(func(n *snapshot.Node) int { return open[n.Path()] }) {
-		value := f.now.Value()
+		value := describe(f.now)
 		if len(value) > maxValueBytes {
 			value = strings.ToValidUTF8(value[:maxValueBytes], "") + "…"
 		}
@@ -61,9 +61,17 @@ func (t Tree) Print(path string) (string, error) {
 		if f.depth == 0 {
 			name = path
 		}
-		text.WriteString(mark + strings.Repeat("  ", min(f.depth, maxIndent)) + name + " = " + f.now.Value() + "\n")
+		text.WriteString(mark + strings.Repeat("  ", min(f.depth, maxIndent)) + name + " = " + describe(f.now) + "\n")
 	}
 	return text.String(), nil
+}
+
+// describe gives a Smooth's number, so that a position can be read without opening it.
+func describe(n *snapshot.Node) string {
+	if n.Type() == "frameloop.Smooth" {
+		return n.Child(0).Value()
+	}
+	return n.Value()
 }
 
 // A field is a node, and its counterpart before the last tick if it has one.

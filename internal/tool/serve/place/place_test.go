@@ -200,7 +200,8 @@ func TestALateReportDoesNotMakeAClosedPageHang(t *testing.T) {
 }
 
 func TestStartOverCanBeUndoneAlsoAfterASecondPress(t *testing.T) {
-	b := newBrowser(t).play(100)
+	b := newBrowser(t).play(90)
+	b.advance(100) // the server has yet to hear of these
 	for range 2 {
 		b.startOver = true
 		b.save(build{})
@@ -208,4 +209,13 @@ func TestStartOverCanBeUndoneAlsoAfterASecondPress(t *testing.T) {
 	}
 	b.obey(place.Report{Tail: b.run(), State: b.state, Tick: b.tick, Undo: true})
 	b.is("running", 100, 100, "")
+}
+
+func TestASaveRightAfterATakeOverKeepsThePlay(t *testing.T) {
+	b := newBrowser(t).play(100).seek(40)
+	b.step()
+	b.whole, b.state, b.held = "", "running", false
+	b.advance(45)
+	b.save(build{})
+	b.is("running", 45, 45, "")
 }

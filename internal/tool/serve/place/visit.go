@@ -93,7 +93,7 @@ func (v *visit) goTo(tick int) []Step {
 func (v *visit) hear(r Report) []Step {
 	switch {
 	case r.StartOver:
-		v.startOver()
+		v.startOver(r)
 		return nil
 	case r.Undo && v.discarded.run != "":
 		v.place, v.discarded, v.stopNote, v.runNote = v.discarded, place{}, "", ""
@@ -119,6 +119,7 @@ func (v *visit) hear(r Report) []Step {
 		if v.phase = atPlace; v.place.motion != held {
 			return v.place.motion.resume()
 		}
+		v.follow(r) // the author may have taken over already
 	case tryingScene:
 		return v.restart("The page now shows another scene, so this is a new run.")
 	case fallingBack:
@@ -132,7 +133,10 @@ func (v *visit) hear(r Report) []Step {
 }
 
 // startOver keeps the longer run for an undo, so that a second press loses nothing.
-func (v *visit) startOver() {
+func (v *visit) startOver(r Report) {
+	if inPlay := r.State != "loading" && r.State != "failed"; inPlay && !r.Busy && (v.phase == atPlace || v.phase == catchingUp) {
+		v.follow(r) // or an undo would lack the play since the report before
+	}
 	if ticksIn(v.place.run) > ticksIn(v.discarded.run) {
 		v.discarded = v.place
 	}
