@@ -57,11 +57,17 @@ func (b *budget) fresh() *budget {
 	return &budget{length: b.length, ticks: b.ticks, began: time.Now()}
 }
 
-// toReport returns what each step of reporting a fault may take, however long the search was given.
-func (b *budget) toReport() *budget {
-	const mostTicks = 100_000
-	return (&budget{length: min(b.length, time.Second), ticks: min(b.ticks, mostTicks)}).fresh()
+// toShrink returns what shrinking a run may take, however long the search was given.
+func (b *budget) toShrink() *budget {
+	const leastTicks, mostTicks = 30_000, 400_000
+	if b.ticks == 0 {
+		return (&budget{length: defaultBudget}).fresh()
+	}
+	return (&budget{ticks: max(leastTicks, min(b.ticks/10, mostTicks))}).fresh()
 }
+
+// toExplain returns what the plays may take that look for an earlier sign of a known difference.
+func toExplain() *budget { return &budget{ticks: 10_000} }
 
 func (b *budget) over() bool {
 	if b.ticks > 0 {

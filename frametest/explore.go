@@ -41,7 +41,7 @@ func Explore[S frameloop.Scene](t testing.TB, build func(*frameloop.Env) S, chec
 		t.Log("frametest: " + e.summary())
 		return
 	}
-	s.budget = b.toReport()
+	s.budget = b.toShrink()
 	f = e.shrink(moves, f)
 	t.Fatal("frametest: " + f.message + "\n\n" + saveRun(t.Name(), f))
 }
@@ -155,7 +155,7 @@ func (e *explorer) audit(moves []move, suspect bool) *fault {
 		c.add(e.replays(c.first.recording, never, oneOf(e.player, []float64{24, 144})))
 	}
 	if c.fault != nil {
-		e.budget = e.budget.toReport()
+		e.budget = toExplain()
 		return c.report()
 	}
 	if e.first == nil {

@@ -59,6 +59,7 @@ func newDungeon(fault string) func(*frameloop.Env) *dungeon {
 
 func (d *dungeon) Update(t frameloop.Tick) {
 	to := d.hero
+	d.things[square{}] = 0
 	switch in := t.Input; {
 	case in.Pressed(frameloop.KeyLeft):
 		to.x--
@@ -70,6 +71,8 @@ func (d *dungeon) Update(t frameloop.Tick) {
 		to.y++
 	case in.Pressed(frameloop.KeyR):
 		d.env.Restart()
+		d.things = nil // as no tick follows
+		return
 	case d.things[to] == '>' && in.Pressed(frameloop.KeyEnter):
 		_ = d.env.Store("dungeon").Set("floor", strconv.Itoa(d.floor+1))
 		d.env.Restart()

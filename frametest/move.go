@@ -55,7 +55,7 @@ func (w *watcher) perform(last, m *move) {
 	if m.wheel != (point{}) {
 		w.Scroll(m.wheel.x, m.wheel.y)
 	}
-	for i := 0; i < m.frames && !w.done; i++ {
+	for i := 0; i < m.frames && !w.done && !w.asksToEnd; i++ {
 		w.aim(last, m, i)
 		if i == 0 {
 			w.press(last, m)

@@ -47,10 +47,10 @@ type node struct {
 	situation
 	progress bool // see [novelty.Archive.Add]
 
-	sum uint64
-	// In a rehearsal the scene asked to end during the move. What follows is yet to be seen, or has been since.
-	restarts, restarted bool
-	saved               *saved
+	sum       uint64
+	restarts  bool // in a rehearsal the scene asked to end during the move, so what follows is yet to be seen
+	restarted bool // the move has been seen to end the scene
+	saved     *saved
 }
 
 func (n *node) path() (moves []move) {
@@ -144,11 +144,11 @@ func (s *search) extend(w *watcher, from *node, m move) *node {
 	if from != nil {
 		n.frames, n.sights = from.frames+m.frames, from.sights
 	}
-	w.asksToEnd = false
+	before := w.world
 	if w.perform(from.lastMove(), &m); w.done {
 		return n
 	}
-	n.restarts = w.asksToEnd
+	n.restarts, n.restarted = w.asksToEnd, w.world != before
 	s.observe(w, n)
 	s.deepest = max(s.deepest, n.frames)
 
@@ -205,7 +205,7 @@ func (s *search) returnTo(target *node) (w *watcher, at *node, suspect bool) {
 		if at = n; n.restarts {
 			n.restarts, n.restarted = false, true
 			s.observe(w, n)
-		} else if !s.drifts && w.sum() != n.sum || w.done {
+		} else if !s.drifts && w.sum() != n.sum || w.done || w.asksToEnd {
 			return w, n, true
 		}
 		if sinceSave += n.move.frames; (i == 0 || sinceSave >= framesASave) && (lastRestart < 0 || i <= lastRestart) && s.save(w, n) {
@@ -267,6 +267,7 @@ func (v *saved) restore() *watcher {
 	for number, pad := range v.pads {
 		w.page.pads[number] = &pad
 	}
+	w.asksToEnd = false
 	w.stage.ReturnTo(v.mark)
 	return w
 }

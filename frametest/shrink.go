@@ -20,7 +20,7 @@ func (e *explorer) shrink(moves []move, f *fault) *fault {
 		shrunk = s.size() < before
 	}
 	// Only a close look has the very tick of a NaN, and the field of a difference.
-	s.budget = s.budget.toReport()
+	s.budget = toExplain()
 	if c := s.compareLive(s.moves, suspectPlays, false); c.fault != nil && c.fault.kind == f.kind {
 		return c.report()
 	}

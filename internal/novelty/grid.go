@@ -23,7 +23,10 @@ type cell[S any] struct {
 	later        []S // a few that were new in some other way
 }
 
-const maxLater = 16
+const (
+	maxLater = 16
+	maxCells = 20_000 // past which a grid forgets the older half
+)
 
 func (c *cell[S]) offer(state S, isNew bool) {
 	switch {
@@ -45,8 +48,11 @@ func (c *cell[S]) pick(random *rand.Rand) S {
 
 // visit returns the cell that a state falls in.
 func (g *grid[S]) visit(c cell[S], width, height float64) *cell[S] {
-	if width != g.width || height != g.height {
+	if full := len(g.cells) >= maxCells; full || width != g.width || height != g.height {
 		old := g.cells
+		if full {
+			old = old[maxCells/2:]
+		}
 		g.width, g.height, g.byKey, g.cells = width, height, map[key]*cell[S]{}, nil
 		for _, c := range old {
 			g.merge(c)

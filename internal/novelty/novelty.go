@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	cellsAcross = 48 // at most, over the range of a field
+	maxFields   = 10_000 // as each new key of a map brings new ones
+	cellsAcross = 48     // at most, over the range of a field
 	fewValues   = 16
 	majorWeight = 0.15 // from which a field can be a twin
 	slowWeight  = 0.4  // and from which it can be slow
@@ -120,7 +121,9 @@ func (a *Archive[S]) field(r snapshot.Reading) *field[S] {
 		}
 		f = &field[S]{first: value, last: value, lowest: value, highest: value, cellWidth: 1}
 		f.mayBeSlow = r.Scale != snapshot.Fraction && r.Weight >= slowWeight
-		a.fields[r.Field] = f
+		if len(a.fields) < maxFields {
+			a.fields[r.Field] = f
+		}
 	}
 	if value != f.last {
 		f.last = value

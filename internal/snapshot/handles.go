@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -43,6 +44,9 @@ func special(p *plan) {
 		p.skipAll()
 	case p.typ.Name() == "B2Profile": // each Box2D world times its own steps here, and a game cannot tag a library's field
 		p.skipAll()
+	case p.typ.PkgPath() == "image": // pixels are saved. Draw often paints them for a layer, so they are not compared
+		p.fields = slices.DeleteFunc(p.fields, func(f field) bool { return f.plan.typ == reflect.TypeFor[[]uint8]() })
+		p.parts = slices.DeleteFunc(p.parts, func(l link) bool { return l.plan.typ == reflect.TypeFor[[]uint8]() })
 	case p.typ == reflect.TypeFor[strings.Builder]():
 		p.repair, p.links, p.unfollowed = detachBuilder, []link{{plan: p}}, p.pointers
 	case p.typ.PkgPath() == "sync/atomic" && strings.HasPrefix(p.typ.Name(), "Pointer["):

@@ -31,7 +31,7 @@ func runTests(t *testing.T, environment []string, flags ...string) {
 	}
 }
 
-func TestExtended_UnderTheRaceDetector(t *testing.T) { runTests(t, nil, "-race") }
+func TestExtended_UnderTheRaceDetector(t *testing.T) { runTests(t, []string{"CGO_ENABLED=1"}, "-race") }
 
 func TestExtended_InWasm(t *testing.T) {
 	runner := filepath.Join(runGo(t, nil, "env", "GOROOT"), "lib", "wasm", "go_js_wasm_exec")

@@ -4,6 +4,7 @@ import (
 	"container/list"
 	"embed"
 	"errors"
+	"image"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -129,12 +130,15 @@ func TestTaggedFieldsAndHandlesAreLeftAlone(t *testing.T) {
 	}
 }
 
-func TestAPathIsSavedButNotCompared(t *testing.T) {
-	w := &struct{ path canvas.Path }{canvas.Path{1}}
+func TestPathsAndPixelsAreSavedButNotCompared(t *testing.T) {
+	w := &struct {
+		path    canvas.Path
+		picture *image.NRGBA
+	}{canvas.Path{1}, image.NewNRGBA(image.Rect(0, 0, 1, 1))}
 	saved, sum := take(w), snapshot.Checksum(w)
-	w.path[0] = 2
+	w.path[0], w.picture.Pix[0] = 2, 2
 	changed := snapshot.Checksum(w) != sum
-	if saved.Restore(); changed || w.path[0] != 1 {
+	if saved.Restore(); changed || w.path[0] != 1 || w.picture.Pix[0] != 0 {
 		t.Errorf("checksum changed: %v; restored %v", changed, w.path)
 	}
 }
