@@ -2,6 +2,7 @@ package frameloop
 
 import (
 	"io/fs"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/service/assets"
 	"github.com/frameloop/frameloop/internal/service/audio"
@@ -51,6 +52,9 @@ func (e *Env) sound(source sound.Source) Sound {
 	return Sound{handle: audio.Load(e.env, source), mix: sound.Plain}
 }
 
+// SetVolume scales all of the scene's sound, from 0 to 1, within the page's own volume. Each scene begins at 1.
+func (e *Env) SetVolume(volume float64) { audio.SetVolume(e.env, volume) }
+
 // Volume returns the sound at a volume from 0 to 1. It is 1 at first.
 func (s Sound) Volume(v float64) Sound {
 	s.mix.Volume = v
@@ -70,22 +74,55 @@ func (s Sound) Pitch(p float64) Sound {
 	return s
 }
 
+// From returns the sound beginning at a moment within it.
+func (s Sound) From(d time.Duration) Sound {
+	s.mix.From = d
+	return s
+}
+
+// LoopFrom returns the sound with an intro: at its end, [Sound.Loop] returns to d and not to the beginning.
+// For an effect, that seam is exact to the sample. If d is past the end, all of the sound repeats.
+func (s Sound) LoopFrom(d time.Duration) Sound {
+	s.mix.LoopFrom = d
+	return s
+}
+
+// Synced returns the sound as the game's clock: while its voice plays, game time keeps step with what is heard,
+// and so does [Voice.Position]. The ticks catch up after a hitch, and wait for up to five seconds when the sound stalls.
+//
+// If several synced voices play, the game follows the oldest. They play only while the loop runs, and at the page's speed.
+func (s Sound) Synced() Sound {
+	s.handle.FollowSynced()
+	s.mix.Synced = true
+	return s
+}
+
 // Play plays the sound once. Repeats within one frame are heard as one, and share a Voice.
 // Past 8 voices of one effect, or 32 in all, the oldest stops. Music that is playing begins again.
 func (s Sound) Play() Voice { return Voice{s.handle.Play(s.mix, false)} }
 
 // Loop plays the sound over and over, until its Voice is stopped or the scene ends.
-// Music that is looping already goes on, and gives the same Voice.
+// Music that is looping already goes on, and gives the same Voice, unless From, LoopFrom or Synced differs.
 func (s Sound) Loop() Voice { return Voice{s.handle.Play(s.mix, true)} }
 
 // A Voice is one playback of a [Sound]. Its methods are safe at any time, and on the zero Voice. It does not
 // tell whether it still plays, as that would make a game depend on the browser's timing.
 type Voice struct {
-	voice *sound.Voice
+	voice audio.Voice
 }
+
+// Position is the sound's From, plus the game time since the voice began, times its pitch. It follows from ticks alone,
+// so it is the same in a replay, in a test and on a server. It does not wrap where a loop does, and it runs on after
+// the voice has ended. It is 0 for the zero Voice.
+//
+// It is what the player hears only if the sound is [Sound.Synced].
+func (v Voice) Position() time.Duration { return v.voice.Position() }
 
 // Stop ends the voice.
 func (v Voice) Stop() { v.voice.Stop() }
 
-// SetVolume replaces the volume that the voice was played at, from 0 to 1.
-func (v Voice) SetVolume(volume float64) { v.voice.SetVolume(volume) }
+// SetVolume replaces the volume that the voice was played at, from 0 to 1. It ends any fade.
+func (v Voice) SetVolume(volume float64) { v.voice.Heard.SetVolume(volume) }
+
+// FadeTo changes the voice's volume evenly over some time. A pause holds the fade with the voice. At 0 the voice plays on, unheard.
+func (v Voice) FadeTo(volume float64, over time.Duration) { v.voice.Heard.FadeTo(volume, over) }

@@ -157,11 +157,11 @@ func TestEngines_APauseHoldsSoundWhereItIs(t *testing.T) {
 				await ear.next((r) => r.left > 0.015);
 				const held = await ear.most("peak", async () => {
 					el.pause();
+					ok(ear.elements.every((element) => element.paused), "the music plays on into the pause");
 					await ear.hears(0);
 				});
 				let latest = held;
-				if (name !== "rise") { // an element is paused by a timer, and WebKitGTK's runs ahead of what is heard
-					await until(() => ear.elements[0].paused);
+				if (name !== "rise") { // WebKitGTK's element runs ahead of what is heard
 					latest = Math.max(held, ear.elements[0].currentTime / 100);
 				}
 				const pausedAt = ear.reports.at(-1).at;

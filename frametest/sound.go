@@ -15,9 +15,12 @@ import (
 type Voice struct {
 	// Name is what was given to Env.Sound or Env.Music. A sound made from samples has none.
 	Name string
-	// Volume is the latest, without the page's volume and muted.
+	// Volume is the latest, as far as a fade has come, and without [Game.Volume]. The Pitch of a synced voice includes the page's speed.
 	Volume, Pan, Pitch float64
-	Loop               bool
+	Loop, Synced       bool
+	// From is where in the sound it began, and Position how far it has played. Neither wraps.
+	// Music that has to move, as after a seek, is listed again.
+	From, LoopFrom, Position time.Duration
 	// Began is the display's time, from New.
 	Began time.Duration
 
@@ -56,20 +59,40 @@ func (g *Game[S]) Looping() Voices {
 	return g.page.speakers.voices(func(t *track) bool { return t.Loop && t.sounds() })
 }
 
+// Volume is what all voices are scaled by: the scene's volume times the page's, or 0 if that is muted.
+// It is 1 until a scene has used sound.
+func (g *Game[S]) Volume() float64 {
+	if volume := g.page.speakers.volume; volume != nil {
+		return *volume
+	}
+	return 1
+}
+
+// StallMusic makes all streamed music stand still, as a slow network would, or go on again. A game waits for music that is synced.
+func (g *Game[S]) StallMusic(stalled bool) {
+	s := &g.page.speakers
+	for _, t := range s.tracks {
+		t.setPlaying(t.playing)
+	}
+	s.stalled = stalled
+}
+
 // NewOutput implements stage.Devices.
 func (p *page) NewOutput() sound.Output { return &p.speakers }
 
 // speakers stand in for Web Audio.
 type speakers struct {
-	now    *time.Duration // the display's clock
-	tracks []*track
+	now     *time.Duration // the display's clock
+	tracks  []*track
+	volume  *float64 // nil until it is set
+	stalled bool
 }
 
 func (s *speakers) Watch(func())         {}
 func (s *speakers) Status() sound.Status { return sound.Status{Gestured: true, Running: true} }
 func (s *speakers) Wake()                {}
 func (s *speakers) Now() time.Duration   { return *s.now }
-func (s *speakers) SetVolume(float64)    {}
+func (s *speakers) SetVolume(v float64)  { s.volume = &v }
 func (s *speakers) Close()               {}
 
 func (s *speakers) Load(source *sound.Source, done func(bytes int, fault string)) sound.Media {
@@ -94,7 +117,9 @@ func (s *speakers) Load(source *sound.Source, done func(bytes int, fault string)
 func (s *speakers) voices(wanted func(*track) bool) (voices Voices) {
 	for _, t := range s.tracks {
 		if wanted(t) {
-			voices = append(voices, t.Voice)
+			v := t.Voice
+			v.Volume, v.Position = t.volume(), t.position()
+			voices = append(voices, v)
 		}
 	}
 	return voices
@@ -111,6 +136,7 @@ func (r *media) Free() {}
 func (r *media) Open(mix sound.Mix, loop bool) sound.Track {
 	t := &track{media: r, Voice: Voice{
 		Name: r.source.Name, Volume: mix.Volume, Pan: mix.Pan, Pitch: mix.Pitch, Loop: loop, Began: r.speakers.Now(), source: r.source,
+		Synced: mix.Synced, From: mix.From, LoopFrom: mix.LoopFrom,
 	}}
 	r.speakers.tracks = append(r.speakers.tracks, t)
 	return t
@@ -122,26 +148,52 @@ type track struct {
 	playing bool
 	since   time.Duration // when it last began to play
 	before  time.Duration // how long it had played by then
+
+	fadeTo                float64
+	fadeBegan, fadeLength time.Duration // by how long it had played
 }
 
-func (t *track) SetVolume(volume float64) { t.Volume = volume }
+func (t *track) SetVolume(volume float64) { t.Volume, t.fadeLength = volume, 0 }
 func (t *track) Close()                   { t.Pause() }
 func (t *track) Play()                    { t.setPlaying(true) }
 func (t *track) Pause()                   { t.setPlaying(false) }
+
+func (t *track) Fade(to float64, over time.Duration) {
+	t.Volume = t.volume()
+	t.fadeTo, t.fadeBegan, t.fadeLength = to, t.played(), over
+}
+
+func (t *track) volume() float64 {
+	if t.fadeLength == 0 {
+		return t.Volume
+	}
+	left := max(0, 1-float64(t.played()-t.fadeBegan)/float64(t.fadeLength))
+	return t.fadeTo + (t.Volume-t.fadeTo)*left
+}
+
+func (t *track) Read(time.Duration) sound.Reading {
+	return sound.Reading{Position: t.position(), Moving: t.moving()}
+}
+
+func (t *track) position() time.Duration { return t.From + time.Duration(float64(t.played())*t.Pitch) }
+
+func (t *track) moving() bool {
+	return t.playing && (t.source.Kind != sound.Stream || !t.media.speakers.stalled)
+}
 
 func (t *track) setPlaying(playing bool) {
 	t.before, t.since, t.playing = t.played(), t.media.speakers.Now(), playing
 }
 
 func (t *track) played() time.Duration {
-	if !t.playing {
+	if !t.moving() {
 		return t.before
 	}
 	return t.before + t.media.speakers.Now() - t.since
 }
 
 func (t *track) Ended() bool {
-	return !t.Loop && t.source.Kind != sound.Stream && t.played().Seconds()*t.Pitch >= t.media.seconds
+	return !t.Loop && t.source.Kind != sound.Stream && t.position().Seconds() >= t.media.seconds
 }
 
 func (t *track) sounds() bool { return t.playing && !t.Ended() }

@@ -14,6 +14,9 @@ const (
 	bendTime = 1500 * time.Millisecond
 	minBend  = 0.004
 	maxBend  = 0.08
+
+	// A clock that has just begun to run is known better with each reading. For this long, the loop takes each correction at once.
+	settleTime = 300 * time.Millisecond
 )
 
 // A Leader is another clock for a loop to follow, such as music as it is heard, or a relay's.
@@ -38,6 +41,7 @@ type Leader struct {
 
 	bending float64       // 1 while the loop gains on the clock, -1 while it falls back, and otherwise 0
 	leaps   bool          // the next frame makes up the whole error, however small
+	settles time.Duration // the moment until which each frame does
 	waited  time.Duration // since the loop was last near the clock
 }
 
@@ -54,14 +58,17 @@ func (c *Leader) Runs(at, shows time.Duration, rate float64) {
 	default:
 		c.offset = max(c.offset, offset)
 	}
+	if c.read && c.rate == 0 && rate != 0 {
+		c.settles = at + settleTime
+	}
 	c.read, c.rate = true, rate
 }
 
-// Stands takes a reading of a Leader that stands still at a game time. The loop waits there, for at most [MaxWait].
+// Stands takes a reading of a Leader that stands still at a game time. The loop goes on to there and waits, for at most [MaxWait].
 func (c *Leader) Stands(shows time.Duration) { c.Runs(0, shows, 0) }
 
 // Reset forgets the readings, as after the clock was set. The loop keeps its own pace until the next.
-func (c *Leader) Reset() { c.read, c.bending, c.leaps, c.waited = false, 0, false, 0 }
+func (c *Leader) Reset() { c.read, c.bending, c.leaps, c.settles, c.waited = false, 0, false, 0, 0 }
 
 // Shows returns the best guess at what the clock shows at a moment.
 func (c *Leader) Shows(at time.Duration) time.Duration {
@@ -77,16 +84,19 @@ func (c *Leader) lead(now, gap, game time.Duration) (advance time.Duration, kind
 	}
 	due, even := c.Shows(now)-game, scale(gap, c.rate)
 	behind := due - even
+	c.leaps = c.leaps || c.rate == 0 || now < c.settles
 	switch {
-	case due <= 0 && (c.rate == 0 || c.leaps), behind < -c.Far:
+	case due <= 0 && c.leaps, behind < -c.Far:
 		if c.Lost() {
 			return 0, ownPace
 		}
 		c.waited += gap
 		c.leaps = true
 		return 0, changedPace
-	case c.rate == 0, c.leaps, behind > c.Far:
-		c.leaps, c.bending, c.waited = c.rate == 0, 0, 0
+	case c.rate == 0:
+		return min(due, gap), changedPace
+	case c.leaps, behind > c.Far:
+		c.leaps, c.bending, c.waited = false, 0, 0
 		return min(due, MaxBackgroundGap), changedPace
 	}
 	c.waited = 0

@@ -70,6 +70,7 @@ type Status struct {
 	InBackground bool
 	Audible      bool    // sounds are allowed
 	Volume       float64 // the page's, or 0 if it is muted
+	Speed        float64 // the page's
 	Posts        int     // of tasks, that wait for the scene
 }
 
@@ -78,7 +79,7 @@ func (l Link) Status() Status {
 	s := l.stage
 	status := Status{
 		State: s.state, Live: s.live(), Listening: s.listening(), Focused: s.cycle.Focused(), InBackground: s.cycle.OutOfSight() || s.loop.InBackground(),
-		Audible: s.allows(sounds), Posts: s.inbox.Posted(),
+		Audible: s.allows(sounds), Speed: s.options.Speed, Posts: s.inbox.Posted(),
 	}
 	if !s.options.Muted {
 		status.Volume = s.options.Volume

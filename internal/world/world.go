@@ -54,6 +54,8 @@ type World struct {
 	Screen  Screen
 	Pending Pending
 
+	LoopingMusic map[string]Playback // by its path
+
 	// The scene has asked for these. The services give them to it when they may.
 	Watched   ScreenParts
 	Cursor    string

@@ -21,6 +21,7 @@ var programs = map[string]string{
 	"lantern.wasm": bundle.Module + "/examples/lantern",
 	"scenes.wasm":  ownPackage + "/scenes",
 	"minimal.wasm": ownPackage + "/minimal",
+	"rhythm.wasm":  ownPackage + "/rhythm",
 	"plain.wasm":   ownPackage + "/services/plain",
 	"sound.wasm":   ownPackage + "/services/sound",
 	"saves.wasm":   ownPackage + "/services/saves",

@@ -3,16 +3,17 @@ package sound
 import (
 	"math"
 	"syscall/js"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
 )
 
 // A buffer is an effect, decoded whole.
 type buffer struct {
-	out     *webAudio
-	decoded *Decoded // an AudioBuffer
-	seconds float64
-	freed   bool
+	out                *webAudio
+	decoded            *Decoded // an AudioBuffer
+	seconds, perSecond float64
+	freed              bool
 }
 
 func loadBuffer(out *webAudio, source *Source, done func(bytes int, fault string)) *buffer {
@@ -53,26 +54,38 @@ func loadBuffer(out *webAudio, source *Source, done func(bytes int, fault string
 func (b *buffer) hold(d *Decoded) {
 	b.decoded = d
 	if samples, ok := d.Samples.(js.Value); ok {
-		b.seconds = samples.Get("duration").Float()
+		b.seconds, b.perSecond = samples.Get("duration").Float(), samples.Get("sampleRate").Float()
 	}
 }
 
 func (b *buffer) Free() { b.decoded, b.freed = nil, true }
 
-func (b *buffer) Open(mix Mix, loop bool) Track { return &bufferTrack{buffer: b, mix: mix, loop: loop} }
+func (b *buffer) Open(mix Mix, loop bool) Track {
+	return &bufferTrack{
+		buffer: b, mix: mix, loop: loop, lap: newLap(b.onSample(mix.LoopFrom), b.seconds),
+		offsetSeconds: b.onSample(mix.From), resumes: mix.From > 0,
+	}
+}
+
+// onSample returns the seconds to the nearest sample. Between two, a browser would blend them.
+func (b *buffer) onSample(d time.Duration) float64 {
+	return math.Round(d.Seconds()*b.perSecond) / b.perSecond
+}
 
 // A bufferTrack makes a new source node each time that it plays, as one cannot be paused.
 type bufferTrack struct {
 	buffer *buffer
 	mix    Mix
 	loop   bool
+	lap    lap
 
 	source js.Value // undefined while it is paused
 	fader  fader
 	scope  dom.Scope
+	motion motion
 
-	resumes       bool    // it has played before
-	offsetSeconds float64 // where in the buffer the source began, or the next will
+	resumes       bool    // it begins part-way
+	offsetSeconds float64 // the position at which the source began, or the next will
 	beganAt       float64 // on the context's clock
 }
 
@@ -89,8 +102,18 @@ func (t *bufferTrack) Play() {
 		} else { // at once, and with its attack whole
 			t.fader = out.newFader(source, t.mix.Pan, t.mix.Volume)
 			t.beganAt = t.now()
+			if t.mix.Synced {
+				t.beganAt += leadSeconds // so that it begins when it is told to
+			}
 		}
-		source.Call("start", t.beganAt, t.offsetSeconds)
+		offset := t.offsetSeconds
+		if t.loop {
+			source.Set("loopStart", t.lap.from)
+			source.Set("loopEnd", t.lap.to)
+			offset = t.lap.wrap(offset)
+		}
+		source.Call("start", t.beganAt, min(offset, t.buffer.seconds))
+		t.motion = motion{position: fromSeconds(t.offsetSeconds)}
 		t.source, t.resumes = source, true
 		if t.loop { // if the program ends, nothing else would stop it
 			t.scope.DeferCall(dom.Window.Get("Reflect"), "set", source, "loop", false)
@@ -120,6 +143,21 @@ func (t *bufferTrack) SetVolume(volume float64) {
 	}
 }
 
+func (t *bufferTrack) Fade(to float64, over time.Duration) {
+	if t.source.Truthy() {
+		dom.Guard(func() { t.fader.fade(t.mix.Volume, to, over) })
+	}
+	t.mix.Volume = to
+}
+
+func (t *bufferTrack) Read(time.Duration) (r Reading) {
+	dom.Guard(func() {
+		out, now := t.buffer.out, t.now()
+		r = t.motion.read(out.Now(), fromSeconds(t.positionAt(now)), fromSeconds(out.latencyOf(now)))
+	})
+	return r
+}
+
 func (t *bufferTrack) Ended() bool {
 	position := t.offsetSeconds
 	if t.source.Truthy() {
@@ -128,13 +166,9 @@ func (t *bufferTrack) Ended() bool {
 	return position >= t.buffer.seconds
 }
 
-// positionAt returns how far into the buffer the source is, at a time on the context's clock.
+// positionAt returns how far the source has come, at a time on the context's clock. It does not wrap.
 func (t *bufferTrack) positionAt(at float64) (seconds float64) {
-	seconds = t.offsetSeconds + max(at-t.beganAt, 0)*t.mix.Pitch
-	if t.loop {
-		return math.Mod(seconds, t.buffer.seconds)
-	}
-	return seconds
+	return t.offsetSeconds + max(at-t.beganAt, 0)*t.mix.Pitch
 }
 
-func (t *bufferTrack) now() float64 { return t.buffer.out.context.Get("currentTime").Float() }
+func (t *bufferTrack) now() float64 { return t.buffer.out.currentTime() }

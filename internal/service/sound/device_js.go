@@ -61,9 +61,10 @@ const (
 	fadedMs             = 2 * 1000 * fadedSeconds // on the page's clock, which is not the context's
 )
 
-// ramp brings a gain node to a volume, and returns the context's time at which it begins to.
+// ramp brings a gain node to a volume, in place of any fade, and returns the context's time at which it begins to.
 func ramp(gain js.Value, volume float64) (at float64) {
 	at = gain.Get("context").Get("currentTime").Float() + leadSeconds
+	gain.Get("gain").Call("cancelScheduledValues", at)
 	gain.Get("gain").Call("setTargetAtTime", volume, at, timeConstantSeconds)
 	return at
 }

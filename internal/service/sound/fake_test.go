@@ -14,14 +14,14 @@ type fataler interface {
 
 // A fake is an Output that does only what its test says, and fails the test on any call that a browser would punish.
 type fake struct {
-	t       fataler
-	status  Status
-	changed func()
-	now     time.Duration
-	volume  float64
-	calls   int // of the methods that would cross to JavaScript in a steady frame
-	wakes   int
-	closed  bool
+	t         fataler
+	status    Status
+	changed   func()
+	now, game time.Duration
+	volume    float64
+	calls     int // of the methods that would cross to JavaScript in a steady frame
+	wakes     int
+	closed    bool
 
 	media  []*fakeMedia
 	tracks []*fakeTrack
@@ -93,7 +93,7 @@ func (r *fakeMedia) Open(mix Mix, loop bool) Track {
 	if r.freed || !r.ready || !r.out.status.Running {
 		r.out.t.Fatalf("opened %+v with the status %+v", r, r.out.status)
 	}
-	t := &fakeTrack{media: r, mix: mix, loop: loop}
+	t := &fakeTrack{media: r, mix: mix, loop: loop, openedAt: r.out.now}
 	r.out.tracks = append(r.out.tracks, t)
 	return t
 }
@@ -102,6 +102,8 @@ type fakeTrack struct {
 	media                        *fakeMedia
 	mix                          Mix
 	plays                        int
+	reading                      Reading
+	openedAt                     time.Duration
 	loop, playing, ended, closed bool
 }
 
@@ -121,17 +123,19 @@ func (t *fakeTrack) Play() {
 	t.plays++
 }
 
-func (t *fakeTrack) Pause()                   { t.use(); t.playing = false }
-func (t *fakeTrack) SetVolume(volume float64) { t.use(); t.mix.Volume = volume }
-func (t *fakeTrack) Ended() bool              { t.use(); return t.ended }
-func (t *fakeTrack) Close()                   { t.use(); t.playing, t.closed = false, true }
+func (t *fakeTrack) Pause()                      { t.use(); t.playing = false }
+func (t *fakeTrack) SetVolume(volume float64)    { t.use(); t.mix.Volume = volume }
+func (t *fakeTrack) Fade(float64, time.Duration) { t.use() }
+func (t *fakeTrack) Read(time.Duration) Reading  { t.use(); return t.reading }
+func (t *fakeTrack) Ended() bool                 { t.use(); return t.ended }
+func (t *fakeTrack) Close()                      { t.use(); t.playing, t.closed = false, true }
 
 var (
-	running  = Conditions{State: lifecycle.Running, Volume: 1}
+	running  = Conditions{State: lifecycle.Running, Volume: 1, Speed: 1}
 	unlocked = Status{Gestured: true, Running: true}
 )
 
 func newRig(t fataler, status Status) (*Mixer, *fake) {
 	out := &fake{t: t, status: status}
-	return NewMixer(out, func() {}), out
+	return NewMixer(out, func() {}, func() time.Duration { return out.game }), out
 }

@@ -15,8 +15,10 @@ const maxLateness = 500 * time.Millisecond
 type Conditions struct {
 	State lifecycle.State
 	// Off switches playing off in any state: voices are held, and new one-shots are dropped.
-	Off    bool
-	Volume float64
+	Off bool
+	// Seeking is set while game time moves with no sound, after which music goes on from its position.
+	Seeking       bool
+	Volume, Speed float64
 }
 
 // access is how far the browser lets a page make sound.
@@ -31,8 +33,9 @@ const (
 
 // A Mixer holds the sounds of one loop.
 type Mixer struct {
-	out  Output
-	poke func()
+	out      Output
+	poke     func()
+	gameTime func() time.Duration
 
 	cache  cache
 	voices []*Voice // oldest first
@@ -40,6 +43,7 @@ type Mixer struct {
 
 	conditions Conditions
 	access     access
+	startingAt time.Duration // when access became starting
 
 	dirty       bool // Settle has work to do
 	mayWake     bool // something has happened that may let the device run
@@ -48,8 +52,8 @@ type Mixer struct {
 }
 
 // NewMixer returns a Mixer that calls poke when it needs a call of Settle.
-func NewMixer(out Output, poke func()) *Mixer {
-	m := &Mixer{out: out, poke: poke, cache: cache{bySource: map[Source]*Clip{}}, mayWake: true}
+func NewMixer(out Output, poke func(), gameTime func() time.Duration) *Mixer {
+	m := &Mixer{out: out, poke: poke, gameTime: gameTime, cache: cache{bySource: map[Source]*Clip{}}, mayWake: true}
 	out.Watch(func() {
 		m.mayWake = true
 		m.Changed()
@@ -106,7 +110,7 @@ func (m *Mixer) unlock(retry bool) {
 	case m.access == open:
 		m.access = interrupted
 	case m.access == locked && status.Gestured:
-		m.access = starting
+		m.access, m.startingAt = starting, m.out.Now()
 	}
 }
 
@@ -124,6 +128,9 @@ func (m *Mixer) updateMoment(v *Voice) {
 // allowed reports whether the loop lets a voice be heard.
 func (m *Mixer) allowed(v *Voice) bool {
 	c := m.conditions
+	if v.mix.Synced {
+		return !c.Off && c.State == lifecycle.Running && m.rate(v) >= minPitch && m.rate(v) <= maxPitch
+	}
 	return !c.Off && (c.State == lifecycle.Running || c.State == lifecycle.Paused && v.moment == InPause)
 }
 
@@ -146,6 +153,13 @@ func (m *Mixer) missed(v *Voice) bool {
 // follow begins, holds or resumes a voice. With retry it asks again for a stream
 // to play, as Safari can refuse one until the next gesture.
 func (m *Mixer) follow(v *Voice, retry bool) {
+	v.advanceFade()
+	if m.misplaced(v) {
+		v.closeTrack()
+	}
+	if v.track == nil && m.allowed(v) && (m.access == starting || m.access == open) {
+		m.place(v)
+	}
 	v.fresh = false
 	wanted := m.allowed(v) && v.clip.ready
 	if wanted && m.access == starting && !v.due {
@@ -156,7 +170,9 @@ func (m *Mixer) follow(v *Voice, retry bool) {
 		if !heard {
 			return
 		}
-		v.track, v.trackVolume = v.clip.media.Open(v.mix, v.loop), v.mix.Volume
+		mix := v.mix
+		mix.From, mix.Pitch = v.start, m.rate(v)
+		v.track, v.trackVolume, v.trackRate = v.clip.media.Open(mix, v.loop), mix.Volume, mix.Pitch
 	}
 	if v.trackVolume != v.mix.Volume {
 		v.trackVolume = v.mix.Volume
@@ -167,8 +183,14 @@ func (m *Mixer) follow(v *Voice, retry bool) {
 		v.track.Play()
 	case !heard && v.playing:
 		v.track.Pause()
+		v.interruptFade()
+		v.heldAt = m.gameTime()
 	}
 	v.playing = heard
+	if heard && v.fade.left > 0 && !v.fade.sent {
+		v.fade.sent = true
+		v.track.Fade(v.fade.to, v.fade.left)
+	}
 }
 
 // EndScene ends every voice. The clips stay, for the next scene.
@@ -183,8 +205,10 @@ func (m *Mixer) Save() (restore func()) {
 	voices := slices.DeleteFunc(slices.Clone(m.voices), (*Voice).oneShot)
 	asked := make([]Voice, len(voices))
 	for i, v := range voices {
+		v.advanceFade()
 		asked[i] = *v
-		asked[i].track, asked[i].playing, asked[i].due = nil, false, false
+		asked[i].forgetTrack()
+		asked[i].due = false
 	}
 	return func() {
 		m.endIf(func(*Voice) bool { return true })

@@ -20,6 +20,7 @@ type webAudio struct {
 	context, master js.Value // undefined until Wake
 	volume          float64
 	direct          map[*streamTrack]bool // those that do not pass through master
+	readsLatency    *bool                 // nil until it is needed
 }
 
 // NewWebAudio returns the Output for the loop on an element. Streams count from programURL.
@@ -83,13 +84,15 @@ func (w *webAudio) connect(d device) {
 func (w *webAudio) Now() time.Duration { return raf.Now() }
 func (w *webAudio) Close()             { w.scope.Close() }
 
+func (w *webAudio) currentTime() float64 { return w.context.Get("currentTime").Float() }
+
 func (w *webAudio) SetVolume(volume float64) {
 	w.volume = volume
 	if w.master.Truthy() {
 		dom.Guard(func() { ramp(w.master, volume) })
 	}
 	for t := range w.direct {
-		t.SetVolume(t.volume)
+		t.rescale()
 	}
 }
 
@@ -120,6 +123,17 @@ func (w *webAudio) newFader(source js.Value, pan, volume float64) fader {
 }
 
 func (f fader) rampTo(volume float64) (at float64) { return ramp(f.gain, volume*f.scale) }
+
+// fade goes in smoothed steps, and not by one linear ramp, as Firefox cannot stop that part-way with no jump.
+func (f fader) fade(from, to float64, over time.Duration) {
+	const afterRamp = leadSeconds + 4*timeConstantSeconds
+	at, stepSeconds := f.gain.Get("context").Get("currentTime").Float()+afterRamp, over.Seconds()/fadeSteps
+	gain := f.gain.Get("gain")
+	for step := range fadeSteps {
+		gain.Call("setTargetAtTime", stepOfFade(step, from, to)*f.scale, at+float64(step)*stepSeconds, max(stepSeconds/2, timeConstantSeconds))
+	}
+	gain.Call("setTargetAtTime", to*f.scale, at+over.Seconds(), timeConstantSeconds)
+}
 
 // close fades out and lets go of the nodes. It returns the context's time at which the fade begins.
 func (f fader) close() (at float64) {

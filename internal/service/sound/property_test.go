@@ -44,7 +44,9 @@ var storySources = []Source{
 func (s *story) play(source Source, pitch float64, loop bool, moment Moment) {
 	a := &ask{source: source, loop: loop, moment: moment}
 	volume := float64(len(s.all)+1) / 1e6
-	a.voice = s.mixer.Play(s.mixer.Load(source), Mix{Volume: volume, Pitch: pitch}, loop, moment)
+	mix := Plain
+	mix.Volume, mix.Pitch = volume, pitch
+	a.voice = s.mixer.Play(s.mixer.Load(source), mix, loop, moment)
 	s.asks[volume], s.all, s.recent = a, append(s.all, a), append(s.recent, a)
 }
 

@@ -9,6 +9,8 @@ package sound
 import (
 	"math"
 	"time"
+
+	"github.com/frameloop/frameloop/internal/world"
 )
 
 // An Output makes the sounds of one loop.
@@ -38,7 +40,7 @@ type Status struct {
 
 // Media is a Source that an Output has loaded.
 type Media interface {
-	// Open returns a track that is paused at its beginning.
+	// Open returns a track that is paused at mix.From, which for a loop may lie past the sound's end.
 	Open(mix Mix, loop bool) Track
 	// Free releases the media, which has no open track. Load's done is not called after it.
 	Free()
@@ -49,31 +51,52 @@ type Track interface {
 	// Play goes on from where the track is. If it is playing already, nothing changes.
 	Play()
 	Pause()
+	// SetVolume also ends a fade.
 	SetVolume(volume float64)
+	// Fade takes a playing track to a volume. SetVolume comes between two fades, and between a pause and the next Play.
+	Fade(to float64, over time.Duration)
+	// Read tells where a playing track is. A loop that cannot count its laps takes the one that is nearest to a position.
+	Read(near time.Duration) Reading
 	// Ended reports whether the track has played to its end.
 	Ended() bool
 	Close()
 }
 
+// A Reading is where a track is now.
+type Reading struct {
+	Position time.Duration // of what is being mixed. It does not wrap, and may be a block late
+	Latency  time.Duration // until that is heard
+	Moving   bool          // it has begun, and has not stalled
+}
+
 // A Mix is how a sound is played.
 type Mix struct {
 	Volume float64 // 0 to 1
-	Pan    float64 // -1 to 1, from left to right
-	Pitch  float64 // the speed of playing, from 1/8 to 8: beyond those, Firefox mutes a stream
+	// Pan is from -1, the left, to 1. Pitch is the speed of playing.
+	world.Playback
 }
+
+const (
+	minPitch, maxPitch = 1.0 / 8, 8 // beyond these, Firefox mutes a stream
+	// maxFrom is longer than any sound, and keeps a position from overflowing.
+	maxFrom = 365 * 24 * time.Hour
+)
 
 // Plain plays a sound as it was recorded.
-var Plain = Mix{Volume: 1, Pitch: 1}
+var Plain = Mix{Volume: 1, Playback: world.Playback{Pitch: 1}}
 
-// bounded returns the nearest mix that a browser accepts.
-func (m Mix) bounded() Mix {
-	return Mix{Volume: clamp(m.Volume, 0, 1, 0), Pan: clamp(m.Pan, -1, 1, 0), Pitch: clamp(m.Pitch, 1.0/8, 8, 1)}
+// Bounded returns the nearest mix that a browser accepts.
+func (m Mix) Bounded() Mix {
+	m.Volume, m.Pan, m.Pitch = clamp(m.Volume, 0, 1, 0), clamp(m.Pan, -1, 1, 0), clamp(m.Pitch, minPitch, maxPitch, 1)
+	m.From, m.LoopFrom = min(max(m.From, 0), maxFrom), max(m.LoopFrom, 0)
+	return m
 }
 
-// alike reports whether two sounds that began together would be heard as one, only louder.
-func (m Mix) alike(other Mix) bool {
+// Alike reports whether two sounds that began together would be heard as one, only louder.
+func (m Mix) Alike(other world.Playback) bool {
 	const halfSemitone, nearPan = 1.03, 0.5
-	return max(m.Pitch/other.Pitch, other.Pitch/m.Pitch) < halfSemitone && max(m.Pan-other.Pan, other.Pan-m.Pan) < nearPan
+	return max(m.Pitch/other.Pitch, other.Pitch/m.Pitch) < halfSemitone && max(m.Pan-other.Pan, other.Pan-m.Pan) < nearPan &&
+		m.From == other.From && m.LoopFrom == other.LoopFrom && m.Synced == other.Synced
 }
 
 func clamp(x, lowest, highest, ifNaN float64) float64 {

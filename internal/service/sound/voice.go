@@ -35,21 +35,29 @@ type Voice struct {
 	due   bool          // only the device has kept it from beginning,
 	dueAt time.Duration // since this time
 
-	track       Track // nil until it begins
-	trackVolume float64
-	playing     bool
+	placed bool          // it is decided where its next track begins,
+	start  time.Duration // which is here
+
+	track                  Track // nil until it begins
+	trackVolume, trackRate float64
+	playing                bool
+	heldAt                 time.Duration // the game time at which it last stopped playing
+	fade                   fade
 }
 
 // oneShot reports whether the voice is an effect that plays once, which is dropped rather than played late.
-func (v *Voice) oneShot() bool { return v.clip.OneShot(v.loop) }
+func (v *Voice) oneShot() bool { return v.clip.OneShot(v.mix, v.loop) }
 
 // OneShot reports whether playing the clip so is of use only at once.
-func (c *Clip) OneShot(loop bool) bool { return !loop && !c.streamed() }
+func (c *Clip) OneShot(mix Mix, loop bool) bool { return !loop && !mix.Synced && !c.streamed() }
+
+// lasting reports whether the voice gives way only to another that is.
+func (v *Voice) lasting() bool { return v.loop || v.mix.Synced }
 
 // Play asks for a clip to be played. Repeats within one turn are merged into the loudest, and share its Voice.
 func (m *Mixer) Play(clip *Clip, mix Mix, loop bool, moment Moment) *Voice {
 	m.endFinished()
-	asked := Voice{mixer: m, clip: m.use(clip), mix: mix.bounded(), loop: loop, moment: moment, fresh: true}
+	asked := Voice{mixer: m, clip: m.use(clip), mix: mix.Bounded(), loop: loop, moment: moment, fresh: true}
 	if asked.clip.broken {
 		return nil
 	}
@@ -72,8 +80,9 @@ func (m *Mixer) Play(clip *Clip, mix Mix, loop bool, moment Moment) *Voice {
 // Looped effects have no duplicates, as the scene will want to stop each by itself.
 func (m *Mixer) duplicateOf(asked *Voice) *Voice {
 	for _, v := range m.voices {
-		same := v.clip == asked.clip && v.loop == asked.loop && v.mix.alike(asked.mix)
-		if same && (v.fresh && !v.loop || v.loop && v.clip.streamed()) {
+		same := v.clip == asked.clip && v.loop == asked.loop && v.mix.Alike(asked.mix.Playback)
+		together := v.mix.Began == asked.mix.Began
+		if same && (v.fresh && !v.loop && (together || !v.mix.Synced) || v.loop && v.clip.streamed() && together) {
 			return v
 		}
 	}
@@ -91,12 +100,12 @@ func (m *Mixer) makeRoom(asked *Voice) bool {
 		// Those that still wait from earlier turns would all begin at once.
 		m.endIf(func(v *Voice) bool { return sameClip(v) && v.oneShot() && v.track == nil && !v.fresh })
 	}
-	return m.keepUnder(maxPerEffect, sameClip, asked.loop) && m.keepUnder(maxEffects, sameKind, asked.loop)
+	return m.keepUnder(maxPerEffect, sameClip, asked.lasting()) && m.keepUnder(maxEffects, sameKind, asked.lasting())
 }
 
-// keepUnder ends one voice of a group that is full: the oldest that does not loop, or else,
+// keepUnder ends one voice of a group that is full: the oldest that is not lasting, or else,
 // if it may, the oldest. It reports whether the group then has room.
-func (m *Mixer) keepUnder(most int, inGroup func(*Voice) bool, mayEndLoop bool) bool {
+func (m *Mixer) keepUnder(most int, inGroup func(*Voice) bool, mayEndLasting bool) bool {
 	var oldest *Voice
 	count := 0
 	for _, v := range m.voices {
@@ -104,14 +113,14 @@ func (m *Mixer) keepUnder(most int, inGroup func(*Voice) bool, mayEndLoop bool) 
 			continue
 		}
 		count++
-		if oldest == nil || oldest.loop && !v.loop {
+		if oldest == nil || oldest.lasting() && !v.lasting() {
 			oldest = v
 		}
 	}
 	if count < most {
 		return true
 	}
-	if oldest.loop && !mayEndLoop {
+	if oldest.lasting() && !mayEndLasting {
 		return false
 	}
 	oldest.Stop()
@@ -125,11 +134,12 @@ func (v *Voice) Stop() {
 	}
 }
 
-// SetVolume changes the voice's volume.
+// SetVolume changes the voice's volume, and ends any fade.
 func (v *Voice) SetVolume(volume float64) {
 	volume = clamp(volume, 0, 1, 0)
-	if v != nil && volume != v.mix.Volume {
-		v.mix.Volume = volume
+	if v != nil && (volume != v.mix.Volume || v.fade.left > 0) {
+		v.interruptFade()
+		v.mix.Volume, v.fade = volume, fade{}
 		v.mixer.Changed()
 	}
 }
@@ -140,18 +150,28 @@ func (m *Mixer) endIf(ends func(*Voice) bool) {
 		if !ends(v) {
 			return false
 		}
-		if v.track != nil {
-			v.track.Close()
-			v.track = nil
-		}
+		v.closeTrack()
 		return true
 	})
 }
+
+// closeTrack silences the voice. Unless that has ended, it will begin again at its position.
+func (v *Voice) closeTrack() {
+	if v.track != nil {
+		v.advanceFade()
+		v.track.Close()
+	}
+	v.forgetTrack()
+}
+
+func (v *Voice) forgetTrack() { v.track, v.playing, v.placed, v.fade.sent = nil, false, false, false }
+
+func (v *Voice) finished() bool { return v.track != nil && !v.loop && v.track.Ended() }
 
 // endFinished ends the voices that have played to their end. Asking costs a call to the browser for each, so it asks once a turn.
 func (m *Mixer) endFinished() {
 	if !m.checkedEnds {
 		m.checkedEnds = true
-		m.endIf(func(v *Voice) bool { return v.track != nil && !v.loop && v.track.Ended() })
+		m.endIf((*Voice).finished)
 	}
 }

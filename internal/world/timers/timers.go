@@ -35,6 +35,9 @@ func (q *Queue) After(delay, period time.Duration, f func()) *Timer {
 	return t
 }
 
+// Now is the game time that the Queue has advanced to.
+func (q *Queue) Now() time.Duration { return q.now }
+
 // Advance fires, in order, every timer that is due by now.
 func (q *Queue) Advance(now time.Duration) {
 	q.now = now

@@ -1,0 +1,105 @@
+package e2e
+
+import (
+	"net/http"
+	"strconv"
+	"testing"
+)
+
+// How closely a game follows what is heard depends on the machine, so make bench measures that.
+
+func TestEngines_SoundsBeginPartWayLoopAfterAnIntroAndFade(t *testing.T) {
+	inEachEngine(t, func(t *testing.T) {
+		listening(t).concert(band(""), nil).ready().unlock().run(`
+			const tell = (command, data) => ear.tell(el, command, data);
+			await tell("play", "rise 1 0 0.125 30");
+			const { left } = await ear.next((r) => r.left > 0.299);
+			ok(left < 0.31 && !ear.reports.some((r) => Math.abs(r.left - 0.15) < 0.1 && r.step < 1e-4), "From(30 s) began at " + left);
+			await tell("stop", "rise");
+			await ear.hears(0);
+
+			// A wave rises by up to 0.0036 a sample. A seam that was one sample off would have a step of 0.0196 or more.
+			await tell("loop", "tune 1 0 1 0 0.15425");
+			const wave = await ear.next((r) => r.left < -0.1);
+			await ear.next((r) => r.at > wave.at + 0.5);
+			const laps = ear.reports.filter((r) => r.at > wave.at + 0.05);
+			near(Math.max(...laps.map((r) => r.peak)), 0.25, 0.002, "the peak after the intro");
+			near(Math.max(...laps.map((r) => r.step)), 0.0035, 0.0004, "the largest step over four seams");
+			await tell("stop", "tune");
+
+			await tell("loop", "level");
+			await ear.hears(0.25);
+			const from = ear.reports.length;
+			await tell("fade", "level 0.2 0.5");
+			await ear.hears(0.05);
+			const between = ear.reports.slice(from).filter((r) => r.left > 0.1 && r.left < 0.2);
+			ok(between.at(-1).at - between[0].at < 0.3, "half of a fade of 0.5 s is too long");
+			await tell("fade", "level 1 600");
+			await tell("volume", "level 0.8");
+			await ear.hears(0.2);
+			el.volume = 0.5;
+			await tell("master", "level 0.5");
+			await ear.hears(0.05);
+			equal(errors, [], "errors");`)
+	})
+}
+
+func TestMusicGoesOnFromItsPositionAndLoopsAfterAnIntro(t *testing.T) {
+	p := listening(t)
+	p.concert(band(`speed="16" data-loop="music:rise.wav"`), nil).ready().run(`
+		await until(() => el.values["music:rise.wav"] > 10);
+		el.pause();`).unlock().run(`
+		const position = el.values["music:rise.wav"];
+		el.start();
+		await ear.next((r) => r.left > 0.01);
+		const { played } = ear.elements[0];
+		near(played.start(played.length - 1), position, 0.001, "where the music began, after a late gesture");
+
+		await ear.tell(el, "loop", "music:rise.wav 1 0 1 79.8 50");
+		const starts = ({ played }) => Array.from({ length: played.length }, (_, i) => played.start(i).toFixed(1));
+		await until(() => ear.elements[1] && starts(ear.elements[1]).includes("50.0"));
+		await ear.next((r) => r.left > 0.5 && r.left < 0.6 && r.step < 1e-4);`)
+}
+
+func TestTheGameWaitsForSyncedMusicAndDropsNothingAtAHitch(t *testing.T) {
+	arrive := make(chan struct{})
+	p := listening(t).concert(band(""), routes{"/dist/probe/late.wav": func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-arrive:
+			w.Header().Set("Content-Length", strconv.Itoa(len(riseWAV))) // and no ranges
+			_, _ = w.Write(riseWAV)
+		case <-r.Context().Done():
+		}
+	}}).ready().unlock().run(`
+		await ear.tell(el, "sync", "music:late.wav");
+		const { frames } = el.stats, began = performance.now();
+		await until(() => el.stats.frames > frames + 10);
+		const waitedLong = performance.now() - began > 4000; // on a very busy machine, so that the game may have gone on
+		ok(el.values["music:late.wav"] < 0.15 || waitedLong, "the game went on without its music");`)
+	close(arrive)
+	p.run(`
+		await ear.next((r) => r.left > 0.003);
+		const [music] = ear.elements.slice(-1), { droppedMs } = el.stats, began = performance.now();
+		while (performance.now() < began + 500);
+		await until(() => Math.abs(music.currentTime - el.values["music:late.wav"]) < 0.2 || music.currentTime > 5);
+		const { elapsedMs, simulatedMs, pendingMs, droppedMs: droppedAfter } = el.stats;
+		ok(droppedAfter === droppedMs || music.currentTime > 5, "the hitch dropped " + (droppedAfter - droppedMs) + " ms");
+		near(elapsedMs, simulatedMs + pendingMs + droppedAfter, 0.01, "the account");`)
+}
+
+func TestTmpLoss(t *testing.T) {
+	listening(t).concert(band(""), nil).ready().unlock().run(`
+		await ear.tell(el, "play", "music:rise.wav 1 0 1 30");
+		await ear.next((r) => r.left > 0.305);
+		const out = [];
+		for (let i = 0; i < 6; i++) {
+			let from = ear.reports.length;
+			el.pause(); await ear.hears(0);
+			const down = ear.reports.slice(from - 3); from = ear.reports.length;
+			el.start();
+			await ear.next((r) => r.left > 0.3); const a = ear.reports.at(-1).at; await ear.next((r) => r.at > a + 0.3);
+			const up = ear.reports.slice(from), last = up.at(-1), first = up.find((r) => r.peak > 0.02);
+			out.push([((last.left - Math.max(...down.map((r) => r.peak))) * 1e5 - 1000 * (last.at - first.at)).toFixed(0), Math.max(...down.map((r) => r.step)).toFixed(3), Math.max(...up.map((r) => r.step)).toFixed(3)]);
+		}
+		ok(false, JSON.stringify(out));`)
+}
