@@ -10,7 +10,7 @@ import (
 // A pause stops a media element at once. Were it to play on through a fade, it would have to seek back,
 // which some servers do not allow, and which is inexact in an MP3 of varying bit rate.
 // So its sound is delayed by this much, and the fade is applied to what is still on its way.
-const tailSeconds = leadSeconds + 5*timeConstantSeconds
+const tailSeconds = leadSeconds + 4*timeConstantSeconds
 
 // A streamTrack is one playback of a stream, by a media element of its own.
 type streamTrack struct {
@@ -87,7 +87,7 @@ func (t *streamTrack) goRound() {
 func (t *streamTrack) Play() {
 	dom.Guard(func() {
 		if t.held && t.fader != nil { // the element takes a moment to go on, so this fade is slower than others
-			t.gate.Get("gain").Call("setTargetAtTime", 1, t.out.currentTime()+tailSeconds, 3*timeConstantSeconds)
+			t.gate.Get("gain").Call("setTargetAtTime", 1, t.out.currentTime()+tailSeconds+timeConstantSeconds, 3*timeConstantSeconds)
 		}
 		if t.held && t.ready {
 			t.motion = motion{position: t.position(t.motion.position)}
