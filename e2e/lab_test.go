@@ -56,11 +56,12 @@ func TestExtended_EachSectionOfTheLabShowsWhatItsTextClaims(t *testing.T) {
 			jitter: ["runs one update in every frame", (r) => r.plain > 20 && r.ours === 0],
 			"equal-travel": ["the same 240 units", (r) => Object.values(r).join() === "240,240,240"],
 			"double-buffer": ["finished or not", (r) => r.direct > 0 && r.direct <= r.refreshes && r.swapped === 0],
+			music: ["stays behind the beat for good", (r) => r.plain >= 300 && r.plain <= 335 && r.synced < 5],
 			replay: ["to the last digit", (r) => [r.at30, r.at60, r.at144].every((x) => x === r.recorded) && Math.abs(r.variable - r.recorded) > 0.01],
 		};
 		equal(sections.map((s) => s.id), Object.keys(claims), "the sections");
 		equal([...document.querySelectorAll(".contents a")].map((a) => a.hash.slice(1)), Object.keys(claims), "the contents");
-		equal([sections.length, $(".lede").innerText.split(" ")[0]], [16, "Sixteen"], "the count");
+		equal([sections.length, $(".lede").innerText.split(" ")[0]], [17, "Seventeen"], "the count");
 
 		const paints = (loop, rgb) => new Uint32Array(pixels(loop.canvas).buffer).includes(new Uint32Array(Uint8Array.of(...rgb, 255).buffer)[0]);
 		for (const section of sections) {

@@ -53,13 +53,12 @@ func TestMusicGoesOnFromItsPositionAndLoopsAfterAnIntro(t *testing.T) {
 		el.start();
 		const first = await ear.next((r) => r.left > 0.01);
 		await ear.next((r) => r.at > first.at + 0.2);
-		const peak = Math.max(...ear.reports.filter((r) => r.at <= first.at + 0.2).map((r) => r.peak));
+		const peak = Math.max(...ear.reports.filter((r) => r.at > first.at + 0.03 && r.at <= first.at + 0.2).map((r) => r.left));
 		near(100 * peak, position + 0.15, 0.3, "how far the music has come, just after a late gesture");
 
 		await ear.tell(el, "loop", "music:rise.wav 1 0 1 79.8 50");
-		const starts = ({ played }) => Array.from({ length: played.length }, (_, i) => played.start(i).toFixed(1));
-		await until(() => ear.elements[1] && starts(ear.elements[1]).includes("50.0"));
-		await ear.next((r) => r.left > 0.5 && r.left < 0.6 && r.step < 1e-4);`)
+		await ear.next((r) => r.left > 0.5 && r.left < 0.6 && r.step < 1e-4);
+		ok(ear.elements[1].currentTime < 79, "the loop has not gone back to the end of its intro");`)
 }
 
 func TestTheGameWaitsForSyncedMusicAndDropsNothingAtAHitch(t *testing.T) {

@@ -377,3 +377,14 @@ func TestTheStillPictureOfEqualTravelIsOfAFinishedRace(t *testing.T) {
 		t.Errorf("it shows %q", texts)
 	}
 }
+
+func TestOnlyTheSyncedLoopKeepsStepWithTheClicks(t *testing.T) {
+	v := open(t, "music").watch(2).near("plain", 325, 10).between("synced", 0, 5)
+	v.click("sound").click("hitch").watch(1).near("plain", 650, 20).between("synced", 0, 5)
+	if clicks := v.Looping(); len(clicks) != 1 || (clicks[0].Position-v.Scene().now).Abs() > time.Millisecond {
+		t.Errorf("at %v it plays %+v", v.Scene().now, clicks)
+	}
+	if len(v.click("sound").watch(0.1).Playing()) > 0 {
+		t.Error("the clicks go on")
+	}
+}

@@ -27,6 +27,7 @@ type streamTrack struct {
 	ready  bool
 	held   bool
 	motion motion
+	tie    tie
 
 	// With no fader, timers change the volume.
 	steps    []js.Value
@@ -90,7 +91,7 @@ func (t *streamTrack) Play() {
 			t.gate.Get("gain").Call("setTargetAtTime", 1, t.out.currentTime()+tailSeconds+timeConstantSeconds, 3*timeConstantSeconds)
 		}
 		if t.held && t.ready {
-			t.motion = motion{position: t.position(t.motion.position)}
+			t.motion, t.tie = motion{position: t.position(t.motion.position)}, tie{}
 		}
 		t.held = false
 		if t.element.Get("paused").Bool() {
@@ -115,11 +116,14 @@ func (t *streamTrack) Read(near time.Duration) (r Reading) {
 		return Reading{Position: t.mix.From}
 	}
 	dom.Guard(func() {
-		latency := -tickLagSeconds // an element that plays by itself tells what is heard
-		if t.fader != nil {
-			latency = tailSeconds + t.out.latencyOf(t.out.currentTime())
+		// An element that plays by itself tells what is heard.
+		r = t.motion.read(t.out.Now(), t.position(near), fromSeconds(-tickLagSeconds))
+		if !r.Moving || t.fader == nil {
+			t.tie = tie{}
+			return
 		}
-		r = t.motion.read(t.out.Now(), t.position(near), fromSeconds(latency))
+		clock := t.out.currentTime()
+		r.Position, r.Latency = t.tie.steady(r.Position, fromSeconds(clock*t.mix.Pitch)), fromSeconds(tailSeconds+t.out.latencyOf(clock))
 	})
 	return r
 }

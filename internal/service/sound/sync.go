@@ -12,16 +12,19 @@ import (
 const (
 	maxVoiceBehind = time.Second
 	maxVoiceAhead  = 5 * time.Second
+	// It must stay so for this long, as WebKit gives wild positions for a moment after a pause.
+	farFor = 200 * time.Millisecond
 )
 
 // A Sync makes a clock of a Mixer's oldest synced voice, for the loop to follow.
 type Sync struct {
 	Leader loop.Leader
 
-	mixer *Mixer
-	voice *Voice // that the readings are of
-	track Track
-	moved bool // the voice was sent to its position, and has yet to play there
+	mixer  *Mixer
+	voice  *Voice // that the readings are of
+	track  Track
+	nearAt time.Duration // when the voice was last near game time, or stood still
+	moved  bool          // the voice was sent to its position, and has yet to play there
 }
 
 // NewSync returns the Sync of a Mixer.
@@ -41,6 +44,7 @@ func (s *Sync) Read(game time.Duration) (leads bool) {
 	}
 	if v != s.voice || v.track != s.track {
 		s.voice, s.track, s.moved = v, v.track, s.moved && v == s.voice
+		s.nearAt = m.out.Now()
 		s.Leader.Reset()
 		s.Leader.Stands(game)
 	}
@@ -49,21 +53,21 @@ func (s *Sync) Read(game time.Duration) (leads bool) {
 	}
 
 	r := v.track.Read(v.mix.Position(game))
-	shows := v.mix.GameTime(r.Position)
+	now, shows := m.out.Now(), v.mix.GameTime(r.Position)
 	switch {
 	case !r.Moving:
+		s.nearAt = now
 		s.Leader.Stands(shows)
-	case s.Leader.Lost() || shows < game-maxVoiceBehind || shows > game+maxVoiceAhead:
-		if !s.moved { // once, as a stream cannot move if its server gives only whole files
-			s.moved = true
-			v.closeTrack()
-			m.Changed()
-		}
+	case !s.Leader.Lost() && shows >= game-maxVoiceBehind && shows <= game+maxVoiceAhead:
+		s.nearAt, s.moved = now, false
+		s.Leader.Runs(now, shows-time.Duration(float64(r.Latency)*m.conditions.Speed), m.conditions.Speed)
+	case now-s.nearAt < farFor: // the reading is passed over
+	case s.moved: // a stream cannot move if its server gives only whole files
 		return false
 	default:
-		s.moved = false
-		speed := m.conditions.Speed
-		s.Leader.Runs(m.out.Now(), shows-time.Duration(float64(r.Latency)*speed), speed)
+		s.moved = true
+		v.closeTrack()
+		m.Changed()
 	}
 	return true
 }
@@ -78,23 +82,4 @@ func (m *Mixer) leadingVoice() *Voice {
 		return m.voices[i]
 	}
 	return nil
-}
-
-// A motion tells whether a track moves from its positions, as a browser has no other sure sign of that.
-type motion struct {
-	position time.Duration
-	movedAt  time.Duration
-	moving   bool
-}
-
-// read takes the track's position at a moment.
-func (m *motion) read(now, position, latency time.Duration) Reading {
-	const rounding, longestBlock = time.Millisecond / 2, 120 * time.Millisecond
-	switch {
-	case (position - m.position).Abs() > rounding:
-		m.position, m.movedAt, m.moving = position, now, true
-	case now-m.movedAt > longestBlock:
-		m.moving = false
-	}
-	return Reading{Position: position, Latency: latency, Moving: m.moving}
 }

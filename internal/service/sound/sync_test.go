@@ -79,7 +79,7 @@ func TestAStreamThatCannotMoveIsTriedOnceMoreAndThenLeft(t *testing.T) {
 	c.run(time.Minute, overBluetooth)
 	c.out.setStatus(unlocked)
 	c.run(time.Minute, func(_, age time.Duration) Reading { return overBluetooth(0, age) })
-	if lost := 2*time.Minute - c.GameTime(); lost > 300*ms || len(c.out.tracks) != 2 {
+	if lost := 2*time.Minute - c.GameTime(); lost > 2*(farFor+150*ms) || len(c.out.tracks) != 2 {
 		t.Errorf("the game lost %v, and there were %d tracks", lost, len(c.out.tracks))
 	}
 }
@@ -124,6 +124,19 @@ func TestATrackMovesFromItsFirstChangeUntilItStalls(t *testing.T) {
 	}{{10 * ms, 0, false}, {20 * ms, 5 * ms, true}, {100 * ms, 5 * ms, true}, {200 * ms, 5 * ms, false}, {900 * ms, 9 * ms, true}} {
 		if got := m.read(step.now, step.position, 0); got.Moving != step.moving {
 			t.Errorf("%+v gives %+v", step, got)
+		}
+	}
+}
+
+func TestAnEarlyPositionIsPassedOver(t *testing.T) {
+	var element tie
+	for i := range time.Duration(100) {
+		position := i * 10 * ms
+		if i%7 == 3 {
+			position += 15 * ms
+		}
+		if got := element.steady(position, time.Minute+i*10*ms); got != i*10*ms {
+			t.Fatalf("reading %d gives %v", i, got)
 		}
 	}
 }
