@@ -31,7 +31,8 @@ func (r *Recorder) noteLastLines() {
 		}
 		d.add(c, &r.asked)
 	}
-	d.out.text = append(d.out.line("end").text, '\n')
+	d.out.line("end")
+	d.out.text = append(d.out.text, '\n')
 	r.whole.lastLines = d.out.text
 }
 
