@@ -30,7 +30,7 @@ func startProxy() *proxy {
 	p := &proxy{}
 	p.preload.Store(new(""))
 	p.forward = httputil.ReverseProxy{
-		Rewrite:        func(*httputil.ProxyRequest) {},
+		Rewrite:        func(r *httputil.ProxyRequest) { r.Out.URL.Scheme = "http" }, // WebKit asks for a WebSocket by its ws: URL
 		Transport:      &http.Transport{DisableCompression: true, DisableKeepAlives: true},
 		FlushInterval:  -1,
 		ModifyResponse: addPreload,
@@ -52,10 +52,8 @@ func (p *proxy) close() {
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
-	case !isLoopback(r.URL.Hostname()):
-		http.Error(w, "The tests' browsers may reach only loopback.", http.StatusForbidden)
-	case r.Method == http.MethodConnect:
-		tunnel(w, r)
+	case r.Method == http.MethodConnect || !isLoopback(r.URL.Hostname()):
+		http.Error(w, "The tests' browsers may use only plain HTTP on loopback.", http.StatusForbidden)
 	case r.URL.Path == preloadPath:
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 		w.Header().Set("Cache-Control", "no-store")
@@ -63,26 +61,6 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		p.forward.ServeHTTP(w, r)
 	}
-}
-
-// tunnel carries a WebSocket, for which a browser asks a proxy by CONNECT.
-func tunnel(w http.ResponseWriter, r *http.Request) {
-	server, err := new(net.Dialer).DialContext(r.Context(), "tcp", r.URL.Host)
-	if err != nil {
-		panic(http.ErrAbortHandler)
-	}
-	defer server.Close()
-	browser, fromBrowser, err := http.NewResponseController(w).Hijack()
-	if err != nil {
-		panic(http.ErrAbortHandler)
-	}
-	defer browser.Close()
-	_, _ = io.WriteString(browser, "HTTP/1.1 200 OK\r\n\r\n")
-	go func() {
-		defer server.Close()
-		_, _ = io.Copy(server, fromBrowser)
-	}()
-	_, _ = io.Copy(browser, server)
 }
 
 func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }

@@ -25,7 +25,7 @@ func TestTheProxyPassesOnlyLoopbackAndChangesOnlyDocuments(t *testing.T) {
 	for _, c := range []struct{ url, accept, want string }{
 		{"http://127.0.0.1:1/", "text/html", `<!DOCTYPE html><script src="/.preload.js"></script><p>`},
 		{"http://localhost:1/", "*/*", "<!DOCTYPE html><p>"},
-		{"http://elsewhere.invalid/", "text/html", "The tests' browsers may reach only loopback.\n"},
+		{"http://elsewhere.invalid/", "text/html", "The tests' browsers may use only plain HTTP on loopback.\n"},
 	} {
 		request, response := httptest.NewRequestWithContext(t.Context(), http.MethodGet, c.url, nil), httptest.NewRecorder()
 		request.Header.Set("Accept", c.accept)
