@@ -40,7 +40,7 @@ func special(p *plan) {
 	case p.typ == reflect.TypeFor[sync.Pool]():
 		p.skipAll()
 		p.repair, p.links = emptyPool, []link{{plan: p}}
-	case p.typ == reflect.TypeFor[sync.Map]():
+	case p.typ.PkgPath() == "sync" && p.typ.Name() == "Map":
 		p.skipAll()
 	case p.typ.Name() == "B2Profile": // each Box2D world times its own steps here, and a game cannot tag a library's field
 		p.skipAll()

@@ -88,23 +88,24 @@ func (n *Node) addElement(i int) *Node {
 
 func indexName(i int) string { return "[" + strconv.Itoa(i) + "]" }
 
+// An entryNamer is a keyNames. As an interface, it keeps the printing of keys out of online games, which only sum.
+type entryNamer interface {
+	addEntry(n *Node, keys *plan, at unsafe.Pointer, place int) (key, value *Node)
+	sortEntries(n *Node)
+}
+
+type keyNames struct{}
+
 // addEntry names an entry of a map by its key if that can be printed, and else by its place.
-func (n *Node) addEntry(keys *plan, at unsafe.Pointer, place int) (key, value *Node) {
-	switch {
-	case n == nil:
-		return nil, nil
-	case keys.printable():
+func (keyNames) addEntry(n *Node, keys *plan, at unsafe.Pointer, place int) (key, value *Node) {
+	if keys.printable() {
 		return nil, n.addField("[" + keys.print(at) + "]")
 	}
 	entry := n.addField("[#" + strconv.Itoa(place) + "]")
 	return entry.addField("key"), entry.addField("value")
 }
 
-func (n *Node) sortEntries() {
-	if n != nil {
-		slices.SortStableFunc(n.children, compareNames)
-	}
-}
+func (keyNames) sortEntries(n *Node) { slices.SortStableFunc(n.children, compareNames) }
 
 func compareNames(a, b *Node) int { return compareKeys(a.Name[1:], b.Name[1:]) }
 

@@ -2,13 +2,13 @@ package snapshot
 
 import (
 	"bytes"
-	"reflect"
 	"unsafe"
 )
 
 // A savedMap is a map and a copy of its entries.
 type savedMap struct {
-	live         reflect.Value
+	plan         *plan
+	live         unsafe.Pointer
 	keys, values region
 }
 
@@ -23,11 +23,15 @@ func (s *Snapshot) saveMap(p *plan, at unsafe.Pointer) {
 
 // copyMap takes the address of a variable that holds a map.
 func copyMap(p *plan, at unsafe.Pointer) savedMap {
-	live := reflect.ValueOf(reflect.NewAt(p.typ, at).Elem().Interface()) // the map, whatever the variable holds later
-	m := savedMap{live: live, keys: newRegion(p.key, live.Len()), values: newRegion(p.elem, live.Len())}
-	for i, entry := 0, live.MapRange(); entry.Next(); i++ {
-		m.keys.value(i).SetIterKey(entry)
-		m.values.value(i).SetIterValue(entry)
+	live := *pointerAt(at, 0)
+	count := mapLength(live)
+	m := savedMap{plan: p, live: live, keys: newRegion(p.key, count), values: newRegion(p.elem, count)}
+	var entry mapCursor
+	mapFirst(p.descriptor(), live, &entry)
+	for i := range count {
+		copyValue(p.key.descriptor(), m.keys.item(i), entry.key)
+		copyValue(p.elem.descriptor(), m.values.item(i), entry.value)
+		mapNext(&entry)
 	}
 	return m
 }
@@ -35,34 +39,31 @@ func copyMap(p *plan, at unsafe.Pointer) savedMap {
 func newRegion(p *plan, count int) region {
 	r := region{plan: p, count: count, immutable: true}
 	if count > 0 {
-		r.at = reflect.MakeSlice(reflect.SliceOf(p.typ), count, count).UnsafePointer()
+		r.at = newArray(p.descriptor(), count)
 	}
 	return r
 }
-
-func (r *region) value(i int) reflect.Value { return reflect.NewAt(r.plan.typ, r.item(i)).Elem() }
 
 func (m *savedMap) restore() {
 	if mayBeShared && m.unchanged() {
 		return
 	}
-	m.live.Clear()
+	m.plan.clearMap(m.live)
 	for i := range m.keys.count {
-		m.live.SetMapIndex(m.keys.value(i), m.values.value(i))
+		mapAssign(m.plan.descriptor(), m.live, m.keys.item(i), m.values.item(i))
 	}
 }
 
 func (m *savedMap) unchanged() bool {
-	if m.live.Len() != m.keys.count {
+	if mapLength(m.live) != m.keys.count {
 		return false
 	}
-	now := newRegion(m.values.plan, m.values.count)
+	size := int(m.values.plan.size)
 	for i := range m.keys.count {
-		value := m.live.MapIndex(m.keys.value(i))
-		if !value.IsValid() {
+		value := mapValue(m.plan.descriptor(), m.live, m.keys.item(i))
+		if value == nil || !bytes.Equal(bytesAt(value, size), bytesAt(m.values.item(i), size)) {
 			return false
 		}
-		now.value(i).Set(value)
 	}
-	return bytes.Equal(bytesAt(now.at, now.size()), bytesAt(m.values.at, now.size()))
+	return true
 }

@@ -37,7 +37,7 @@ type Node struct {
 // List returns a listing of all that root can reach.
 func List(root any) *Node {
 	n := new(Node)
-	walk(root, n)
+	walk(root, n, keyNames{})
 	return n
 }
 

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"math/bits"
 	"reflect"
+	"strings"
 	"sync"
 	"unsafe"
 )
@@ -102,8 +103,7 @@ func lockedPlan(t reflect.Type) *plan {
 		p.unfollowed = p.pointers
 	}
 	if t.Kind() != reflect.Interface && p.size == uintptr(wordSize) {
-		_, word := wordsOf(reflect.Zero(t).Interface())
-		p.direct = word == nil
+		p.direct = isDirect(t)
 	}
 	switch {
 	case t.Kind() == reflect.Interface || !isHandle(t):
@@ -169,7 +169,7 @@ func (p *plan) describeArray() {
 func (p *plan) describeStruct() {
 	p.kind, p.plain = structKind, true
 	for f := range p.typ.Fields() {
-		if f.Name == "_" || f.Tag.Get("frameloop") == "-" {
+		if f.Name == "_" || strings.Contains(" "+string(f.Tag), ` frameloop:"-"`) {
 			p.skipped = appendSpan(p.skipped, span{offset: f.Offset, size: f.Type.Size()})
 		} else {
 			p.addField(f.Name, f.Offset, f.Type)

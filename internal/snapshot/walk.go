@@ -1,11 +1,10 @@
 package snapshot
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -18,7 +17,7 @@ func Checksum(root any) uint64 {
 }
 
 // Inspect returns the [Checksum], and whether a NaN went into it.
-func Inspect(root any) (sum uint64, hasNaN bool) { return walk(root, nil) }
+func Inspect(root any) (sum uint64, hasNaN bool) { return walk(root, nil, nil) }
 
 // A walker visits a world in an order that depends only on its values: breadth first, and maps last.
 // It sums what it meets. Where it is given a node it lists that too, so a checksum and a listing always agree.
@@ -30,6 +29,7 @@ type walker struct {
 	nodes       []*Node // nil ones, unless it lists
 	queue, maps []visit
 	types       typeCache
+	names       entryNamer // nil unless it lists
 
 	// A probe sums an entry of a map, to find its place in the order. It follows only hops more pointers, and marks nothing as seen.
 	probing bool
@@ -47,14 +47,16 @@ type visit struct {
 // Entries that are alike that far are compared no further.
 const probeHops = 3
 
-var walkers = sync.Pool{New: func() any {
-	w := new(walker)
-	w.seen.grow()
-	return w
-}}
+// spareWalker has the memory of the last walk. A sync.Pool would add to the download of an online game.
+var spareWalker atomic.Pointer[walker]
 
-func walk(root any, n *Node) (sum uint64, hasNaN bool) {
-	w := walkers.Get().(*walker)
+func walk(root any, n *Node, names entryNamer) (sum uint64, hasNaN bool) {
+	w := spareWalker.Swap(nil)
+	if w == nil {
+		w = new(walker)
+		w.seen.grow()
+	}
+	w.names = names
 	w.dynamic(root, n)
 	for next, nextMap := 0, 0; next < len(w.queue) || nextMap < len(w.maps); {
 		if next < len(w.queue) {
@@ -72,7 +74,7 @@ func walk(root any, n *Node) (sum uint64, hasNaN bool) {
 	clear(w.maps)
 	w.seen.reset()
 	*w = walker{seen: w.seen, nodes: w.nodes[:0], queue: w.queue[:0], maps: w.maps[:0], types: typeCache{plans: w.types.plans}}
-	walkers.Put(w)
+	spareWalker.Store(w)
 	return sum, hasNaN
 }
 
@@ -268,13 +270,9 @@ func (w *walker) enter(v visit) {
 
 // entries visits a map in the order of its entries' probes.
 func (w *walker) entries(m savedMap, n *Node) {
-	type ranked struct {
-		rank  uint64
-		index int
-	}
-	order, byKey := make([]ranked, m.keys.count), m.keys.plan.printable()
+	ranks, byKey := make([]int64, m.keys.count), m.keys.plan.printable()
 	sum := w.sum
-	for i := range order {
+	for i := range ranks {
 		w.sum = 0
 		w.probe(func() {
 			w.value(m.keys.plan, m.keys.item(i), nil)
@@ -282,27 +280,45 @@ func (w *walker) entries(m savedMap, n *Node) {
 				w.value(m.values.plan, m.values.item(i), nil)
 			}
 		})
-		order[i] = ranked{w.sum, i}
+		ranks[i] = int64(w.sum ^ 1<<63) // in the same order
 	}
 	w.sum = sum
-	slices.SortFunc(order, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
+	order := sortWithIndexes(ranks)
 
 	w.add(len(order))
 	n.setLength(len(order))
-	for place, e := range order {
+	for place, index := range order {
 		visit := func() {
-			key, value := n.addEntry(m.keys.plan, m.keys.item(e.index), place)
-			w.value(m.keys.plan, m.keys.item(e.index), key)
-			w.value(m.values.plan, m.values.item(e.index), value)
+			var key, value *Node
+			if n != nil {
+				key, value = w.names.addEntry(n, m.keys.plan, m.keys.item(index), place)
+			}
+			w.value(m.keys.plan, m.keys.item(index), key)
+			w.value(m.values.plan, m.values.item(index), value)
 		}
 		// Entries that are alike come in any order, so they must not number the objects that they reach.
-		if place > 0 && order[place-1].rank == e.rank || place+1 < len(order) && order[place+1].rank == e.rank {
+		if place > 0 && ranks[place-1] == ranks[place] || place+1 < len(order) && ranks[place+1] == ranks[place] {
 			w.probe(visit)
 		} else {
 			visit()
 		}
 	}
-	n.sortEntries()
+	if n != nil {
+		w.names.sortEntries(n)
+	}
+}
+
+// sortWithIndexes sorts ranks, and returns where each was. Every game can sort []int64 already, and slices.SortFunc would add 7 KB.
+func sortWithIndexes(ranks []int64) (indexes []int) {
+	unsorted := slices.Clone(ranks)
+	slices.Sort(ranks)
+	indexes, alike := make([]int, len(ranks)), make([]int, len(ranks))
+	for i, rank := range unsorted {
+		first, _ := slices.BinarySearch(ranks, rank)
+		indexes[first+alike[first]] = i
+		alike[first]++
+	}
+	return indexes
 }
 
 func (w *walker) probe(visit func()) {

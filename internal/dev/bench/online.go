@@ -132,7 +132,7 @@ func onlineRecording(*Runner) (row, error) {
 func rollbackCost(r *Runner) (row, error) {
 	const turns, warmUp = 400, 20
 	relay, games := settledMatch()
-	games[0].SetLag(usualRoundTrip/3, usualJitter) // which makes 8 ticks the usual depth
+	games[0].SetLag(usualRoundTrip*2/3, usualJitter) // which makes 8 ticks the usual depth
 	for i := range turns {
 		g := games[1+i%3]
 		if i/3%2 == 0 {

@@ -76,7 +76,9 @@ type Record struct {
 	Data   string
 }
 
-// Append adds the record to a message.
+// Append adds the record to a message. A copy of it at each call would add to every online game's download.
+//
+//go:noinline
 func (r Record) Append(message []byte) []byte {
 	message = append(message, byte(int(r.Kind)*MaxSeats+r.Seat))
 	message = binary.AppendUvarint(message, uint64(r.Number))

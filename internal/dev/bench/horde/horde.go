@@ -118,7 +118,10 @@ func New(env *frameloop.Env) *Game {
 
 // Update implements [frameloop.Scene].
 func (g *Game) Update(t frameloop.Tick) {
-	x, y := t.Input.Direction()
+	x, y := t.Input.LeftStick()
+	if x == 0 && y == 0 {
+		x, y = t.Input.Direction()
+	}
 	input := Input{X: int8(127 * x), Y: int8(127 * y), Fire: t.Input.Held(frameloop.KeySpace)}
 	began := time.Now()
 	g.Match.Update(t, input)

@@ -22,13 +22,12 @@ type scene struct {
 
 func (s *scene) Update(t frameloop.Tick) {
 	s.Scene.Update(t)
-	s.match.Update(t, t.Input.Held(frameloop.KeySpace))
+	s.match.Update(t, t.Number%2 == 0)
 }
 
 func main() {
 	frameloop.Register("game", func(env *frameloop.Env) *scene {
-		env.CopyLink("room", "a")
-		room := online.Room{URL: "rooms/" + env.Query("room"), Seats: 2}
+		room := online.Room{URL: "rooms/a", Seats: 2}
 		return &scene{game.NewRectangle(env), online.Join(env, room, func(uint64) *world { return new(world) })}
 	})
 	frameloop.Run()
