@@ -9,7 +9,7 @@ WASM := GOOS=js GOARCH=wasm
 # All but those that drive Chrome: chromedp does not compile for a browser.
 WASM_PACKAGES = $$($(WASM) go list -f '.{{slice .ImportPath (len .Module.Path)}} {{.Deps}} {{.TestImports}}' ./... | grep -v chromedp | cut -d' ' -f1)
 
-.PHONY: run build test test-all test-go-versions lint check bench package chrome engines c-compiler
+.PHONY: run build test test-all test-go-versions lint check bench package chrome engines c-compiler nginx
 
 run:
 	@$(DEV) run
@@ -31,7 +31,7 @@ test: chrome
 	@go list -deps -test all >/dev/null
 	$(TEST) -skip $(EXTENDED) ./...
 
-test-all: $(NODE_TOOLS) engines c-compiler test
+test-all: $(NODE_TOOLS) engines c-compiler nginx test
 	$(WITH_NODE) $(TEST) -run $(EXTENDED) ./...
 
 # The optimizer's tests, with each other Go that it lists. The go command downloads them.
@@ -70,6 +70,9 @@ engines:
 # The race detector needs one.
 c-compiler:
 	@command -v "$$(go env CC)" >/dev/null || sh scripts/apt-install.sh gcc libc6-dev
+
+nginx:
+	@sh scripts/install-nginx.sh
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

@@ -1,11 +1,13 @@
-// Command frameloop starts, builds, serves, replays, verifies and checks games. Run it with --help.
+// Command frameloop starts, builds, serves, hosts, replays, verifies and checks games. Run it with --help.
 package main
 
 import (
 	"cmp"
 	"context"
 	"flag"
+	"log/slog"
 	"os"
+	"os/signal"
 	"runtime/debug"
 
 	"github.com/frameloop/frameloop/internal/tool/bundle"
@@ -13,6 +15,7 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/check/capture"
 	"github.com/frameloop/frameloop/internal/tool/cli"
 	"github.com/frameloop/frameloop/internal/tool/diagnose"
+	"github.com/frameloop/frameloop/internal/tool/host"
 	"github.com/frameloop/frameloop/internal/tool/replay"
 	"github.com/frameloop/frameloop/internal/tool/scaffold"
 	"github.com/frameloop/frameloop/internal/tool/serve"
@@ -24,7 +27,7 @@ type action = func(ctx context.Context, arguments []string) error
 func main() {
 	tool := cli.Tool{
 		Name: "frameloop", Summary: "Frameloop runs games written in Go in a browser.", Version: version(),
-		Commands: []cli.Command{newCommand, serveCommand, buildCommand, replayCommand, verifyCommand, checkCommand},
+		Commands: []cli.Command{newCommand, serveCommand, buildCommand, hostCommand, replayCommand, verifyCommand, checkCommand},
 	}
 	ctx, stop := cli.Interruptible()
 	code := tool.Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
@@ -78,11 +81,12 @@ var serveCommand = cli.Command{
 	Details: "Builds the game in PKG, or in the current folder, serves it on localhost with all of\n" +
 		"its static/ folder, and opens a browser (BROWSER=none does not). A save rebuilds it\n" +
 		"and reloads the page; a change in static/ only reloads. The new build replays the\n" +
-		"run so far, so play goes on where it was.",
+		"run so far, so play goes on where it was. It has a relay for online play under rooms/.",
 	Flags: func(flags *flag.FlagSet) action {
 		var o serve.Options
 		flags.StringVar(&o.Address, "addr", "", "the `ADDRESS` to listen on, which is loopback without --lan (default "+serve.DefaultAddress+", or a free port)")
 		flags.BoolVar(&o.LAN, "lan", false, "let anyone on your network connect, to try the game on a phone")
+		flags.Func("lag", "the round trip that its relay adds, as a `DURATION` such as 150ms", o.SetLag)
 		flags.StringVar(&o.Replay, "replay", "", "begin by showing the recording in `FILE`")
 		return withToolchain(flags, func(ctx context.Context, tools bundle.Toolchain, args []string) error {
 			return serve.Game(ctx, tools, cmp.Or(args[0], "."), o, os.Stdout)
@@ -106,6 +110,26 @@ var buildCommand = cli.Command{
 			tools.Names = *names
 			return tools.Build(ctx, cmp.Or(args[0], "."), to, os.Stdout)
 		})
+	},
+}
+
+var hostCommand = cli.Command{
+	Name: "host", Argument: "DIR", Failure: 1,
+	Summary: "serve a build, with a relay for online play",
+	Details: "Serves the build in DIR, compressed, with a relay under rooms/ and a health check at\n" +
+		"/healthz. It logs to standard error. On SIGTERM it opens no more rooms, and stops when\n" +
+		"its matches have ended. Ctrl-C ends them at once.",
+	Flags: func(flags *flag.FlagSet) action {
+		var o host.Options
+		flags.StringVar(&o.Address, "addr", "", "the `ADDRESS` to listen on, such as :8080 to let anyone connect (default "+serve.DefaultAddress+")")
+		flags.Func("origin", "also let the pages of the origin at `URL` use the relay; it may repeat", o.AddOrigin)
+		flags.BoolVar(&o.Relay.BehindProxy, "behind-proxy", false, "take players' addresses from X-Forwarded-For; only the proxy may be able to connect")
+		return func(ctx context.Context, args []string) error {
+			ctrlC, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+			defer stop()
+			o.Dir = args[0]
+			return host.Run(ctx, ctrlC, o, os.Stdout, slog.New(slog.NewTextHandler(os.Stderr, nil)))
+		}
 	},
 }
 

@@ -22,6 +22,8 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/dev/testmodule"
+	"github.com/frameloop/frameloop/internal/dev/testplayer"
+	"github.com/frameloop/frameloop/internal/netplay/wire"
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 )
 
@@ -67,6 +69,14 @@ func (p *process) succeeds(t *testing.T) string {
 	return p.stderr.String()
 }
 
+// address returns the one that a server prints.
+func (p *process) address() (address string) {
+	for lines := bufio.NewScanner(p.stdout); address == "" && lines.Scan(); {
+		address = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(lines.Text())
+	}
+	return address
+}
+
 // signalAt sends a signal once a file matches a pattern.
 func (p *process) signalAt(t *testing.T, pattern string, signal os.Signal) {
 	t.Helper()
@@ -91,11 +101,7 @@ func build(t *testing.T, flags ...string) ([]byte, string) {
 
 func serveOnce(t *testing.T, flags ...string) ([]byte, string) {
 	p := start(t, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
-	address := ""
-	for lines := bufio.NewScanner(p.stdout); address == "" && lines.Scan(); {
-		address = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(lines.Text())
-	}
-	response, err := http.Get(address + "main.wasm")
+	response, err := http.Get(p.address() + "main.wasm")
 	must(t, err)
 	defer response.Body.Close()
 	wasm, err := io.ReadAll(response.Body)
@@ -225,5 +231,36 @@ func TestTheNextBuildClearsWhatAKillLeft(t *testing.T) {
 	start(t, buildWithZip...).succeeds(t)
 	if left := leftovers(); len(left) > 0 {
 		t.Errorf("it left %q", left)
+	}
+}
+
+func TestAMatchOutlastsSIGTERMAndEndsWithCtrlC(t *testing.T) {
+	dir := t.TempDir()
+	testmodule.Write(t, dir, testmodule.Texts{"main.wasm": ""})
+	p := start(t, "host", "--addr", "127.0.0.1:0", dir)
+	address := p.address()
+	player, err := testplayer.Join(t.Context(), address+"rooms/a", nil, nil)
+	must(t, err)
+	defer player.Close()
+	// A service manager that runs "go tool frameloop" signals both processes, and the first passes its signal on.
+	for range 2 {
+		must(t, p.Process.Signal(syscall.SIGTERM))
+		for status := 0; status != http.StatusServiceUnavailable; {
+			response, err := http.Get(address + "healthz")
+			must(t, err)
+			status = response.StatusCode
+			response.Body.Close()
+		}
+		must(t, player.Press("jump"))
+		_, err = player.Await(wire.Input)
+		must(t, err)
+	}
+	must(t, p.Process.Signal(os.Interrupt))
+	if _, err := player.Await(wire.Input); testplayer.ReasonOf(err) != wire.Closing {
+		t.Errorf("the player got %v", err)
+	}
+	player.Close()
+	if log := p.succeeds(t); !strings.Contains(log, "level=INFO msg=stopped") {
+		t.Errorf("the log is:\n%s", log)
 	}
 }

@@ -10,13 +10,14 @@ import (
 
 	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/runfile"
+	"github.com/frameloop/frameloop/online/relay"
 )
 
 // pollEvery is less than it takes to switch from an editor to a browser.
 const pollEvery = 150 * time.Millisecond
 
 // Game serves the game that pattern names until ctx ends, and rebuilds it when its
-// sources change. It builds in memory, and serves nothing else but the game's static folder.
+// sources change. It builds in memory, and serves nothing else but the game's static folder and a relay.
 func Game(ctx context.Context, tools bundle.Toolchain, pattern string, o Options, out io.Writer) error {
 	tools.Names, tools.Inspect = true, true
 	err := o.serveGame(ctx, tools, pattern, out)
@@ -52,10 +53,15 @@ func (o Options) serveGame(ctx context.Context, tools bundle.Toolchain, pattern 
 	if o.LAN {
 		announceLAN(out, listener.Addr().(*net.TCPAddr), ownAddresses())
 	}
+	if o.Lag > 0 {
+		fmt.Fprintf(out, "Online matches get a round trip of %v.\n", o.Lag)
+	}
 	OpenBrowser(URL(listener))
 
+	rooms := relay.New(relay.Config{Lag: o.Lag, MixBuilds: true})
+	defer rooms.Close()
 	served := make(chan error)
-	go func() { served <- o.run(ctx, listener, w.handler) }()
+	go func() { served <- o.run(ctx, listener, WithRooms(w.handler, rooms)) }()
 	for poll := time.Tick(pollEvery); ; {
 		select {
 		case err := <-served:

@@ -36,13 +36,16 @@ type server struct {
 	printed string
 }
 
-func start(t *testing.T, lan bool) *server {
+func start(t *testing.T, lan bool) *server { return startWith(t, serve.Options{LAN: lan}) }
+
+func startWith(t *testing.T, o serve.Options) *server {
+	o.Address = "127.0.0.1:0"
 	t.Setenv("BROWSER", "none")
 	s := &server{t: t}
 	ended := make(chan error, 1)
 	tools := toolchain(t)
 	go func() {
-		ended <- serve.Game(t.Context(), tools, ".", serve.Options{Address: "127.0.0.1:0", LAN: lan}, s)
+		ended <- serve.Game(t.Context(), tools, ".", o, s)
 	}()
 	t.Cleanup(func() { must(t, <-ended) })
 	s.until("an address", func() bool {

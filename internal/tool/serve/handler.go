@@ -54,7 +54,7 @@ func (h *handler) update(files bundle.Files, staticFingerprint string, err error
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	latest := h.latest.Load()
-	name := nameOf(r)
+	name := NameOf(r)
 	data, found := latest.files[name]
 	switch {
 	case name == ".frameloop/build.json":

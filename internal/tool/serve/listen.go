@@ -32,6 +32,17 @@ type Options struct {
 	Address string // a host and a port, a bare port, or "" for port 8080 or else a free one
 	LAN     bool   // allows a host that is not loopback, and makes every IPv4 address the default
 	Replay  string // the file of a recording to begin with, or ""
+
+	Lag time.Duration // the round trip that the relay adds
+}
+
+// SetLag reads the flag.
+func (o *Options) SetLag(text string) (err error) {
+	const most = 5 * time.Second
+	if o.Lag, err = time.ParseDuration(text); err != nil || o.Lag < 0 || o.Lag > most {
+		return fmt.Errorf("give a time from 0 to %v with its unit, such as 150ms", most)
+	}
+	return nil
 }
 
 // Listen opens a loopback address, as [Options] describes it.

@@ -2,9 +2,11 @@ package serve
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
+	"mime"
 	"net/http"
 	"net/url"
 	"path"
@@ -16,7 +18,7 @@ import (
 
 // StaticFile answers a request for one of a program's static files as a host does, but never lists a folder.
 func StaticFile(w http.ResponseWriter, r *http.Request, static bundle.Static, program bundle.Files) {
-	name := nameOf(r)
+	name := NameOf(r)
 	if name == bundle.ManifestName && program.CallsLoad() {
 		serveManifest(w, r, static, program)
 		return
@@ -36,7 +38,8 @@ func StaticFile(w http.ResponseWriter, r *http.Request, static bundle.Static, pr
 	}
 }
 
-func nameOf(r *http.Request) string {
+// NameOf returns the name of the file that a request asks for.
+func NameOf(r *http.Request) string {
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	if strings.HasSuffix(r.URL.Path, "/") {
 		name += bundle.PageName
@@ -71,6 +74,12 @@ var contentTypes = map[string]string{
 	".otf": "font/otf", ".ttf": "font/ttf", ".woff": "font/woff", ".woff2": "font/woff2",
 	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".mjs": "text/javascript; charset=utf-8",
 	".json": "application/json", ".svg": "image/svg+xml", ".wasm": "application/wasm", ".webmanifest": "application/manifest+json",
+}
+
+// ContentType returns that of a file, by the end of its name.
+func ContentType(name string) string {
+	extension := strings.ToLower(path.Ext(name))
+	return cmp.Or(contentTypes[extension], mime.TypeByExtension(extension), "application/octet-stream")
 }
 
 // send also answers a request for a range, by which a browser streams and seeks in music.

@@ -19,6 +19,7 @@ import (
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 	"github.com/frameloop/frameloop/internal/tool/cli"
 	"github.com/frameloop/frameloop/internal/tool/serve"
+	"github.com/frameloop/frameloop/online/relay"
 )
 
 func main() {
@@ -75,5 +76,7 @@ func run(ctx context.Context) error {
 	}
 	fmt.Printf("\nFrameloop is at %s (Ctrl-C stops it)\n", serve.URL(listener))
 	serve.OpenBrowser(serve.URL(listener))
-	return serve.Run(ctx, listener, http.FileServer(http.Dir("web")))
+	rooms := relay.New(relay.Config{})
+	defer rooms.Close()
+	return serve.Run(ctx, listener, serve.WithRooms(http.FileServer(http.Dir("web")), rooms))
 }
