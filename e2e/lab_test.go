@@ -58,6 +58,7 @@ func TestExtended_EachSectionOfTheLabShowsWhatItsTextClaims(t *testing.T) {
 			"double-buffer": ["finished or not", (r) => r.direct > 0 && r.direct <= r.refreshes && r.swapped === 0],
 			music: ["stays behind the beat for good", (r) => r.plain >= 300 && r.plain <= 335 && r.synced < 5],
 			replay: ["to the last digit", (r) => [r.at30, r.at60, r.at144].every((x) => x === r.recorded) && Math.abs(r.variable - r.recorded) > 0.01],
+			rollback: ["even your own moves come late", (r) => r.waitingMs === 100 && r.rollbackMs === 0 && r.rollbacks > 0 && r.correction > 0],
 		};
 		equal(sections.map((s) => s.id), Object.keys(claims), "the sections");
 		equal([...document.querySelectorAll(".contents a")].map((a) => a.hash.slice(1)), Object.keys(claims), "the contents");

@@ -59,7 +59,7 @@ var experiments = map[string]func(setup) experiment{
 	"resume": newResume, "restart": newRestart, "accumulator": newAccumulator, "overload": newOverload,
 	"tunnelling": newTunnelling, "jump": newJump, "interpolation": newInterpolation, "limiter": newLimiter,
 	"jitter": newJitter, "equal-travel": newEqualTravel, "double-buffer": newDoubleBuffer, "replay": newReplay,
-	"music": newMusic,
+	"music": newMusic, "rollback": newRollback,
 }
 
 // needsRealFrames names the experiments that measure the visitor's browser, and so cannot skip ahead.
