@@ -149,7 +149,7 @@ func importsOf(t *testing.T, programs ...string) []string {
 }
 
 func TestNothingThatShipsImportsToolOrDev(t *testing.T) {
-	for _, path := range importsOf(t, "./cmd/wasm", "./cmd/lab", "./examples/lantern", "./examples/cavern", "./examples/swarm", "./frametest") {
+	for _, path := range importsOf(t, "./cmd/wasm", "./cmd/lab", "./examples/lantern", "./examples/cavern", "./examples/swarm", "./examples/floe", "./frametest") {
 		if strings.Contains(path, "/internal/tool/") || strings.Contains(path, "/internal/dev/") || strings.HasSuffix(path, "/verify") {
 			t.Errorf("a game would import %s", path)
 		}

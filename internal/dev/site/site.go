@@ -25,7 +25,7 @@ func Dist(ctx context.Context, tools bundle.Toolchain) (bundle.Files, error) {
 	}
 	dist.Add("lab/", lab)
 
-	for _, name := range []string{"lantern", "cavern", "swarm"} {
+	for _, name := range []string{"lantern", "cavern", "swarm", "floe"} {
 		game, err := tools.Game(ctx, bundle.Module+"/examples/"+name)
 		if err != nil {
 			return nil, err
