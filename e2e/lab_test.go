@@ -62,7 +62,7 @@ func TestExtended_EachSectionOfTheLabShowsWhatItsTextClaims(t *testing.T) {
 		};
 		equal(sections.map((s) => s.id), Object.keys(claims), "the sections");
 		equal([...document.querySelectorAll(".contents a")].map((a) => a.hash.slice(1)), Object.keys(claims), "the contents");
-		equal([sections.length, $(".lede").innerText.split(" ")[0]], [17, "Seventeen"], "the count");
+		equal([sections.length, $(".lede").innerText.split(" ")[0]], [18, "Eighteen"], "the count");
 
 		const paints = (loop, rgb) => new Uint32Array(pixels(loop.canvas).buffer).includes(new Uint32Array(Uint8Array.of(...rgb, 255).buffer)[0]);
 		for (const section of sections) {
