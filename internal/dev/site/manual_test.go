@@ -39,13 +39,14 @@ func TestEveryLinkInTheDocsResolves(t *testing.T) {
 		t.Fatal(err)
 	}
 	pages, _ := fs.Glob(repository, "docs/*.md")
+	codeBlock := regexp.MustCompile("(?s)```.*?```")
 	relativeLink := regexp.MustCompile(`\]\(([^):#\s]*)(?:#([^)\s]*))?\)`)
 	for _, page := range append(pages, "README.md") {
 		source, err := fs.ReadFile(repository, page)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, link := range relativeLink.FindAllStringSubmatch(string(source), -1) {
+		for _, link := range relativeLink.FindAllStringSubmatch(codeBlock.ReplaceAllString(string(source), ""), -1) {
 			target, anchor := page, link[2]
 			if link[1] != "" {
 				target = path.Join(path.Dir(page), link[1])
