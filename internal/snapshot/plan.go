@@ -41,11 +41,11 @@ type plan struct {
 	direct    bool    // an interface holds such a value itself, and not a pointer to it
 
 	// These go through all the structs and arrays inside the value.
-	pointers   []uintptr // each word that the collector must see
-	unfollowed []uintptr // those of them that are no link to a region
-	links      []link    // what Take follows
-	skipped    []span    // what Restore leaves alone, in order
-	numbers    []span    // what is compared, if the value is plain
+	pointers   []link // each word that the collector must see
+	unfollowed []link // those of them that are no link to a region
+	links      []link // what Take follows
+	skipped    []span // what Restore leaves alone, in order
+	numbers    []span // what is compared, if the value is plain
 
 	// A struct is summed as these numbers, and then these parts. They go through the structs inside it, and small arrays.
 	ownNumbers []span
@@ -57,11 +57,6 @@ type plan struct {
 
 type field struct {
 	name   string
-	offset uintptr
-	plan   *plan
-}
-
-type link struct {
 	offset uintptr
 	plan   *plan
 }
@@ -132,11 +127,11 @@ func (p *plan) describe() {
 		p.addField("imag", p.size/2, part)
 		p.sampled = p.fields
 	case reflect.String:
-		p.kind, p.pointers = stringKind, []uintptr{0}
+		p.kind, p.pointers = stringKind, []link{{}}
 	case reflect.Func:
-		p.kind, p.pointers = funcKind, []uintptr{0}
+		p.kind, p.pointers = funcKind, []link{{}}
 	case reflect.Chan, reflect.UnsafePointer:
-		p.plain, p.pointers = true, []uintptr{0}
+		p.plain, p.pointers = true, []link{{}}
 	case reflect.Pointer:
 		p.refers(pointerKind)
 	case reflect.Slice:
@@ -144,7 +139,7 @@ func (p *plan) describe() {
 	case reflect.Map:
 		p.refers(mapKind)
 	case reflect.Interface:
-		p.kind, p.pointers, p.links = interfaceKind, []uintptr{uintptr(wordSize)}, []link{{plan: p}}
+		p.kind, p.pointers, p.links = interfaceKind, []link{{offset: uintptr(wordSize)}}, []link{{plan: p}}
 	case reflect.Array:
 		p.describeArray()
 	case reflect.Struct:
@@ -155,13 +150,15 @@ func (p *plan) describe() {
 }
 
 func (p *plan) refers(k kind) {
-	p.kind, p.pointers, p.links = k, []uintptr{0}, []link{{plan: p}}
+	p.kind, p.pointers, p.links = k, []link{{}}, []link{{plan: p}}
 	plans.unfinished = append(plans.unfinished, p)
 }
 
 func (p *plan) describeArray() {
 	p.kind, p.plain, p.elem = arrayKind, true, lockedPlan(p.typ.Elem())
-	for offset := uintptr(0); offset < p.size; offset += p.elem.size {
+	count, size := p.typ.Len(), p.elem.size
+	p.pointers, p.unfollowed, p.links = repeat(p.elem.pointers, count, size), repeat(p.elem.unfollowed, count, size), repeat(p.elem.links, count, size)
+	for offset := uintptr(0); offset < p.size; offset += size {
 		p.include(offset, p.elem)
 	}
 }
@@ -182,6 +179,8 @@ func (p *plan) describeStruct() {
 func (p *plan) addField(name string, offset uintptr, t reflect.Type) {
 	part := lockedPlan(t)
 	p.include(offset, part)
+	p.pointers, p.unfollowed = appendLinks(p.pointers, offset, part.pointers), appendLinks(p.unfollowed, offset, part.unfollowed)
+	p.links = appendLinks(p.links, offset, part.links)
 	if part.kind != opaqueKind {
 		p.fields = append(p.fields, field{name, offset, part})
 	}
@@ -197,22 +196,8 @@ func (p *plan) addField(name string, offset uintptr, t reflect.Type) {
 
 func (p *plan) include(offset uintptr, part *plan) {
 	p.plain = p.plain && part.plain
-	for _, pointer := range part.pointers {
-		p.pointers = append(p.pointers, offset+pointer)
-	}
-	for _, pointer := range part.unfollowed {
-		p.unfollowed = append(p.unfollowed, offset+pointer)
-	}
-	p.links = appendLinks(p.links, offset, part.links)
 	p.skipped = appendSpans(p.skipped, offset, part.skipped)
 	p.numbers = appendSpans(p.numbers, offset, part.numbers)
-}
-
-func appendLinks(links []link, offset uintptr, more []link) []link {
-	for _, l := range more {
-		links = append(links, link{offset + l.offset, l.plan})
-	}
-	return links
 }
 
 func appendSpans(spans []span, offset uintptr, more []span) []span {

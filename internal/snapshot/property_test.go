@@ -34,6 +34,7 @@ type object struct {
 	byObject map[*object]int
 	held     any
 	random   *rand.Rand
+	rows     [][2][2]link
 }
 
 type link struct {
@@ -92,6 +93,12 @@ func (g *graph) change(seed uint64) {
 		func() { o.element = &other.array[n] },
 		func() { o.inner[n%2] = link{r.Float32(), other} },
 		func() { o.link = &other.inner[n%2] },
+		func() { o.rows = append(o.rows, [2][2]link{other.inner, {{}, {to: other}}}) },
+		func() {
+			for i := range o.rows {
+				o.rows[i][n%2][i%2].to = other
+			}
+		},
 		func() { o.byName[name] = other },
 		func() { delete(o.byName, name) },
 		func() { o.byName = other.byName },
@@ -157,6 +164,9 @@ func (g *graph) String() string {
 			if l != nil {
 				fmt.Fprint(&text, " link ", l.weight, name(l.to))
 			}
+		}
+		for _, row := range o.rows {
+			fmt.Fprint(&text, " row ", names([]*object{row[0][0].to, row[0][1].to, row[1][0].to, row[1][1].to}))
 		}
 		if o.element != nil {
 			fmt.Fprint(&text, " element ", *o.element)

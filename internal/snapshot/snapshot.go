@@ -31,7 +31,6 @@ type Snapshot struct {
 
 	seen    table // by the address of an array's last element: the lowest address of it that is in regions
 	objects table // by a stretch of addresses: a bit for each that a pointer has led to. It is small enough to stay in the cache
-	recent  [recentCount]followed
 	types   typeCache
 }
 
@@ -66,7 +65,6 @@ func (s *Snapshot) Take(root any) {
 	s.regions, s.data, s.kept, s.maps, s.repairs = s.regions[:0], s.data[:0], s.kept[:0], s.maps[:0], s.repairs[:0]
 	s.seen.reset()
 	s.objects.reset()
-	clear(s.recent[:])
 
 	s.followInterface(root)
 	for i := 0; i < len(s.regions); i++ { // which grows
@@ -74,10 +72,8 @@ func (s *Snapshot) Take(root any) {
 		if !r.immutable {
 			s.save(&r)
 		}
-		if len(r.plan.links) > 0 {
-			for j := range r.count {
-				s.followLinks(r.plan, r.item(j))
-			}
+		if r.count > 0 {
+			s.followLinks(&r)
 		}
 	}
 	clear(s.maps[len(s.maps):cap(s.maps)])
@@ -90,68 +86,69 @@ func (s *Snapshot) save(r *region) {
 	start, size := len(s.data), r.size()
 	s.data = slices.Grow(s.data, padded(size))[:start+padded(size)]
 	copy(s.data[start:], bytesAt(r.at, size))
-	for _, offset := range r.plan.unfollowed {
-		for at, step := offset, r.plan.size; at < uintptr(size); at += step {
-			if pointer := *pointerAt(r.at, at); pointer != nil {
-				s.kept = append(s.kept, pointer)
-			}
+	for i := range r.plan.unfollowed {
+		l := &r.plan.unfollowed[i]
+		for j := range l.series(r.count) {
+			s.keep(r.at, l.across(j, r.count, r.plan.size))
 		}
 	}
 }
 
-// A followed is a pointer that has been followed lately. A crowd's pointers mostly lead to a few objects, such as their kinds.
-type followed struct {
-	target uintptr
-	plan   *plan
-}
-
-const recentCount = 64
-
-func (s *Snapshot) recentAt(target uintptr) *followed { return &s.recent[target/16%recentCount] }
-
-// skipRecent returns the first link, from one on, that has not been followed lately. It is a function of its own because in
-// wasm a loop with no calls is much faster.
-//
-//go:noinline
-func (s *Snapshot) skipRecent(links []link, from int, value unsafe.Pointer) int {
-	for i, l := range links[from:] {
-		target := *(*uintptr)(unsafe.Add(value, l.offset))
-		if recent := s.recentAt(target); recent.target != target || recent.plan != l.plan {
-			return from + i
+func (s *Snapshot) keep(value unsafe.Pointer, l link) {
+	for offset, end, step := l.offset, l.end(), l.step(); offset < end; offset += step {
+		if pointer := *pointerAt(value, offset); pointer != nil {
+			s.kept = append(s.kept, pointer)
 		}
 	}
-	return len(links)
 }
 
-func (s *Snapshot) followLinks(p *plan, value unsafe.Pointer) {
-	for i := 0; i < len(p.links); i++ {
-		if len(p.links) > recentCount {
-			if i = s.skipRecent(p.links, i, value); i == len(p.links) {
+func (s *Snapshot) followLinks(r *region) {
+	for i := range r.plan.links {
+		l := &r.plan.links[i]
+		if r.count == 1 && l.more == 0 {
+			s.follow(l.plan, unsafe.Add(r.at, l.offset))
+			continue
+		}
+		for j := range l.series(r.count) {
+			s.followSeries(r.at, l.across(j, r.count, r.plan.size))
+		}
+	}
+}
+
+func (s *Snapshot) followSeries(value unsafe.Pointer, l link) {
+	var recent recentTargets
+	for offset, end, step := l.offset, l.end(), l.step(); offset < end; offset += step {
+		if l.plan.kind == pointerKind {
+			if offset = skipRecent(&recent, value, offset, end, step); offset >= end {
 				return
 			}
+			target := uintptr(*pointerAt(value, offset))
+			*recent.slot(target) = target
 		}
-		l := p.links[i]
-		at := unsafe.Add(value, l.offset)
-		if l.plan.repair != nil {
-			s.repairs = append(s.repairs, region{plan: l.plan, at: at})
-			continue
-		}
-		target := *pointerAt(at, 0)
-		if target == nil {
-			continue
-		}
-		switch l.plan.kind {
-		case pointerKind:
-			*s.recentAt(uintptr(target)) = followed{uintptr(target), l.plan}
-			s.addObject(l.plan.elem, target)
-		case sliceKind:
-			// To its capacity, as a later reslice can see that far.
-			s.add(region{plan: l.plan.elem, at: target, count: (*sliceHeader)(at).capacity})
-		case mapKind:
-			s.saveMap(l.plan, at)
-		case interfaceKind:
-			s.followInterface(l.plan.interfaceAt(at))
-		}
+		s.follow(l.plan, unsafe.Add(value, offset))
+	}
+}
+
+// follow takes the address of a reference.
+func (s *Snapshot) follow(p *plan, at unsafe.Pointer) {
+	if p.repair != nil {
+		s.repairs = append(s.repairs, region{plan: p, at: at})
+		return
+	}
+	target := *pointerAt(at, 0)
+	if target == nil {
+		return
+	}
+	switch p.kind {
+	case pointerKind:
+		s.addObject(p.elem, target)
+	case sliceKind:
+		// To its capacity, as a later reslice can see that far.
+		s.add(region{plan: p.elem, at: target, count: (*sliceHeader)(at).capacity})
+	case mapKind:
+		s.saveMap(p, at)
+	case interfaceKind:
+		s.followInterface(p.interfaceAt(at))
 	}
 }
 
@@ -163,7 +160,7 @@ func (s *Snapshot) followInterface(value any) {
 	case p.kind == pointerKind:
 		s.addObject(p.elem, word)
 	default:
-		s.followLinks(p, s.types.cell(word))
+		s.followLinks(&region{plan: p, at: s.types.cell(word), count: 1})
 	}
 }
 
@@ -223,22 +220,20 @@ func (s *Snapshot) Restore() {
 
 // restorePointers writes each pointer as a pointer, so that the collector hears of it. restoreBytes then changes none.
 func (r *region) restorePointers(data unsafe.Pointer) {
-	for item, end := uintptr(0), uintptr(r.size()); item < end && len(r.plan.pointers) > 0; item += r.plan.size {
-		live, saved := unsafe.Add(r.at, item), unsafe.Add(data, item)
-		for offsets := skipEqual(r.plan.pointers, live, saved); len(offsets) > 0; offsets = skipEqual(offsets[1:], live, saved) {
-			*pointerAt(live, offsets[0]) = *pointerAt(saved, offsets[0])
+	for i := range r.plan.pointers {
+		l := &r.plan.pointers[i]
+		if r.count == 1 && l.more == 0 {
+			*pointerAt(r.at, l.offset) = *pointerAt(data, l.offset)
+			continue
+		}
+		for j := range l.series(r.count) {
+			series := l.across(j, r.count, r.plan.size)
+			end, step := series.end(), series.step()
+			for at := skipEqual(r.at, data, series.offset, end, step); at < end; at = skipEqual(r.at, data, at+step, end, step) {
+				*pointerAt(r.at, at) = *pointerAt(data, at)
+			}
 		}
 	}
-}
-
-// skipEqual returns the offsets from the first at which two values differ.
-func skipEqual(offsets []uintptr, a, b unsafe.Pointer) []uintptr {
-	for i, offset := range offsets {
-		if *pointerAt(a, offset) != *pointerAt(b, offset) {
-			return offsets[i:]
-		}
-	}
-	return nil
 }
 
 func (r *region) restoreBytes(data []byte) {
