@@ -19,10 +19,11 @@ func init() {
 	if file == "" || err != nil {
 		return
 	}
-	mount.Instead = func(catalog *stage.Catalog) error {
+	mount.Instead = func(catalog *stage.Catalog) (exitCode int) {
 		recording, err := os.ReadFile(file)
 		if err != nil {
-			return err
+			fmt.Fprintln(os.Stderr, err)
+			return 1
 		}
 		s := &subject{catalog: catalog, budget: (&budget{length: defaultBudget}).fresh()}
 		if f, _ := s.examine(string(recording), lastTick); f != nil {
@@ -31,6 +32,6 @@ func init() {
 			fmt.Println("All plays gave the same world. So the code has changed since the run was recorded, or the recording has,\n" +
 				"or the scene depends on a package variable that is set as the program starts.")
 		}
-		return nil
+		return 0
 	}
 }
