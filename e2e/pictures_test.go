@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,7 +15,7 @@ import (
 
 // These tests are of frameloop check with no probe.
 
-// quick keeps a run short, for a test that is not about the rates.
+// quick keeps a check short, for a test that is not about the rates.
 func quick(o *check.Options) { o.Rates, o.Length = check.Rates{60, 144}, 0.2 }
 
 // painted is a page whose one box is where player.x says.
@@ -58,6 +59,52 @@ func TestExtended_CheckJudgesEachPageRightlyWithNoFlags(t *testing.T) {
 			}
 			t.Logf("passed: %s; %s", got.with(report.Pass), got.Judged)
 		})
+	}
+}
+
+func TestExtended_CheckJudgesALeapBesideWhatChangesPerFrame(t *testing.T) {
+	const curtain = `window.drawn = (window.drawn ?? 0) + 1; context.fillStyle = "rgb(150 60 160 / " + drawn / 150 + ")";`
+	for name, c := range map[string]struct{ draw, fails string }{
+		"a box in front of a fade": {curtain + "context.fillRect(0, 0, 800, 400); context.fillStyle = 'navy'; context.fillRect(player.x / 4 % 760, 40, 30, 30)", "gap hidden"},
+		"a box beside a wall":      {curtain + "context.fillStyle = 'teal'; context.fillRect(2 * drawn, 100, 300, 300); context.fillRect(player.x / 4 % 760, 40, 30, 30)", "gap hidden"},
+		"a lamp that pulses":       {curtain + "context.fillRect(0, 100, 800, 300); context.fillStyle = `rgb(0 0 0 / ${0.5 + Math.sin(Date.now() / 200) / 2})`; context.fillRect(9, 9, 40, 40)", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			page := `<canvas width="800" height="400"></canvas>` + game{
+				delta: "now - last", move: "player.x += 0.2 * dt; context.reset(); " + c.draw, extra: `const context = document.querySelector("canvas").getContext("2d")`,
+			}.html()
+			got := checkHere(t, pageFile(t, page), func(o *check.Options) { quick(o); o.Rates = check.Rates{60} })
+			if got.with(report.Fail) != c.fails || !got.TimingChecked {
+				t.Errorf("want %q to fail, got %+v", c.fails, got)
+			}
+		})
+	}
+}
+
+func TestExtended_CheckHoldsTheClockWhileASoundOrAnImageLoads(t *testing.T) {
+	t.Parallel()
+	page := painted(game{extra: `
+		const ways = [
+			["audio", (e, url) => e.setAttribute("src", url)], ["audio", (e, url) => e.append(Object.assign(document.createElement("source"), { src: url }))],
+			["img", (e) => e.setAttribute("src", "dot.svg?" + performance.now())],
+		];
+		setTimeout(async () => {
+			const realStartMs = new Event("now").timeStamp;
+			for (const [tag, give] of ways) {
+				const element = Object.assign(document.createElement(tag), { preload: "auto" }), began = performance.now();
+				await new Promise((resolve) => { element.onload = element.oncanplaythrough = resolve; give(element, "tone.wav"); });
+				const soon = new Event("now").timeStamp - realStartMs < 900; // the clock is held only for so long
+				if (window.frameloopClock && soon && performance.now() - began > 20) console.error("time passed in " + give);
+			}
+		}, 100)`})
+	got := checkHere(t, serve(t, routes{
+		"/{$}":      html(page),
+		"/tone.wav": content("audio/wav", wav(1, math.Sin)),
+		"/dot.svg":  content("image/svg+xml", []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>`)),
+	}), quick)
+	if got.with(report.Pass) != "speed start gap hidden errors" {
+		t.Errorf("%+v", got)
 	}
 }
 

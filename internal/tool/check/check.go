@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/tool/check/capture"
@@ -41,7 +42,7 @@ func Run(ctx context.Context, target string, o Options, progress func(doing stri
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	} else if watched.Err() != nil {
-		err = watchdog.Explain(context.Cause(watched))
+		err = watchdog.Explain()
 	}
 	if r.Observed == nil {
 		r = report.Report{Target: target, Checks: []report.Result{}}
@@ -65,6 +66,7 @@ func (c *checker) run(ctx context.Context, target string) (r report.Report, err 
 	if err != nil {
 		return r, err
 	}
+	c.watchdog.AllowForLoad(browser.ProcessorTime)
 	c.page = capture.NewPage(browser, c.target, c.watchdog, c.Config)
 	c.runner = newRunner(c.sample)
 	defer c.runner.wait()
@@ -102,13 +104,11 @@ func (c *checker) run(ctx context.Context, target string) (r report.Report, err 
 }
 
 // A judge makes one check in one way.
-type judge func() (verdict, error)
+type judge func(*checker) (verdict, error)
 
 func (c *checker) checkTiming() (verdicts []verdict, err error) {
 	if !c.start.Still {
-		c.runner.queue(usual)
-		c.runner.queue(c.atEachRate(false)...)
-		c.runner.queue(c.steered()...)
+		c.runner.queue(slices.Concat([]capture.Scenario{usual}, c.atEachRate(false), c.steered())...)
 		c.runner.queue(slowLoad.lasting(longAway), gap.lasting(longAway), hidden.lasting(longAway))
 		if c.page.CanRestart() {
 			c.runner.queue(restarted)
@@ -121,11 +121,11 @@ func (c *checker) checkTiming() (verdicts []verdict, err error) {
 		name                string
 		byProbe, byPictures judge
 	}{
-		{"speed", c.speedByProbe, c.speedByPictures},
-		{"start", c.startByProbe, slowLoad.byPictures(c)},
-		{"gap", gap.byProbe(c), gap.byPictures(c)},
-		{"hidden", hidden.unlessSettled(c, leapCheck.byProbe), hidden.unlessSettled(c, leapCheck.byPictures)},
-		{"restart", c.restartByProbe, c.restartByPictures},
+		{"speed", (*checker).speedByProbe, (*checker).speedByPictures},
+		{"start", (*checker).startByProbe, slowLoad.byPictures},
+		{"gap", gap.byProbe, gap.byPictures},
+		{"hidden", hidden.unlessSettled(leapCheck.byProbe), hidden.unlessSettled(leapCheck.byPictures)},
+		{"restart", (*checker).restartByProbe, (*checker).restartByPictures},
 	} {
 		c.watchdog.Begin("checking " + check.name)
 		var v verdict
@@ -157,16 +157,16 @@ func (c *checker) reasonToSkip(name string) string {
 // which can only fail a check: it runs on whatever the game does.
 func (c *checker) decide(byProbe, byPictures judge) (verdict, error) {
 	if c.Probe != "" {
-		return byProbe()
+		return byProbe(c)
 	}
 	if c.start.Still {
 		return c.nothingMoves(), nil
 	}
-	seen, err := byPictures()
+	seen, err := byPictures(c)
 	if err != nil || !c.page.HasFrameloop() || seen.Status == report.Fail {
 		return seen, err
 	}
-	if timed, err := byProbe(); err != nil || timed.Status == report.Fail {
+	if timed, err := byProbe(c); err != nil || timed.Status == report.Fail {
 		return timed, err
 	}
 	return seen, nil

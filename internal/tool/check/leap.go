@@ -54,17 +54,16 @@ func (l leapCheck) uninterrupted() capture.Scenario {
 	return capture.Scenario{Hz: capture.UsualHz, Settled: l.settled}
 }
 
-// unlessSettled lets a game pass that fails only just after its start, as it may begin to listen after an intro.
-func (l leapCheck) unlessSettled(c *checker, way func(leapCheck, *checker) judge) judge {
-	return func() (verdict, error) {
-		early, err := way(l, c)()
+// unlessSettled does not accuse a game that fails only just after its start, as it may begin to listen after an intro.
+func (l leapCheck) unlessSettled(way func(leapCheck, *checker) (verdict, error)) judge {
+	return func(c *checker) (verdict, error) {
+		early, err := way(l, c)
 		if err != nil || early.Status != report.Fail {
 			return early, err
 		}
 		l.settled = true
-		if late, err := way(l, c)(); err == nil && late.Status == report.Pass {
-			late.Detail += ", once the game has settled"
-			return late, nil
+		if late, err := way(l, c); err == nil && late.Status == report.Pass {
+			early.Status, early.Detail = report.Skipped, early.Detail+". It is right once it has played for 2 s, so that may be only an intro"
 		}
 		return early, nil // a game that has ended by then does not undo the finding
 	}
@@ -85,31 +84,25 @@ func (l leapCheck) judged(status report.Status, format string, args ...any) verd
 	return v
 }
 
-func (l leapCheck) byPictures(c *checker) judge {
-	return func() (verdict, error) {
-		trials, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
-		if err != nil {
-			return verdict{}, err
-		}
-		reference, long := film.Reference{Film: &trials[0].Film}, &trials[1].Film
-		if reference.Continuity(long, nil, l.AtSeconds(), maxLeapSeconds) == film.Kept {
-			return l.judgePace(reference, long, "its pictures show no leap"), nil
-		}
-		brief, err := c.runner.result(l.lasting(briefAway))
-		if err != nil {
-			return verdict{}, err
-		}
-		v := l.judgeFilms(reference, long, &brief.Film)
-		if v.Status != report.Fail || l.Interruption == capture.SlowLoad {
-			return v, nil
-		}
-		if ahead, found := reference.Ahead(long, l.AtSeconds()); found && ahead > maxLeapSeconds {
-			if middle, err := c.runner.result(l.lasting(middleAway)); err != nil || film.AlikeAfter(long, &middle.Film, l.AtSeconds()) {
-				return l.failClamp(ahead), err
-			}
-		}
-		return v, nil
+func (l leapCheck) byPictures(c *checker) (verdict, error) {
+	trials, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
+	if err != nil {
+		return verdict{}, err
 	}
+	reference, long, at := film.Reference{Film: &trials[0].Film}, &trials[1].Film, l.AtSeconds()
+	if film.AlikeAfter(long, reference.Film, at, maxLeapSeconds) && reference.Continuity(long, nil, at, maxLeapSeconds) == film.Kept {
+		return l.judgePace(reference, long, "its pictures show no leap"), nil
+	}
+	v, err := l.judgeFilms(c, reference, long)
+	if v.Status != report.Fail || l.Interruption == capture.SlowLoad {
+		return v, err
+	}
+	if ahead, found := reference.Ahead(long, at); found && ahead > maxLeapSeconds {
+		if middle, err := c.runner.result(l.lasting(middleAway)); err != nil || film.AlikeAfter(long, &middle.Film, at, 0) {
+			return l.failClamp(ahead), err
+		}
+	}
+	return v, nil
 }
 
 // judgePace passes a trial that did not leap, unless it is faster from then on.
@@ -120,59 +113,68 @@ func (l leapCheck) judgePace(reference film.Reference, long *film.Film, passed s
 	return l.judged(report.Pass, "%s", passed)
 }
 
-func (l leapCheck) judgeFilms(reference film.Reference, long, brief *film.Film) verdict {
-	from, to := l.AtSeconds()+0.25, l.AtSeconds()+0.5
-	if film.AlikeAfter(long, brief, l.AtSeconds()) {
-		switch {
+// judgeFilms compares a long interruption with a brief one, and both with none.
+func (l leapCheck) judgeFilms(c *checker, reference film.Reference, long *film.Film) (verdict, error) {
+	trial, err := c.runner.result(l.lasting(briefAway))
+	if err != nil {
+		return verdict{}, err
+	}
+	brief, at := &trial.Film, l.AtSeconds()
+	if film.AlikeAfter(long, brief, at, 0) {
+		switch from, to := at+0.25, at+0.5; {
 		case reference.Still(from, to):
-			return l.judged(report.Skipped, "nothing moves, nor does it without that; give a --probe")
+			return l.judged(report.Skipped, "nothing moves, nor does it without that; give a --probe"), nil
 		case long.Still(from, to):
-			return l.judged(report.Pass, "it stays paused")
+			return l.judged(report.Pass, "it stays paused"), nil
 		}
-		return l.judgePace(reference, long, "it shows what it does after a quarter of a second")
+		return l.judgePace(reference, long, "it shows what it does after a quarter of a second"), nil
 	}
 
 	// A difference proves nothing if two trials also differ with no long interruption.
-	before := long.At(l.AtSeconds() - 1.0/capture.UsualHz)
-	repeatable := l.AtSeconds() > 0 && film.Alike(before.Picture, reference.At(before.Seconds).Picture) ||
-		reference.Continuity(brief, nil, l.AtSeconds(), maxLeapSeconds) == film.Kept
-	switch continuity := reference.Continuity(long, brief, l.AtSeconds(), maxLeapSeconds); {
-	case continuity == film.Kept:
-		return l.judgePace(reference, long, "its pictures show no leap")
+	before := long.At(at - 1.0/capture.UsualHz)
+	repeatable := at > 0 && film.Alike(before.Picture, reference.At(before.Seconds).Picture) ||
+		reference.Continuity(brief, nil, at, maxLeapSeconds) == film.Kept
+	switch continuity := reference.Continuity(long, brief, at, maxLeapSeconds); {
+	case continuity == film.Kept && !reference.PartLeapt(long, brief, at, maxLeapSeconds):
+		return l.judgePace(reference, long, "its pictures show no leap"), nil
 	case !repeatable:
-		return l.judged(report.Skipped, "the pictures cannot be compared, as two loads differ by themselves; give a --probe")
+		return l.judged(report.Skipped, "the pictures cannot be compared, as two loads differ by themselves; give a --probe"), nil
 	case continuity == film.Leapt:
-		return l.judged(report.Fail, "all that moves has leapt by more than %v s", maxLeapSeconds)
+		return l.judged(report.Fail, "all that moves has leapt by more than %v s", maxLeapSeconds), nil
+	case continuity == film.Unclear:
+		return l.judged(report.Skipped, "the pictures differ, but not plainly by a leap: it may be a pause screen; give a --probe"), nil
 	}
-	return l.judged(report.Skipped, "the pictures differ, but not plainly by a leap: it may be a pause screen, or an effect that follows the clock; give a --probe")
+	other, err := c.runner.result(capture.Scenario{Hz: otherHz, Settled: l.settled})
+	if err == nil && reference.TimedLeapt(long, brief, &other.Film, at, maxLeapSeconds) {
+		return l.judged(report.Fail, "all that moves by elapsed time has leapt by more than %v s", maxLeapSeconds), nil
+	}
+	return l.judged(report.Skipped, "a part has leapt, and another has not. Unless it is only an effect that follows the clock, %s", l.cause), err
 }
 
-func (l leapCheck) byProbe(c *checker) judge {
-	return func() (verdict, error) {
-		trials, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
-		if err != nil {
-			return verdict{}, err
+func (l leapCheck) byProbe(c *checker) (verdict, error) {
+	trials, err := c.runner.results(l.uninterrupted(), l.lasting(longAway))
+	if err != nil {
+		return verdict{}, err
+	}
+	if v, unsuitable, err := c.skipUnsuitable(trials[0]); unsuitable {
+		return v, err
+	}
+	from := l.AtSeconds()
+	leapIn := func(trial *capture.Samples, seconds float64) float64 {
+		return motionOf(trial, from, from+seconds).leap(motionOf(trials[0], from, from+seconds), motionOf(trials[0], 0, interruptedSeconds))
+	}
+	switch leap := leapIn(trials[1], leapWindowSeconds); {
+	case leap > maxLeapSeconds:
+		const atOnceSeconds, sameSeconds = 0.1, 0.05
+		middle, err := c.runner.result(l.lasting(middleAway))
+		if err == nil && math.Abs(leapIn(middle, atOnceSeconds)-leap) < sameSeconds {
+			return l.failClamp(leap), nil
 		}
-		if v, unsuitable, err := c.skipUnsuitable(trials[0]); unsuitable {
-			return v, err
-		}
-		from := l.AtSeconds()
-		leapIn := func(trial *capture.Samples, seconds float64) float64 {
-			return motionOf(trial, from, from+seconds).leap(motionOf(trials[0], from, from+seconds), motionOf(trials[0], 0, interruptedSeconds))
-		}
-		switch leap := leapIn(trials[1], leapWindowSeconds); {
-		case leap > maxLeapSeconds:
-			const atOnceSeconds, sameSeconds = 0.1, 0.05
-			middle, err := c.runner.result(l.lasting(middleAway))
-			if err == nil && math.Abs(leapIn(middle, atOnceSeconds)-leap) < sameSeconds {
-				return l.failClamp(leap), nil
-			}
-			return l.judged(report.Fail, "it leapt by %.1f s of travel", leap), err
-		case !motionOf(trials[1], from, from+leapWindowSeconds).moved():
-			return l.judged(report.Pass, "it stays paused"), nil
-		default:
-			return l.judged(report.Pass, "it leapt by %.2f s of travel", leap), nil
-		}
+		return l.judged(report.Fail, "it leapt by %.1f s of travel", leap), err
+	case !motionOf(trials[1], from, from+leapWindowSeconds).moved():
+		return l.judged(report.Pass, "it stays paused"), nil
+	default:
+		return l.judged(report.Pass, "it leapt by %.2f s of travel", leap), nil
 	}
 }
 

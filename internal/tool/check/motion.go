@@ -94,13 +94,8 @@ func (m motion) perSecond() float64 {
 func (m motion) step() float64 { return slices.Max(append(m.advances(), 0)) }
 
 // breaks counts the wraps and the bounces.
-func (m motion) breaks() (count int) {
-	for _, move := range m.moves() {
-		if move.wraps || move.turns {
-			count++
-		}
-	}
-	return count
+func (m motion) breaks() int {
+	return len(slices.DeleteFunc(m.moves(), func(m move) bool { return !m.wraps && !m.turns }))
 }
 
 // wrap returns how far the probe goes back when it wraps round, or 0 if it never does.

@@ -22,35 +22,8 @@ type ratePace struct {
 	trial     *film.Film
 }
 
-// A severity ranks paces, from right to most surely wrong.
-type severity int
-
-const (
-	samePace severity = iota
-	unknownPace
-	tooSlow
-	tooFast
-)
-
-func (p ratePace) severity() severity {
-	switch {
-	case p.Differs && p.Ratio > 1:
-		return tooFast
-	case p.Differs:
-		return tooSlow
-	case !p.Same:
-		return unknownPace
-	}
-	return samePace
-}
-
-// compareSeverity puts the pace that is further off last, of two that are wrong in the same way.
-func compareSeverity(a, b ratePace) int {
-	if a.severity() == b.severity() && a.Differs {
-		return cmp.Compare(math.Abs(a.Ratio-1), math.Abs(b.Ratio-1))
-	}
-	return cmp.Compare(a.severity(), b.severity())
-}
+// surelyWrong leaves out what an engine does that ignores the clock at first: it is slow on a slow display, and never fast.
+func (p ratePace) surelyWrong() bool { return p.Differs && (p.Ratio > 1 || p.Inverse) }
 
 func (c *checker) paceIn(s capture.Scenario) (ratePace, error) {
 	c.watchdog.Begin(fmt.Sprintf("checking speed at %v Hz", s.Hz))
@@ -72,10 +45,10 @@ func (c *checker) paceIn(s capture.Scenario) (ratePace, error) {
 	}
 	p.reference.Reseeded = &reseeded.Film
 	p.Pace = p.reference.Pace(p.trial)
-	// Two trials begin alike, so a line that begins elsewhere fits by chance, and its ratio is no speed.
+	// Two trials begin alike, so a line that begins elsewhere fits by chance, unless the display's rate explains its ratio.
 	const nearStartSeconds = 0.3
-	if p.Differs && !p.PerFrame && math.Abs(p.AheadSeconds) > nearStartSeconds {
-		p.Pace = film.Pace{}
+	if p.Differs && !p.PerFrame && !p.Inverse && math.Abs(p.AheadSeconds) > nearStartSeconds {
+		p.Pace = film.Pace{Line: film.Line{Ratio: 1}}
 	}
 	return p, nil
 }
@@ -118,7 +91,7 @@ func (c *checker) comparePaces(scenarios []capture.Scenario) (verdict, error) {
 	}
 	worstFirst := slices.Clone(paces)
 	slices.Reverse(worstFirst)
-	slices.SortStableFunc(worstFirst, func(a, b ratePace) int { return compareSeverity(b, a) })
+	slices.SortStableFunc(worstFirst, func(a, b ratePace) int { return cmp.Compare(math.Abs(b.Ratio-1), math.Abs(a.Ratio-1)) })
 	v, err := c.judgePaces(worstFirst)
 	if fastest := paces[len(paces)-1]; v.Status == report.Pass && crowdsWithRate(paces) {
 		v = c.showingPace(judged(report.Skipped, "what moves keeps time, but the faster the display, the more things appear. If they are more "+
@@ -145,25 +118,24 @@ func crowdsWithRate(paces []ratePace) bool {
 }
 
 func (c *checker) judgePaces(worstFirst []ratePace) (verdict, error) {
+	if i := slices.IndexFunc(worstFirst, ratePace.surelyWrong); i >= 0 {
+		return c.failPace(worstFirst[i]), nil
+	}
 	pass := c.showing(judged(report.Pass, "the same pictures at the same times, at each of %v Hz", c.Rates), c.referenceHz())
 	note := ""
 	for _, first := range worstFirst {
 		if first.Same {
-			break
+			continue
 		}
-		if first.Differs && first.Ratio > 1 {
-			return c.failPace(first), nil
-		}
-		// An engine that ignores the clock at first is slow or late, and never fast.
 		warmedUp := first.Scenario
 		warmedUp.WarmedUp = true
 		second, err := c.paceIn(warmedUp)
 		switch {
 		case err != nil:
 			return verdict{}, err
-		case second.Same:
+		case second.Same && (!first.Differs || first.Hz < c.referenceHz()):
 			note = fmt.Sprintf(onlyWarmedUp, capture.WarmUpFrames)
-		case second.Differs && (first.Differs || second.Ratio > 1):
+		case second.Differs && first.Differs || second.surelyWrong():
 			return c.failPace(second), nil
 		default:
 			return c.showingPace(judged(report.Skipped, "the pictures at %v Hz match those at %v at no steady speed, as when chance or collisions "+
@@ -182,14 +154,16 @@ func (c *checker) failPace(p ratePace) verdict {
 	} else if !where.All.Empty() {
 		rest = ", and nothing else was seen to keep time"
 	}
-	v := judged(report.Fail, "%s goes %.2g× as fast at %v Hz as at %v%s: %s", part, p.Ratio, p.Hz, c.referenceHz(), rest, losesTime)
+	format, cause := "%s goes %.3g× as fast at %v Hz as at %v%s: %s", movesPerFrame
 	switch {
-	case p.PerFrame:
-		v = judged(report.Fail, "%s goes %.3g× as fast at %v Hz as at %v%s: %s", part, p.Ratio, p.Hz, c.referenceHz(), rest, movesPerFrame)
 	case p.Ratio == 0:
-		v = judged(report.Fail, "%s moves at %v Hz and stands still at %v%s: %s", part, c.referenceHz(), p.Hz, rest, roundedAway)
+		return c.showingPace(judged(report.Fail, "%s moves at %v Hz and stands still at %v%s: %s", part, c.referenceHz(), p.Hz, rest, roundedAway), p)
+	case p.Inverse:
+		cause = usesFrameTime
+	case !p.PerFrame:
+		format, cause = "%s goes %.2g× as fast at %v Hz as at %v%s: %s", losesTime
 	}
-	return c.showingPace(v, p)
+	return c.showingPace(judged(report.Fail, format, part, p.Ratio, p.Hz, c.referenceHz(), rest, cause), p)
 }
 
 // describe says how large a part of the game is, and where.

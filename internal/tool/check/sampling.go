@@ -7,6 +7,8 @@ const (
 	interruptedSeconds = 1.25
 	// sparseShotsPerSecond are enough for a trial that is never the reference of a comparison.
 	sparseShotsPerSecond = 30
+	// otherHz is the rate of a trial that shows, frame for frame, what does not follow the time.
+	otherHz = 90
 )
 
 // usual is the scenario that the others are compared with.
@@ -19,7 +21,7 @@ func (c *checker) sample(s capture.Scenario) (*capture.Samples, error) {
 	if c.Probe == "" || c.ReportFile != "" {
 		seconds, shotsPerSecond = max(seconds, capture.LeastFilmSeconds), sparseShotsPerSecond
 		neverReference := s == restarted || s.Away >= middleAway
-		if !neverReference && (s.Hz == capture.UsualHz || s.Hz == c.referenceHz()) {
+		if !neverReference && (s.Hz == capture.UsualHz || s.Hz == c.referenceHz() || s.Hz == otherHz) {
 			shotsPerSecond = s.Hz
 		}
 	}

@@ -14,6 +14,7 @@ import (
 const (
 	movesPerFrame = "it moves per frame; multiply by elapsed time"
 	losesTime     = "some time is lost or rounded on the way; keep the remainder, clamp no lower than 100 ms, and scale all motion by elapsed time"
+	usesFrameTime = "a fixed step advances it by the frame's time; use the step's own"
 	roundedAway   = "a frame's share of the motion may be rounded away; keep positions as fractions"
 	onlyWarmedUp  = ", though not in the first %d frames"
 )
@@ -78,6 +79,22 @@ func (c *checker) compareRates(warmedUp bool) (verdict, error) {
 	v := c.judgeSpeeds(motions)
 	v.curves = func() []report.Curve { return c.curvesOfProbe(motions) }
 	return v, nil
+}
+
+// skipUnsuitable returns a verdict that says why the probe has no one speed in some trials, if it has none.
+func (c *checker) skipUnsuitable(trials ...*capture.Samples) (v verdict, unsuitable bool, err error) {
+	for i, trial := range trials {
+		whole := motionOf(trial, 0, trial.Seconds())
+		flaw := whole.flaw()
+		if flaw == "" {
+			continue
+		}
+		if i == 0 && trial.Hz == capture.UsualHz && c.Probe != "" && !whole.moved() {
+			return v, true, fmt.Errorf("the probe %q moves once and then never moves again; give one that advances steadily with time", c.Probe)
+		}
+		return judged(report.Skipped, "the probe is unsuitable, as it %s at %v Hz; give one that advances steadily, or leave out --probe to judge by pictures", flaw, trial.Hz), true, nil
+	}
+	return v, false, nil
 }
 
 // measured returns the part of a trial over which the probe's speed is measured.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/frameloop/frameloop/internal/tool/check/capture"
@@ -38,15 +39,7 @@ func (c *checker) writeReport(r report.Report, verdicts []verdict) error {
 		if v.comparison == nil {
 			continue
 		}
-		left, err := c.side(v.comparison.left, v.comparison.seconds)
-		if err != nil {
-			return err
-		}
-		right, err := c.side(v.comparison.right, v.comparison.seconds)
-		if err != nil {
-			return err
-		}
-		shown, err := report.Compare(v.Name, left, right, c.start.Game, v.comparison.seconds)
+		shown, err := c.compare(v.Name, *v.comparison)
 		if err != nil {
 			return err
 		}
@@ -55,11 +48,15 @@ func (c *checker) writeReport(r report.Report, verdicts []verdict) error {
 	return r.WriteHTML(c.ReportFile, figures)
 }
 
-func (c *checker) side(s capture.Scenario, seconds []float64) (report.Side, error) {
-	trial, err := c.runner.result(s)
-	if err != nil {
-		return report.Side{}, err
+func (c *checker) compare(name string, what comparison) (report.Comparison, error) {
+	var sides []report.Side
+	for _, s := range []capture.Scenario{what.left, what.right} {
+		trial, trialErr := c.runner.result(s)
+		screenshots, err := c.page.Screenshots(c.start, s, what.seconds)
+		if err := cmp.Or(trialErr, err); err != nil {
+			return report.Comparison{}, err
+		}
+		sides = append(sides, report.Side{Label: s.String(), Film: &trial.Film, Screenshots: screenshots})
 	}
-	screenshots, err := c.page.Screenshots(c.start, s, seconds)
-	return report.Side{Label: s.String(), Film: &trial.Film, Screenshots: screenshots}, err
+	return report.Compare(name, sides[0], sides[1], c.start.Game, what.seconds)
 }

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 )
 
@@ -73,6 +76,17 @@ func (b *Browser) Share(ctx context.Context) (*Browser, error) {
 	shared, closePages := context.WithCancel(b.ctx)
 	context.AfterFunc(ctx, closePages)
 	return &Browser{ctx: shared, close: closePages}, b.ctx.Err()
+}
+
+// ProcessorTime returns what Chrome's processes that are alive have used, or 0 if Chrome does not answer within a second.
+func (b *Browser) ProcessorTime() (used time.Duration) {
+	ctx, cancel := context.WithTimeout(b.ctx, time.Second)
+	defer cancel()
+	reply, _ := chromedp.CallBrowser(ctx, systeminfo.GetProcessInfo, cdp.Empty{})
+	for _, process := range reply.ProcessInfo {
+		used += time.Duration(process.CPUTime * float64(time.Second))
+	}
+	return used
 }
 
 // Close ends Chrome, waits for it, and removes its profile and its temporary files.

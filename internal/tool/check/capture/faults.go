@@ -4,27 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 )
-
-// A faultList gathers what the trials throw or log.
-type faultList struct {
-	mu     sync.Mutex
-	faults []string
-}
-
-func (l *faultList) add(faults []string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.faults = append(l.faults, faults...)
-}
-
-func (l *faultList) all() Faults {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return slices.Clone(l.faults)
-}
 
 // Faults are the errors that a page has thrown or logged.
 type Faults []string

@@ -38,8 +38,9 @@ type Page struct {
 
 	// Any trial may add to these.
 	loop    loopFacts
-	faults  faultList
 	reloads atomic.Bool
+	mu      sync.Mutex // guards faults
+	faults  Faults
 }
 
 // NewPage loads nothing yet. Each trial tells the watchdog of its progress.
@@ -56,8 +57,8 @@ func (p *Page) RunsHidden() bool { return p.loop.runsHidden.Load() }
 // Reloads reports whether the page has tried to reload itself in a trial, which was refused.
 func (p *Page) Reloads() bool { return p.reloads.Load() }
 
-// Faults returns what the page has thrown or logged in the trials so far.
-func (p *Page) Faults() Faults { return p.faults.all() }
+// Faults returns what the page has thrown or logged in the trials, which must be over.
+func (p *Page) Faults() Faults { return p.faults }
 
 // CanRestart reports whether there is a known way to restart the game.
 func (p *Page) CanRestart() bool { return p.restartScript() != "" }
@@ -92,7 +93,9 @@ func (p *Page) load(prepare func(*chrome.Page) error, use func(tab) error) error
 	if err = use(t); err == nil && t.Eval("frameloopCheck.triedToReload()", &reloads) == nil && reloads {
 		p.reloads.Store(true)
 	}
-	p.faults.add(t.Faults())
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.faults = append(p.faults, t.Faults()...)
 	return err
 }
 

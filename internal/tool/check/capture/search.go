@@ -124,7 +124,7 @@ func (s *search) press(from trial, isFirst bool) (next trial, found bool) {
 		}
 		return s.differs(t, from, menuPixels) || (t.moves || from.moves) && s.differs(t, from, film.FewPixels)
 	}
-	// All the inputs in a row show whether any is worth trying alone.
+	// All the inputs in a row show whether any is worth trying alone. But on a still title each is tried, as one may undo another.
 	starts := []Start{from.guessing(inputs...)}
 	for _, input := range inputs {
 		starts = append(starts, from.guessing(input))
@@ -140,7 +140,7 @@ func (s *search) press(from trial, isFirst bool) (next trial, found bool) {
 			return s.look(0, trials[i].Start)[0], true
 		case i >= 0:
 			return trials[i], true
-		case all.err == nil && !leadsOn(all) && (from.moves || !s.differs(all, from, film.FewPixels)):
+		case all.err == nil && !leadsOn(all) && (from.moves || !isFirst && !s.differs(all, from, film.FewPixels)):
 			return next, false
 		}
 	}

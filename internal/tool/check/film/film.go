@@ -55,12 +55,7 @@ func (f *Film) around(seconds float64) *envelope {
 // Still reports whether nothing changes between two times.
 func (f *Film) Still(fromSeconds, toSeconds float64) bool {
 	shots := f.between(fromSeconds, toSeconds)
-	for _, shot := range shots {
-		if !Alike(shot.Picture, shots[0].Picture) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(shots, func(s Shot) bool { return !Alike(s.Picture, shots[0].Picture) })
 }
 
 // MovesFrom returns when the film begins to show one new picture after another, as a blinking title does not.
@@ -69,11 +64,7 @@ func (f *Film) MovesFrom(pictures int) (seconds float64, found bool) {
 	const withinSeconds, pauseSeconds = 2.1, 0.5
 	var fresh []int // the shots that are like none before them
 	for i, shot := range f.Shots {
-		seen := false
-		for _, before := range fresh {
-			seen = seen || Alike(shot.Picture, f.Shots[before].Picture)
-		}
-		if seen {
+		if slices.ContainsFunc(fresh, func(before int) bool { return Alike(shot.Picture, f.Shots[before].Picture) }) {
 			continue
 		}
 		fresh = append(fresh, i)
@@ -107,15 +98,12 @@ func Differences(a, b *Film, seconds float64) (boxes []image.Rectangle) {
 func Surplus(reference, trial *Film) float64 {
 	const aboutSeconds = 0.05
 	shots, sum := trial.between(trial.seconds()/2, trial.seconds()), 0
-	counted := map[*Picture]int{}
+	edges := make([]int, len(reference.Shots))
+	for i, shot := range reference.Shots {
+		edges[i] = shot.edges()
+	}
 	for _, shot := range shots {
-		most := 0
-		for _, near := range reference.between(shot.Seconds-aboutSeconds, shot.Seconds+aboutSeconds) {
-			if _, known := counted[near.Picture]; !known {
-				counted[near.Picture] = near.edges()
-			}
-			most = max(most, counted[near.Picture])
-		}
+		most := slices.Max(edges[reference.index(shot.Seconds-aboutSeconds) : reference.index(shot.Seconds+aboutSeconds)+1])
 		sum += shot.edges() - most
 	}
 	return float64(sum) / float64(len(shots))

@@ -146,6 +146,36 @@ func TestContinuity(t *testing.T) {
 	}
 }
 
+func TestEachPartLeapsOrNotByItself(t *testing.T) {
+	t.Parallel()
+	type clock = func(int, float64) float64
+	away := func(by float64) clock {
+		return func(_ int, seconds float64) float64 { return seconds + by*min(1, math.Floor(seconds/0.251)) }
+	}
+	// Each large thing takes how long the interruption was.
+	clamped := func(by float64) scene { return mover(100, 70, 60, away(min(by, 0.25))) }
+	counting := func(float64) scene { return mover(100, 70, 60, perFrame) }
+	for name, c := range map[string]struct {
+		large           func(by float64) scene
+		mostSeconds     float64 // of the small thing's leap
+		part, allByTime bool
+	}{
+		"both clamp":                  {clamped, 0.1, false, false},
+		"a clamp, and one per frame":  {counting, 0.28, false, false},
+		"a leap beside a clamp":       {clamped, 5, true, false},
+		"a leap beside one per frame": {counting, 5, true, true},
+	} {
+		after := func(hz, by float64) *Film {
+			return filmOf(hz, c.large(by), mover(10, 8, 30, away(min(by, c.mostSeconds))))
+		}
+		reference, long, brief := Reference{Film: after(60, 0)}, after(60, 5), after(60, 0.26)
+		part, allByTime := reference.PartLeapt(long, brief, 0.25, 0.3), reference.TimedLeapt(long, brief, after(30, 0), 0.25, 0.3)
+		if part != c.part || allByTime != c.allByTime {
+			t.Errorf("%s: a part has leapt: %t; all that moves by time has: %t", name, part, allByTime)
+		}
+	}
+}
+
 func TestOnlyWhatMovesPerFrameIsMarked(t *testing.T) {
 	t.Parallel()
 	scenes := []scene{mover(10, 5, 20, timed), mover(60, 5, 15, perFrame)}

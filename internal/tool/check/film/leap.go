@@ -10,8 +10,9 @@ type Continuity int
 
 // The continuities.
 const (
-	Unclear Continuity = iota // nothing moves, or some of it leapt and some did not
-	Kept                      // what moves is where the reference has it
+	Unclear Continuity = iota // nothing moves, or it has stopped on another screen
+	Kept                      // most of what moves is where the reference has it
+	Mixed                     // less of it is
 	Leapt                     // all that moves is somewhere else
 )
 
@@ -57,10 +58,50 @@ func (r Reference) Continuity(trial, control *Film, atSeconds, leapSeconds float
 	switch {
 	case mostKept >= most:
 		return Kept
-	case mostJudged >= most && mostInPart <= len(shots)-most && !r.stoppedElsewhere(trial, atSeconds):
-		return Leapt
+	case mostJudged < most || r.stoppedElsewhere(trial, atSeconds):
+		return Unclear
+	case mostInPart > len(shots)-most:
+		return Mixed
 	}
-	return Unclear
+	return Leapt
+}
+
+// PartLeapt judges by itself what a long interruption has changed, against a brief one. It reports whether that is out of place.
+func (r Reference) PartLeapt(long, brief *Film, atSeconds, leapSeconds float64) bool {
+	only := whereUnlike(long, brief, atSeconds+firstSeconds, atSeconds+lastSeconds)
+	continuity := Reference{Film: only(r.Film)}.Continuity(only(long), only(brief), atSeconds, leapSeconds)
+	return continuity == Mixed || continuity == Leapt
+}
+
+// TimedLeapt leaves out what changes per frame, which cannot leap, and reports whether all else has leapt. Some of that
+// must never come back, unlike an effect that pulses with the clock. The film at another rate has a shot of every frame.
+func (r Reference) TimedLeapt(long, brief, otherRate *Film, atSeconds, leapSeconds float64) bool {
+	only := whereUnlike(r.Film, otherRate, 0, atSeconds+lastSeconds+leapSeconds)
+	timed, seconds := Reference{Film: only(r.Film)}, atSeconds+lastSeconds
+	moving := timed.movingAt(seconds)
+	neverBack := func(part movingPart) bool {
+		return !slices.ContainsFunc(timed.Shots, func(s Shot) bool { return s.Seconds > seconds+motionSeconds && moving.keeps(part, s.Picture) })
+	}
+	return slices.ContainsFunc(moving.parts, neverBack) && timed.Continuity(only(long), only(brief), atSeconds, leapSeconds) == Leapt
+}
+
+// whereUnlike finds the places at which two films differ after as many frames. Its result blacks out all others in a film.
+func whereUnlike(a, b *Film, fromSeconds, toSeconds float64) func(*Film) *Film {
+	var places []int
+	for _, shot := range a.between(fromSeconds, toSeconds) {
+		places = append(places, changed(shot.Picture, b.At(shot.Seconds*a.Hz/b.Hz).Picture, shot.Picture)...)
+	}
+	places = slices.Compact(slices.Sorted(slices.Values(places)))
+	return func(f *Film) *Film {
+		shots := slices.Clone(f.Shots)
+		for n, shot := range f.Shots {
+			shots[n].Picture = new(Picture)
+			for _, i := range places {
+				shots[n].Picture[i] = shot.Picture[i]
+			}
+		}
+		return &Film{Hz: f.Hz, Shots: shots}
+	}
 }
 
 // stoppedElsewhere reports whether a trial stands still on something that the reference never shows, such as a pause screen.
@@ -87,14 +128,15 @@ func (r Reference) Ahead(trial *Film, atSeconds float64) (seconds float64, found
 	return last, math.Abs(last-first) <= reachFrames/r.Hz
 }
 
-// AlikeAfter reports whether two trials show the same after an interruption.
-func AlikeAfter(a, b *Film, atSeconds float64) bool {
-	for _, shot := range a.between(atSeconds+firstSeconds, atSeconds+lastSeconds) {
-		if !Alike(shot.Picture, b.At(shot.Seconds).Picture) {
-			return false
+// AlikeAfter reports whether a trial shows just what another does after an interruption, and is at most so far ahead of it or behind.
+func AlikeAfter(a, b *Film, atSeconds, leapSeconds float64) bool {
+	shots := a.between(atSeconds+firstSeconds, atSeconds+lastSeconds)
+	for ahead := -leapSeconds / 2; ahead <= leapSeconds; ahead += 1 / b.Hz {
+		if !slices.ContainsFunc(shots, func(s Shot) bool { return !Alike(s.Picture, b.At(s.Seconds+ahead).Picture) }) {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // movingParts are a picture, and the parts of it that move.
@@ -133,6 +175,10 @@ func (f *Film) movingAt(seconds float64) movingParts {
 	return moving
 }
 
+func (m movingParts) keeps(part movingPart, p *Picture) bool {
+	return 10*part.distance(m.Picture, p) <= 3*part.travel
+}
+
 const nothingMoves = -1.0
 
 // shareKept returns how many of the moving parts are in their place in a picture, from 0 to 1 by size, or nothingMoves.
@@ -141,7 +187,7 @@ func (m movingParts) shareKept(p *Picture) float64 {
 	var kept, all int
 	for _, part := range m.parts {
 		all += part.size
-		if 10*part.distance(m.Picture, p) <= 3*part.travel {
+		if m.keeps(part, p) {
 			kept += part.size
 		}
 	}

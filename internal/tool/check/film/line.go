@@ -110,9 +110,11 @@ func otherPace(matches []match, perFrame, hz float64) (best fit, found bool) {
 	if len(ties) > 0 {
 		best = ties[len(ties)/2]
 	}
-	// Motion that repeats fits many ratios, and this one is the likeliest.
-	if f := bestFit(matches, perFrame, hz); notable(perFrame) && f.holds() && 5*f.hits >= 4*best.hits {
-		best = f
+	// Motion that repeats or is brief fits many ratios, and these two are the likeliest.
+	for _, ratio := range []float64{1 / perFrame, perFrame} {
+		if f := bestFit(matches, ratio, hz); notable(ratio) && f.holds() && 5*f.hits >= 4*best.hits {
+			best = f
+		}
 	}
 	return best, best.holds() && best.hits >= leastFreeHits && notable(best.Ratio)
 }

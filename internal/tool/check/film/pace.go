@@ -20,6 +20,7 @@ type Pace struct {
 	Same     bool
 	Differs  bool // something in it went along Line
 	PerFrame bool // and that is as many times as fast as the display is
+	Inverse  bool // or as many times as slow
 	Line
 }
 
@@ -49,7 +50,7 @@ func (r Reference) Pace(trial *Film) Pace {
 	}
 	shifted := bestFit(certain, 1, r.Hz)
 	if fit, found := otherPace(certain, perFrame.Ratio, r.Hz); found && fit.beats(shifted) {
-		return Pace{Differs: true, PerFrame: fit.Ratio == perFrame.Ratio, Line: fit.Line}
+		return Pace{Differs: true, PerFrame: fit.Ratio == perFrame.Ratio, Inverse: fit.Ratio == 1/perFrame.Ratio, Line: fit.Line}
 	}
 	switch {
 	case agreement.keepsTime() && agreement.outliers <= 2*agreement.reseededOutliers+agreement.onTime/2:

@@ -1,6 +1,6 @@
 // Finds out what input a page asks for, and keeps keys from scrolling it.
 
-import { findAll, type Realm, wrap } from "./realms";
+import { boxOf, findAll, type Realm, wrap } from "./realms";
 
 const maxTexts = 500;
 /** The source of the key listeners, and the text that canvases have drawn. */
@@ -49,17 +49,18 @@ export function namedKeys(): string[] {
   ].map((key) => key.toLowerCase());
 }
 
-/** Returns a button in view whose label says that it starts the game. */
+/** Returns a button whose label says that it starts the game: one that a click would reach, or else one that was scrolled past. */
 export function startButton(): HTMLElement | undefined {
-  return findAll(
-    "button, input[type=button], [role=button], [onclick], a[href^='#'], [id*=start i], [class*=btn i]",
-  ).find(
-    (element) =>
-      /^\W*(start|play|begin|new game)\b.{0,12}$/i.test(
-        element.textContent?.trim() || (element as HTMLInputElement).value,
-      ) &&
-      !element.matches("a[href]:not([href^='#'])") &&
-      element.checkVisibility({ visibilityProperty: true }) &&
-      element.getBoundingClientRect().top < innerHeight,
-  );
+  const label = /^\W*(start|play|begin|new game)\b.{0,12}$/i;
+  const buttons = findAll(
+    "button, [type=button], [role=button], [onclick], a[href^='#'], [id*=start i], [class*=btn i]",
+  )
+    .filter((element) => label.test(element.textContent?.trim() || (element as HTMLInputElement).value))
+    .filter((element) => !element.matches("a[href]:not([href^='#'])"));
+  const shows = (button: HTMLElement): boolean => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const middleY = Math.min(y + height / 2, Math.max(y, innerHeight - 1));
+    return button.contains((button.getRootNode() as Document).elementFromPoint(x + width / 2, middleY));
+  };
+  return buttons.find(shows) ?? buttons.find((button) => -scrollY <= boxOf(button).top && boxOf(button).top < 0);
 }

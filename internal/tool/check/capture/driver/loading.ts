@@ -42,20 +42,24 @@ export async function loaded(): Promise<void> {
   }
 }
 
-/** Calls `after` each time that a property has been set. */
-function watchSetter<T extends object>(prototype: T, name: string, after: (self: T) => void): void {
-  const property = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
-  wrap(property, "set", (call, self) => {
-    call();
-    after(self as T);
-  });
-  Object.defineProperty(prototype, name, property);
+/** Calls `after` whenever an element may have been given a file. */
+function watchSource<T extends Element>(prototype: T, after: (element: T) => void): void {
+  const around = (call: () => unknown, element: unknown): unknown => {
+    const result = call();
+    after(element as T);
+    return result;
+  };
+  const property = Object.getOwnPropertyDescriptor(prototype, "src") ?? {};
+  wrap(property, "set", around);
+  Object.defineProperty(prototype, "src", property);
+  for (const name of ["setAttribute", "append", "appendChild", "load"]) wrap(prototype, name as keyof T, around);
 }
 
 function trackMedia(media: HTMLMediaElement): void {
   const hasSource = media.getAttribute("src") || media.firstElementChild;
-  // A browser may stop at the first part of a long file, and then sends neither event.
-  if (hasSource && media.preload !== "none") trackUntil(media, ["canplaythrough", "error"], 1000);
+  if (!hasSource || media.preload === "none" || media.readyState === media.HAVE_ENOUGH_DATA || media.error) return;
+  // Unless told to load it all, a browser may stop at the first part of a long file, and then sends neither event.
+  trackUntil(media, ["canplaythrough", "error"], media.preload === "auto" ? waitLimitMs : 1000);
 }
 
 export function watchLoading(realm: Realm): void {
@@ -78,15 +82,11 @@ export function watchLoading(realm: Realm): void {
     });
     return call();
   });
-  watchSetter(realm.HTMLImageElement.prototype, "src", (image) => {
+  watchSource(realm.HTMLImageElement.prototype, (image) => {
     if (image.loading !== "lazy" && !image.complete) trackUntil(image, ["load", "error"]);
   });
 
-  watchSetter(realm.HTMLMediaElement.prototype, "src", trackMedia);
-  wrap(realm.HTMLMediaElement.prototype, "load", (call, media) => {
-    call();
-    trackMedia(media);
-  });
+  watchSource(realm.HTMLMediaElement.prototype, trackMedia);
   realm.Audio = new Proxy(realm.Audio, {
     construct(real, args, target): HTMLAudioElement {
       const audio: HTMLAudioElement = Reflect.construct(real, args, target);

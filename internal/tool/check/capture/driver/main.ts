@@ -31,7 +31,7 @@ interface Sample {
 let playing = false;
 let triedToReload = false;
 
-/** A reload, as at game over, would end the run. */
+/** A reload, as at game over, would end the trial. */
 function refuseReloads({ navigation, location }: Realm): void {
   navigation.addEventListener("navigate", (event) => {
     if (!playing || event.destination.sameDocument || event.destination.url !== location.href) return;
@@ -87,17 +87,8 @@ const driver = {
   watch(realm: Realm): void {
     Object.defineProperty(realm, "frameloopCheck", { value: driver });
     Object.assign(realm, { alert: () => {}, confirm: () => true, prompt: () => "" }); // a dialog would wait for ever
-    const steps = [
-      watchRoots,
-      watchHandles,
-      watchLoading,
-      watchMedia,
-      watchInput,
-      seedRandom,
-      keepReadable,
-      refuseReloads,
-    ];
-    for (const prepare of steps) prepare(realm);
+    for (const watch of [watchRoots, watchHandles, watchLoading, watchMedia, watchInput]) watch(realm);
+    for (const change of [seedRandom, keepReadable, refuseReloads]) change(realm);
   },
 
   /** Resolves once the page has nothing to do but wait for time to pass, with whether its document has loaded. */
