@@ -56,6 +56,8 @@ func TestExtended_PixelsAreRightOnAnAcceleratedCanvas(t *testing.T) {
 		"images":       TestEngines_ImagesAreRightOnBothPaths,
 		"tints":        TestEngines_TintsByChannelsLookLikeTintedCopies,
 		"stock glue":   TestEngines_EffectsWorkUnderTheStockGlue,
+		"texts":        TestEngines_TextsInABatchLookAsTheBrowserDrawsThem,
+		"layers":       TestEngines_TheGPUPaintsALayerInItsTexture,
 		"tiles":        TestEngines_TilesHaveNoSeamsAndRegionsDoNotBleed,
 		"effects":      TestEngines_EffectsWorkFromDiskAndUnderTheCSP,
 		"4K":           TestEngines_TheGPUIsExactInA4KCanvas,

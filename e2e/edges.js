@@ -122,7 +122,7 @@ window.watchEdges = (canvas) => {
   for (const [name, watch] of Object.entries(watchers)) {
     const real = context[name].bind(context);
     context[name] = (...args) => {
-      watch(...args);
+      if (name !== "drawImage" || context.globalAlpha > 0) watch(...args);
       outline[name]?.(...args);
       real(...args);
     };

@@ -60,6 +60,7 @@ func TestEngines_FarAndVastShapesAreDrawnExactly(t *testing.T) {
 			}
 			for (const renderer of ["2d", "gpu"]) {
 				const loop = await sketch.open(renderer, 96, 96, [sketch.picture(1, 1, () => [0, 255, 0, 255])]);
+				for (const o of [1, 2, 3, 4]) loop.draw(world(1e8 + o)); // so that its texts and paths recur in both of a pair
 				for (const [name, pair] of Object.entries(pairs)) {
 					const [got, want] = pair.map((steps) => (loop.draw(steps), loop.read()));
 					ok(want.some(Boolean) && want.includes(0), "there is no edge to compare in " + name);

@@ -49,7 +49,7 @@ func TestEngines_TextsInABatchLookAsTheBrowserDrawsThem(t *testing.T) {
 	})
 }
 
-func TestALabelledCrowdIsOneBatchAndItsStampsStayBounded(t *testing.T) {
+func TestExtended_ALabelledCrowdIsOneBatchAndItsStampsStayBounded(t *testing.T) {
 	t.Parallel()
 	newPage(t).quiet(readBack).sketching().run(`
 		graphics.kind = "hardware";
@@ -164,7 +164,7 @@ func TestExtended_AutoLeavesAGPUThatMakesFramesLate(t *testing.T) {
 			nowMs += used ? gpuGapMs : plainGapMs;
 			return used;
 		}).filter(Boolean).length;
-		play(5, 16, 16);
+		play(10, 16, 16);
 		equal(play(40, 16, 16), 40, "frames on a GPU that keeps up");
 		near(play(320, 33, 33), 311, 0, "frames on the GPU under a cap, which 2D does not help");
 		play(30, 50, 13);

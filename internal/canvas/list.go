@@ -67,7 +67,6 @@ type List struct {
 
 	widths  widthTable // by font and text
 	scratch []byte
-	points  []float64 // see pointsOf
 
 	paintedIn int // the frame of the latest Paint
 }
@@ -86,14 +85,17 @@ type Screen struct {
 	width, height int       // and at what size
 	stale         bool      // the same list would no longer give the same pixels
 
-	sines      *sineTable // nil until something turns
+	sines      sineTable
+	figures    *recentFigures // nil until a path is drawn
 	fonts      recentFonts
 	namesFonts bool // see NamesFonts
 }
 
 // NewList returns an empty list for the renderer.
 func NewList(r Renderer) *List {
-	return &List{Screen: &Screen{Renderer: r, Images: images.NewCache(r)}, target: r}
+	s := &Screen{Renderer: r, Images: images.NewCache(r)}
+	s.sines.fill()
+	return &List{Screen: s, target: r}
 }
 
 // NewList returns an empty list for one of the renderer's offscreen canvases.

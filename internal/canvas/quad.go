@@ -1,7 +1,6 @@
 package canvas
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
@@ -66,42 +65,6 @@ type spriteGroup struct {
 	end     int // the index after its last instance, or 0 for no group
 }
 
-// addQuad draws a sprite at a place in the target's pixels, unless that cannot be seen. A crowd calls it for each
-// of its members, and calls and branches are expensive in wasm, so it does all that is usual by itself.
-func (l *List) addQuad(s *Sprite, x, y, rightX, rightY, downX, downY float64) {
-	const half = 0.5 + roundingShare
-	v := &l.visible
-	reachX, reachY := (math.Abs(rightX)+math.Abs(downX))*half, (math.Abs(rightY)+math.Abs(downY))*half
-	outsideX, outsideY := math.Abs(x+(rightX+downX)*0.5-v.midX)-reachX, math.Abs(y+(rightY+downY)*0.5-v.midY)-reachY
-	if s.Image == nil || !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.Verbatim || !finite(outsideX+outsideY)) {
-		return
-	}
-	key := keyOf(s)
-	source := l.sources.home(key)
-	across, down := rightX*rightX+rightY*rightY, downX*downX+downY*downY
-	if !source.holds(key) || across < source.leastAcross || down < source.leastDown || reachX+reachY > nearPixels {
-		switch {
-		case !l.Verbatim && !s.plainRegion():
-			l.addPart(*s, x, y, rightX, rightY, downX, downY)
-			return
-		case l.Verbatim || reachX+reachY > nearPixels || l.sources.full() || s.Image.Width > maxSourceSide || s.Image.Height > maxSourceSide:
-			l.addExact(s, x, y, rightX, rightY, downX, downY)
-			return
-		}
-		source = l.sources.find(s, across, down)
-	}
-	n := len(l.words)
-	if l.sprites.end != n || cap(l.words)-n < instanceWords {
-		n = l.makeRoomForInstance()
-	}
-	words := l.words[:n+instanceWords]
-	words[l.sprites.countAt]++
-	p := (*instance)(unsafe.Pointer(&words[n]))
-	p.x, p.y, p.rightX, p.rightY, p.downX, p.downY = float32(x), float32(y), float32(rightX), float32(rightY), float32(downX), float32(downY)
-	p.tint, p.look = ^uint32(s.Style), source.number<<sourceShift|uint32(l.pen.roundedOpacity)
-	l.words, l.sprites.end = l.words[:n+instanceWords], n+instanceWords
-}
-
 // makeRoomForInstance sees that the list ends in an OpSprites and has the capacity for one more. It returns the list's length.
 func (l *List) makeRoomForInstance() int {
 	if l.sprites.end != len(l.words) {
@@ -114,31 +77,32 @@ func (l *List) makeRoomForInstance() int {
 	return n
 }
 
-// addExact is addQuad with no rounding.
-func (l *List) addExact(s *Sprite, x, y, rightX, rightY, downX, downY float64) {
+// needsExact reports whether no instance can show the sprite, wherever it is drawn.
+func (l *List) needsExact(s *Sprite) bool {
+	r := s.Region
+	width, height := s.Image.Extent()
+	inside := s.Style&Cropped == 0 || min(r.X, r.Y) >= 0 && min(r.W, r.H) > 0 && int(r.X)+int(r.W) <= width && int(r.Y)+int(r.H) <= height
+	return l.Verbatim || !inside || max(width, height) > maxSourceSide || l.sources.full()
+}
+
+// addExact draws a sprite at a place in the target's pixels, with no rounding.
+// As for a 2D context, a region of negative size only moves, and what lies outside the image is left out.
+func (l *List) addExact(s Sprite, x, y, rightX, rightY, downX, downY float64) {
+	if r := &s.Region; s.Style&Cropped != 0 && !l.Verbatim {
+		width, height := s.Image.Extent()
+		left, across := crop(&r.X, &r.W, width)
+		top, down := crop(&r.Y, &r.H, height)
+		if r.W == 0 || r.H == 0 {
+			return
+		}
+		x, y = x+left*rightX+top*downX, y+left*rightY+top*downY
+		rightX, rightY, downX, downY = across*rightX, across*rightY, down*downX, down*downY
+	}
 	s.prepare()
 	l.sendClipsAndBlend()
 	tint := ^uint32(s.Style)
 	l.words = append(s.appendSource(append(l.words, float64(OpImage))),
 		x, y, rightX, rightY, downX, downY, float64(tint>>8), l.pen.opacity*(float64(tint&0xff)/0xff))
-}
-
-// plainRegion reports whether the sprite is a whole image, or has a region of positive size that lies inside it.
-func (s *Sprite) plainRegion() bool {
-	r := s.Region
-	width, height := s.Image.Extent()
-	return s.Style&Cropped == 0 || min(r.X, r.Y) >= 0 && min(r.W, r.H) > 0 && int(r.X)+int(r.W) <= width && int(r.Y)+int(r.H) <= height
-}
-
-// addPart is addQuad for any other region. As for a 2D context, a negative size only moves it, and what lies outside the image is left out.
-func (l *List) addPart(s Sprite, x, y, rightX, rightY, downX, downY float64) {
-	width, height := s.Image.Extent()
-	r := &s.Region
-	left, across := crop(&r.X, &r.W, width)
-	top, down := crop(&r.Y, &r.H, height)
-	if r.W > 0 && r.H > 0 {
-		l.addQuad(&s, x+left*rightX+top*downX, y+left*rightY+top*downY, across*rightX, across*rightY, down*downX, down*downY)
-	}
 }
 
 // crop cuts a range down to what lies from 0 to limit. It returns the share of it that was cut off before, and the share that is left.

@@ -126,3 +126,49 @@ func (l *List) Line(x1, y1, x2, y2, width float64, c Color) {
 		l.words = append(l.words, float64(OpLine), x1, y1, x2, y2)
 	}
 }
+
+// FillPath paints the inside of a path.
+func (l *List) FillPath(p Path, c Color) { l.addPath(p, 0, c) }
+
+// StrokePath draws along a path.
+func (l *List) StrokePath(p Path, width float64, c Color) {
+	if validLineWidth(width) {
+		l.addPath(p, width, c)
+	}
+}
+
+// addPath strokes a path or, with a line width of 0, fills it. Where it can, it first describes the path for the GPU.
+func (l *List) addPath(p Path, lineWidth float64, c Color) {
+	x, y, w, h, radius, rounded := p.rounded()
+	// Browsers differ on a line that is wider than its corners, and on one around nothing.
+	if rounded && w+h+lineWidth <= vastUnits && (lineWidth == 0 || w*h > 0 && (radius == 0 || lineWidth <= 2*radius)) {
+		if !l.hidden(x-lineWidth, y-lineWidth, w+2*lineWidth, h+2*lineWidth) {
+			use := l.preparePath(lineWidth, c)
+			l.words = appendPath(append(l.words, float64(OpRounded), float64(len(p)+2), x, y, w, h, radius), p, use)
+		}
+		return
+	}
+	f := l.figureOf(p, lineWidth)
+	if !f.drawable || l.hidden(f.x, f.y, f.w, f.h) {
+		return
+	}
+	use, stretch := l.preparePath(lineWidth, c), l.pen.transform.stretch()
+	if w, h := f.w*stretch, f.h*stretch; f.key != 0 && w <= maxStampPixels && h <= maxStampPixels {
+		l.words = append(l.words, float64(OpFigure), float64(len(p)+2), f.key, w*h, f.originX, f.originY, f.axisX, f.axisY, f.x, f.y, f.w, f.h)
+	}
+	l.words = appendPath(l.words, p, use)
+}
+
+// preparePath returns the operation that ends the path.
+func (l *List) preparePath(lineWidth float64, c Color) Op {
+	if lineWidth > 0 {
+		l.prepareStroke(lineWidth, c)
+		return OpStroke
+	}
+	l.prepareFill(c)
+	return OpFill
+}
+
+func appendPath(words []float64, p Path, use Op) []float64 {
+	return append(append(append(words, float64(OpBeginPath)), p...), float64(use))
+}

@@ -8,28 +8,35 @@ const (
 )
 
 // A sineTable holds the sine and the cosine of each step of a turn.
-type sineTable [stepsPerTurn]struct{ sin, cos float64 }
+type sineTable [stepsPerTurn]angle
 
-// sincos is math.Sincos but for the last bits, in a fifth of the time. An angle is a step of
-// the table plus a rest, which is so small that three terms of its series are enough.
-func (s *Screen) sincos(radians float64) (sin, cos float64) {
-	if s.sines == nil {
-		s.sines = newSineTable()
+type angle struct{ sin, cos float64 }
+
+func (t *sineTable) fill() {
+	for i := range t {
+		t[i].sin, t[i].cos = math.Sincos(float64(i) * stepRadians)
 	}
-	exact := radians * (1 / stepRadians)
-	nearest := math.RoundToEven(exact)
-	rest := (exact - nearest) * stepRadians
-	square := rest * rest
-	restSin := rest + rest*square*(square*(1.0/120)-1.0/6)
-	restCos := 1 + square*(square*(1.0/24-square*(1.0/720))-0.5)
-	step := &s.sines[uint8(int64(nearest))]
-	return step.sin*restCos + step.cos*restSin, step.cos*restCos - step.sin*restSin
 }
 
-func newSineTable() *sineTable {
-	steps := new(sineTable)
-	for i := range steps {
-		steps[i].sin, steps[i].cos = math.Sincos(float64(i) * stepRadians)
-	}
-	return steps
+// sincos is math.Sincos but for the last bits, in a fifth of the time. An angle is a step of the table plus a rest.
+// Each of the three parts is short enough to be inlined.
+func (s *Screen) sincos(radians float64) (sin, cos float64) {
+	step, rest := s.sines.nearest(radians)
+	return step.plus(smallSincos(rest))
+}
+
+func (t *sineTable) nearest(radians float64) (step *angle, restRadians float64) {
+	exact := radians * (1 / stepRadians)
+	nearest := math.RoundToEven(exact)
+	return &t[uint8(int64(nearest))], (exact - nearest) * stepRadians
+}
+
+// smallSincos is for at most half a step, for which three terms of each series are enough.
+func smallSincos(radians float64) (sin, cos float64) {
+	square := radians * radians
+	return radians + radians*square*(square*(1.0/120)-1.0/6), 1 + square*(square*(1.0/24-square*(1.0/720))-0.5)
+}
+
+func (a *angle) plus(sin, cos float64) (_, _ float64) {
+	return a.sin*cos + a.cos*sin, a.cos*cos - a.sin*sin
 }

@@ -8,6 +8,7 @@ import (
 
 func TestSincosIsRightButForTheLastBits(t *testing.T) {
 	s, random := new(Screen), rand.New(rand.NewPCG(1, 2))
+	s.sines.fill()
 	for range 100_000 {
 		radians := random.NormFloat64() * math.Pow(10, float64(random.IntN(9)-4))
 		sin, cos := s.sincos(radians)

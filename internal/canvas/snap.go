@@ -9,7 +9,7 @@ func (l *List) snaps() bool { return l.pen.snap && l.pen.transform.axisAligned()
 func (m *Matrix) axisAligned() bool {
 	const tolerance = 1e-9 // a quarter turn is not exact
 	straight, crossed := math.Abs(m.A)+math.Abs(m.D), math.Abs(m.B)+math.Abs(m.C)
-	return min(straight, crossed) < tolerance*max(straight, crossed)
+	return crossed < tolerance*straight || straight < tolerance*crossed
 }
 
 // snap returns a rectangle in whole pixels, and the transform to draw it with. That only mirrors
@@ -46,7 +46,10 @@ func (l *List) snapPoint(x, y float64) (float64, float64) {
 
 // snapRange rounds both ends, and keeps a pixel of a range that would vanish.
 func snapRange(a, b float64) (from, to float64) {
-	from, to = math.Floor(min(a, b)+half), math.Floor(max(a, b)+half)
+	if a > b {
+		a, b = b, a
+	}
+	from, to = math.Floor(a+half), math.Floor(b+half)
 	if from == to && math.Abs(a-b) > 1e-6 {
 		from = math.Floor((a + b) / 2)
 		to = from + 1

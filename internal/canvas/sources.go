@@ -65,13 +65,13 @@ func (k sourceKey) hash() int {
 	return int((k.place + k.size<<13 + k.image*0x85ebca6b) * golden >> 40)
 }
 
-// home returns the first slot that a key may be in.
-func (t *sourceTable) home(key sourceKey) *sourceSlot { return &t.slots[key.hash()&(len(t.slots)-1)] }
+// at returns a slot, by an index that wraps around.
+func (t *sourceTable) at(i int) *sourceSlot { return &t.slots[i&(len(t.slots)-1)] }
 
 // slot returns the one that holds a key, or the empty one that should.
 func (t *sourceTable) slot(key sourceKey) *sourceSlot {
 	for i := key.hash(); ; i++ {
-		if slot := &t.slots[i&(len(t.slots)-1)]; slot.holds(key) || slot.key.image == 0 {
+		if slot := t.at(i); slot.holds(key) || slot.key.image == 0 {
 			return slot
 		}
 	}

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
 )
@@ -47,31 +48,80 @@ func (s *Sprite) appendSource(words []float64) []float64 {
 }
 
 // Image draws a sprite to fill a rectangle. A negative side moves the rectangle, and does not mirror it.
-func (l *List) Image(s *Sprite, x, y, w, h float64) {
-	m := &l.pen.transform
-	if l.pen.snap && m.axisAligned() {
-		var turn Matrix
-		turn, x, y, w, h = l.snap(x, y, w, h)
-		m = &turn
-	}
-	x, y, w, h = x+(w-math.Abs(w))/2, y+(h-math.Abs(h))/2, math.Abs(w), math.Abs(h)
-	l.addQuad(s, m.A*x+m.C*y+m.E, m.B*x+m.D*y+m.F, m.A*w, m.B*w, m.C*h, m.D*h)
-}
+func (l *List) Image(s *Sprite, x, y, w, h float64) { l.addSprite(s, x, y, w, h, 0, false) }
 
 // Sprite draws a sprite about its centre, scaled from its own size and then turned.
 func (l *List) Sprite(s *Sprite, x, y, scaleX, scaleY, radians float64) {
-	width, height := s.Size()
-	w, h := float64(width)*scaleX, float64(height)*scaleY
-	if l.pen.snap {
-		l.snappedSprite(s, x, y, w, h, radians)
+	l.addSprite(s, x, y, scaleX, scaleY, radians, true)
+}
+
+// addSprite is Sprite if centred, and otherwise Image. A crowd calls it for each of its
+// members, and calls are expensive in wasm, so it makes none for a sprite that is like an earlier one.
+func (l *List) addSprite(s *Sprite, x, y, w, h, radians float64, centred bool) {
+	m := &l.pen.transform
+	if centred {
+		width, height := s.Size()
+		w, h = w*float64(width), h*float64(height)
+		if l.pen.snap {
+			l.snappedSprite(s, x, y, w, h, radians)
+			return
+		}
+	} else {
+		if l.pen.snap && m.axisAligned() {
+			var turn Matrix
+			turn, x, y, w, h = l.snap(x, y, w, h)
+			m = &turn
+		}
+		x, y, w, h = x+(w-math.Abs(w))*0.5, y+(h-math.Abs(h))*0.5, math.Abs(w), math.Abs(h)
+	}
+
+	// Its top left corner and its two sides, in the target's pixels.
+	x, y = m.Apply(x, y)
+	rightX, rightY, downX, downY := m.A, m.B, m.C, m.D
+	if radians != 0 {
+		step, rest := l.sines.nearest(radians)
+		sin, cos := step.plus(smallSincos(rest))
+		rightX, rightY, downX, downY = rightX*cos+downX*sin, rightY*cos+downY*sin, downX*cos-rightX*sin, downY*cos-rightY*sin
+	}
+	rightX, rightY, downX, downY = rightX*w, rightY*w, downX*h, downY*h
+	toMidX, toMidY := (rightX+downX)*0.5, (rightY+downY)*0.5
+	if centred {
+		x, y = x-toMidX, y-toMidY
+	}
+
+	const half = 0.5 + roundingShare
+	v := &l.visible
+	reachX, reachY := (math.Abs(rightX)+math.Abs(downX))*half, (math.Abs(rightY)+math.Abs(downY))*half
+	outsideX, outsideY := math.Abs(x+toMidX-v.midX)-reachX, math.Abs(y+toMidY-v.midY)-reachY
+	if s.Image == nil || !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.Verbatim || !finite(outsideX+outsideY)) {
 		return
 	}
-	sin, cos := l.sincos(radians)
-	m := &l.pen.transform
-	rightX, rightY := (m.A*cos+m.C*sin)*w, (m.B*cos+m.D*sin)*w
-	downX, downY := (m.C*cos-m.A*sin)*h, (m.D*cos-m.B*sin)*h
-	x, y = m.Apply(x, y)
-	l.addQuad(s, x-(rightX+downX)/2, y-(rightY+downY)/2, rightX, rightY, downX, downY)
+
+	key := keyOf(s)
+	at := key.hash()
+	source := l.sources.at(at)
+	for !source.holds(key) && source.key.image != 0 {
+		at++
+		source = l.sources.at(at)
+	}
+	across, down := rightX*rightX+rightY*rightY, downX*downX+downY*downY
+	if source.key.image == 0 || across < source.leastAcross || down < source.leastDown || reachX+reachY > nearPixels {
+		if reachX+reachY > nearPixels || l.needsExact(s) {
+			l.addExact(*s, x, y, rightX, rightY, downX, downY)
+			return
+		}
+		source = l.sources.find(s, across, down)
+	}
+
+	n := len(l.words)
+	if l.sprites.end != n || cap(l.words)-n < instanceWords {
+		n = l.makeRoomForInstance()
+	}
+	l.words, l.sprites.end = l.words[:n+instanceWords], n+instanceWords
+	l.words[l.sprites.countAt]++
+	p := (*instance)(unsafe.Pointer(&l.words[n]))
+	p.x, p.y, p.rightX, p.rightY, p.downX, p.downY = float32(x), float32(y), float32(rightX), float32(rightY), float32(downX), float32(downY)
+	p.tint, p.look = ^uint32(s.Style), source.number<<sourceShift|uint32(l.pen.roundedOpacity)
 }
 
 func (l *List) snappedSprite(s *Sprite, x, y, w, h, radians float64) {

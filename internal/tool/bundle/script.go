@@ -78,7 +78,7 @@ func (t Toolchain) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 }
 
 // glslFiller matches a shader's comments, its line breaks, and the spaces around its punctuation.
-var glslFiller = regexp.MustCompile(`\s*(?://.*|\n|([=,;{}()*?:]))\s*`)
+var glslFiller = regexp.MustCompile(`\s*(?://.*|\n|([-+*/=,;{}()?:&|<>]))\s*`)
 
 func source(name string) (string, error) {
 	data, err := fs.ReadFile(web.Source, path.Join("src", name))

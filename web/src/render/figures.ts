@@ -21,8 +21,8 @@ export function addFigure(list: List, at: number, pen: Pen, stamps: Stamps, flag
   const x = a * w[at + 3] + c * w[at + 4] + pen.e;
   const y = b * w[at + 3] + d * w[at + 4] + pen.f;
   if (!(Math.abs(rightX * downY - rightY * downX) > 1e-9 && Number.isFinite(x + y))) return true;
-  const levelX = levelFor(Math.sqrt(rightX * rightX + rightY * rightY));
-  const levelY = levelFor(Math.sqrt(downX * downX + downY * downY));
+  const levelX = levelFor(rightX * rightX + rightY * rightY);
+  const levelY = levelFor(downX * downX + downY * downY);
 
   const entry = stamps.entryAt<Figure>(w, at + 1);
   let found = entry.content?.get(256 * levelX + levelY);

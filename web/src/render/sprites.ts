@@ -78,7 +78,7 @@ function drawInPlace(list: List, from: number, to: number, flags: number): numbe
 
 /** Returns the index of the first sprite whose source has no row in this binding. */
 function nextUnbound(words: Int32Array, from: number, to: number): number {
-  const { binding } = buffer;
+  const binding = buffer.binding;
   const known = bindings;
   let i = from;
   while (i < to && known[words[2 * i + 7] >> sourceShift] === binding) i += spriteWords;

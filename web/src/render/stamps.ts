@@ -44,9 +44,16 @@ const restFrames = 600;
 /** The transparent pixels around a stamp, for smoothing. */
 const border = 2;
 
-/** Returns the level of a stamp that is resampled to a scale. It has at least 1.6 times as many pixels each way, to stay sharp. */
-export function levelFor(scale: number): number {
-  return Math.max(-127, Math.min(127, Math.ceil(2 * Math.log2(1.6 * scale))));
+const float = new Float32Array(1);
+const floatBits = new Int32Array(float.buffer);
+
+/**
+ * Returns the level of a stamp for an axis that is drawn as a vector of pixels, given the square of its length.
+ * The stamp is then 1.6 to 2.3 times as long, and stays sharp when it is resampled.
+ */
+export function levelFor(square: number): number {
+  float[0] = 1.6 * 1.6 * square;
+  return (floatBits[0] >> 23) - 126; // its exponent, which is far quicker than a logarithm
 }
 
 export function scaleOf(level: number): number {
@@ -125,9 +132,8 @@ export class Stamps {
   priceOf(w: Float64Array, at: number): number {
     if (w[at] === 0 || this.frame < this.#restsUntil) return 1 << 20;
     const entry = this.entryAt(w, at);
-    if (entry.sightings === leastSightings - 1 && this.#newLeft > 0) this.#newLeft--;
-    else if (entry.sightings === leastSightings) return 0;
-    if (entry.sightings < leastSightings - 1 || this.#newLeft > 0) entry.sightings++;
+    if (entry.sightings === leastSightings) return 0;
+    if (entry.sightings < leastSightings - 1 || this.#newLeft-- > 0) entry.sightings++;
     return entry.sightings === leastSightings ? 0 : (100 + w[at + 1] / 100) | 0;
   }
 

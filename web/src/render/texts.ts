@@ -59,8 +59,8 @@ export function addText(
   let scaleY = d;
   const exact = scale > 0;
   if (!exact) {
-    const levelX = levelFor(Math.sqrt(a * a + b * b));
-    const levelY = levelFor(Math.sqrt(c * c + d * d));
+    const levelX = levelFor(a * a + b * b);
+    const levelY = levelFor(c * c + d * d);
     scale = 256 * (levelX - 128) + levelY;
     scaleX = scaleOf(levelX);
     scaleY = scaleOf(levelY);
