@@ -3,10 +3,12 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -166,4 +168,29 @@ func (p *page) pastes(want string) *page {
 		p.read(&got, `return $("textarea").value`)
 	}
 	return p.run(`el.focus()`)
+}
+
+func (w testModule) testTwoTabsUnderServe(t *testing.T) {
+	source := read(t, "match/main_js.go")
+	save := func(step string) {
+		write(t, w.dir, map[string]string{"match/main.go": strings.Replace(source, "w.presses++", "w.presses += "+step, 1)})
+	}
+	save("1")
+	first, printed := w.serve(t, "--lag", "150ms", "match")
+	address, second := printed(`http://127\.0\.0\.1:\d+/`)+"?room=a", newPage(t)
+	t.Cleanup(func() { second.visit("about:blank") }) // before its server goes
+	pages := []*page{first, second}
+	plays := func(seat, presses int) *page {
+		return pages[seat].across(fmt.Sprintf(`(({ values: v, replaying } = {}) => v?.connected && v.seat === %d && v.presses === %d && !replaying)(%s ?? undefined)`, seat, presses, theLoop))
+	}
+	for seat, p := range pages {
+		p.expect("WebSocket").visit(address)
+		plays(seat, seat).run(`el.focus()`).tap("Space")
+		plays(0, seat+1)
+	}
+	save("10")
+	plays(0, 20)
+	plays(1, 20).run(`el.focus()`).tap("Space")
+	plays(0, 30).run(`el.focus()`).tap("Space")
+	plays(1, 40)
 }

@@ -84,6 +84,7 @@ func TestExtended_FromAnEmptyFolder(t *testing.T) {
 	t.Run("toolbar with Back and Fields", w.testBackAndFields)
 	t.Run("toolbar after faults", w.testToolbarAfterFaults)
 	t.Run("toolbar with Start over", w.testStartOver)
+	t.Run("two tabs play online", w.testTwoTabsUnderServe)
 	t.Run("load", w.testLoad)
 	t.Run("verify", w.testVerify)
 	t.Run("guide", w.testGuide)

@@ -125,9 +125,10 @@ func stepOf(seconds float64) time.Duration {
 
 func (m *Match[W, I]) updateJoined(input I) {
 	r, change := m.remote, m.env.World.UnderWay()
-	if change == nil || change.Tick.Number == 0 {
-		panic("frameloop: Update of a match that was joined must be called from the scene's Update")
+	if change == nil || change.Tick.Number <= r.sceneTick {
+		panic("frameloop: Update of a match that was joined must be called from the scene's Update, and once in a tick")
 	}
+	r.sceneTick = change.Tick.Number
 	if r.rules.TickRate == 0 {
 		r.rules.TickRate, m.runner.seconds = change.TickRate, change.Tick.Seconds
 	}

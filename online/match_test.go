@@ -319,12 +319,22 @@ func joinIdle[I comparable](seats int, inputs ...I) func() {
 	}
 }
 
+type twice struct{ *scene }
+
+func (s twice) Update(t frameloop.Tick) {
+	s.scene.Update(t)
+	s.scene.Update(t)
+}
+
 func TestMisuseIsRefusedWithItsCause(t *testing.T) {
 	for want, play := range map[string]func(){
 		"chatty.Chat[0].Text is of type string": joinIdle[chatty](2),
 		"[16] takes the input past 128 bytes":   joinIdle[[17]float64](2),
 		"from 1 to 8 seats, and got 9":          joinIdle[bool](9),
-		"takes one input":                       joinIdle(2, true, false),
+		"once in a tick": func() {
+			frametest.New(nil, func(env *frameloop.Env) twice { return twice{joining("rooms/a", 2)(env)} }, frametest.Online(frametest.NewRelay(nil))).Run(100 * ms)
+		},
+		"takes one input": joinIdle(2, true, false),
 	} {
 		if got := failureOf(play); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)

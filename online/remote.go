@@ -18,6 +18,8 @@ type remote struct {
 		Begin(match, seed uint64)
 	}
 
+	sceneTick int // of the latest Update
+
 	match    uint64
 	timeline *timeline.Timeline // nil until a Welcome that fits the rules
 	logBytes int
