@@ -43,7 +43,7 @@ func serveMatch(t *testing.T) *matchServer {
 		t.Fatal("the build has not named the program")
 	}
 	s := new(matchServer)
-	s.relay.Store(relay.New(relay.Config{}))
+	s.relay.Store(relay.New(relay.Config{SeatHold: patience}))
 	mux := http.NewServeMux()
 	mux.Handle("/", server.Config.Handler)
 	mux.Handle("/main.wasm", content("application/wasm", program))
