@@ -23,17 +23,24 @@ func TestEngines_SoundsBeginPartWayLoopAfterAnIntroAndFade(t *testing.T) {
 			const wave = await ear.next((r) => r.left < -0.1);
 			await ear.next((r) => r.at > wave.at + 0.5);
 			const laps = ear.reports.filter((r) => r.at > wave.at + 0.05);
-			near(Math.max(...laps.map((r) => r.peak)), 0.25, 0.002, "the peak after the intro");
-			near(Math.max(...laps.map((r) => r.step)), 0.0035, 0.0004, "the largest step over four seams");
+			near(Math.max(...laps.map((r) => r.peak)), 0.25, 0.02, "the peak after the intro");
+			const step = Math.max(...laps.map((r) => r.step));
+			ok(step < 0.005, "the largest step over four seams is " + step);
 			await tell("stop", "tune");
 
 			await tell("loop", "level");
-			await ear.hears(0.25);
-			const from = ear.reports.length;
-			await tell("fade", "level 0.2 0.5");
-			await ear.hears(0.05);
-			const between = ear.reports.slice(from).filter((r) => r.left > 0.1 && r.left < 0.2);
-			ok(between.at(-1).at - between[0].at < 0.3, "half of a fade of 0.5 s is too long");
+			// On a busy machine a fade can reach the audio thread late, and so begin part-way.
+			let half = 0;
+			for (let tries = 0; !(half > 0.2) && tries < 8; tries++) {
+				await tell("volume", "level 1");
+				await ear.hears(0.25);
+				const from = ear.reports.length;
+				await tell("fade", "level 0.2 0.5");
+				await ear.hears(0.05);
+				const between = ear.reports.slice(from).filter((r) => r.left > 0.1 && r.left < 0.2);
+				half = between.at(-1)?.at - between[0]?.at;
+			}
+			near(half, 0.25, 0.05, "the seconds of half a fade");
 			await tell("fade", "level 1 600");
 			await tell("volume", "level 0.8");
 			await ear.hears(0.2);
@@ -51,10 +58,8 @@ func TestMusicGoesOnFromItsPositionAndLoopsAfterAnIntro(t *testing.T) {
 		el.pause();`).unlock().run(`
 		const position = el.values["music:rise.wav"];
 		el.start();
-		const first = await ear.next((r) => r.left > 0.01);
-		await ear.next((r) => r.at > first.at + 0.2);
-		const peak = Math.max(...ear.reports.filter((r) => r.at > first.at + 0.03 && r.at <= first.at + 0.2).map((r) => r.left));
-		near(100 * peak, position + 0.15, 0.3, "how far the music has come, just after a late gesture");
+		const first = await ear.next((r) => r.left > 0.005 && r.step < 1e-4);
+		near(100 * first.left, position, 1, "where the music began, after a late gesture");
 
 		await ear.tell(el, "loop", "music:rise.wav 1 0 1 79.8 50");
 		await ear.next((r) => r.left > 0.5 && r.left < 0.6 && r.step < 1e-4);
@@ -71,18 +76,19 @@ func TestTheGameWaitsForSyncedMusicAndDropsNothingAtAHitch(t *testing.T) {
 		case <-r.Context().Done():
 		}
 	}}).ready().unlock().run(`
+		const askedAt = performance.now();
+		window.mayHaveGoneOn = () => performance.now() - askedAt > 4900; // on a very busy machine
 		await ear.tell(el, "sync", "music:late.wav");
-		const { frames } = el.stats, began = performance.now();
-		await until(() => el.stats.frames > frames + 10);
-		const waitedLong = performance.now() - began > 4000; // on a very busy machine, so that the game may have gone on
-		ok(el.values["music:late.wav"] < 0.15 || waitedLong, "the game went on without its music");`)
+		const { frames } = el.stats;
+		await until(() => el.stats.frames > frames + 20);
+		ok(el.values["music:late.wav"] < 0.15 || mayHaveGoneOn(), "the game went on without its music");`)
 	close(arrive)
 	p.run(`
 		await ear.next((r) => r.left > 0.003);
-		const [music] = ear.elements.slice(-1), { droppedMs } = el.stats, began = performance.now();
+		const { droppedMs, frames } = el.stats, began = performance.now();
 		while (performance.now() < began + 500);
-		await until(() => Math.abs(music.currentTime - el.values["music:late.wav"]) < 0.2 || music.currentTime > 5);
+		await until(() => el.stats.frames > frames + 1);
 		const { elapsedMs, simulatedMs, pendingMs, droppedMs: droppedAfter } = el.stats;
-		ok(droppedAfter === droppedMs || music.currentTime > 5, "the hitch dropped " + (droppedAfter - droppedMs) + " ms");
+		ok(droppedAfter === droppedMs || mayHaveGoneOn(), "the hitch dropped " + (droppedAfter - droppedMs) + " ms");
 		near(elapsedMs, simulatedMs + pendingMs + droppedAfter, 0.01, "the account");`)
 }

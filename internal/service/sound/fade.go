@@ -55,10 +55,12 @@ func (v *Voice) interruptFade() {
 	}
 }
 
-// fadeSteps is how many changes of volume a browser's track makes a fade from.
-const fadeSteps = 48
-
-// stepOfFade returns the volume at the end of a step, which counts from 0.
-func stepOfFade(step int, from, to float64) float64 {
-	return to + (from-to)*float64(fadeSteps-1-step)/fadeSteps
+// fadeSteps returns the volumes that a browser's track makes a fade from, each at the end of its step, and the length of a step.
+func fadeSteps(from, to float64, over time.Duration) (volumes []float64, step time.Duration) {
+	const mostSteps, shortestStep = 48, 5 * time.Millisecond
+	steps := max(1, min(over/shortestStep, mostSteps))
+	for left := steps - 1; left >= 0; left-- {
+		volumes = append(volumes, to+(from-to)*float64(left)/float64(steps))
+	}
+	return volumes, over / steps
 }

@@ -127,10 +127,10 @@ func (f fader) rampTo(volume float64) (at float64) { return ramp(f.gain, volume*
 // fade goes in smoothed steps, and not by one linear ramp, as Firefox cannot stop that part-way with no jump.
 func (f fader) fade(from, to float64, over time.Duration) {
 	const afterRamp = leadSeconds + 4*timeConstantSeconds
-	at, stepSeconds := f.gain.Get("context").Get("currentTime").Float()+afterRamp, over.Seconds()/fadeSteps
-	gain := f.gain.Get("gain")
-	for step := range fadeSteps {
-		gain.Call("setTargetAtTime", stepOfFade(step, from, to)*f.scale, at+float64(step)*stepSeconds, max(stepSeconds/2, timeConstantSeconds))
+	gain, at := f.gain.Get("gain"), f.gain.Get("context").Get("currentTime").Float()+afterRamp
+	volumes, step := fadeSteps(from, to, over)
+	for i, volume := range volumes {
+		gain.Call("setTargetAtTime", volume*f.scale, at+float64(i)*step.Seconds(), max(step.Seconds()/2, timeConstantSeconds))
 	}
 	gain.Call("setTargetAtTime", to*f.scale, at+over.Seconds(), timeConstantSeconds)
 }

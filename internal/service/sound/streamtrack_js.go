@@ -50,6 +50,7 @@ func (s *stream) Open(mix Mix, loop bool) Track {
 		} else {
 			s.out.direct[t] = true
 			t.element.Set("volume", mix.Volume*s.out.volume)
+			t.element.Set("muted", mix.Volume*s.out.volume == 0)
 		}
 	})
 	return t
@@ -177,10 +178,11 @@ func (t *streamTrack) rescale() {
 		}
 		if t.held { // nothing can click
 			t.element.Set("volume", to)
+			t.element.Set("muted", to == 0)
 		}
-		from := t.element.Get("volume").Float()
-		for step := range fadeSteps {
-			setAfter(over/fadeSteps*time.Duration(step), "volume", stepOfFade(step, from, to))
+		volumes, step := fadeSteps(t.element.Get("volume").Float(), to, over)
+		for i, volume := range volumes {
+			setAfter(step*time.Duration(i), "volume", volume)
 		}
 		// iOS ignores volume, but not muted.
 		switch {
