@@ -3,6 +3,7 @@ package sound
 import (
 	"strings"
 	"syscall/js"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/browser/dom"
 )
@@ -51,3 +52,5 @@ func (w *webAudio) latencyOf(currentTime float64) float64 {
 	}
 	return seconds + limiterSeconds - tickLagSeconds
 }
+
+func fromSeconds(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }

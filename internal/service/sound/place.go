@@ -64,5 +64,3 @@ func (l lap) unwrap(place, near float64) float64 {
 	}
 	return place
 }
-
-func fromSeconds(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }

@@ -140,3 +140,12 @@ func TestAnEarlyPositionIsPassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestTheStepsOfAFadeEndAtItsVolumeAndOnTime(t *testing.T) {
+	for over, count := range map[time.Duration]int{ms: 1, 40 * ms: 8, 48 * time.Second: 48} {
+		volumes, step := fadeSteps(1, 0.2, over)
+		if len(volumes) != count || volumes[count-1] != 0.2 || math.Abs(volumes[0]-(1-0.8/float64(count))) > 1e-9 || step*time.Duration(count) != over {
+			t.Errorf("over %v: %v, with steps of %v", over, volumes, step)
+		}
+	}
+}
