@@ -160,14 +160,14 @@ func TestExtended_AMatchSurvivesACutAndAReloadAndReplays(t *testing.T) {
 }
 
 // pastes waits until pasting gives a text.
-func (p *page) pastes(want string) *page {
+func (p *page) pastes(want string) {
 	p.t.Helper()
 	for got := ""; got != want; {
 		p.run(`$("textarea").value = ""; $("textarea").focus()`)
 		call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
 		p.read(&got, `return $("textarea").value`)
 	}
-	return p.run(`el.focus()`)
+	p.run(`el.focus()`)
 }
 
 func (w testModule) testTwoTabsUnderServe(t *testing.T) {

@@ -38,7 +38,7 @@ func (w onCouch) Update(t online.Tick[seated]) {
 	for _, p := range t.Players {
 		players = append(players, online.Player[input]{Input: p.Input.input, Previous: p.Previous.input, Present: p.Input.Present})
 	}
-	w.arena.step(t.Tick, players, t.Emit)
+	w.step(t.Tick, players, t.Emit)
 	t.Emit("sum " + strconv.FormatUint(snapshot.Checksum(w.arena), 36))
 }
 

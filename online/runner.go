@@ -66,7 +66,7 @@ func (r *runner[W, I]) update(t frameloop.Tick, now, before *timeline.Seats) {
 		r.players[seat] = Player[I]{Input: r.decode(seat, now[seat].Input), Previous: previous, Present: now[seat].Present}
 	}
 	r.events = nil
-	(*r.world).Update(Tick[I]{Tick: t, Players: r.players[:len(r.players):len(r.players)], events: &r.events})
+	(*r.world).Update(Tick[I]{Tick: t, Players: r.players, events: &r.events})
 }
 
 func (r *runner[W, I]) decode(seat int, encoded string) I {

@@ -45,7 +45,7 @@ func (r *Relay) serve(socket *websocket.Conn, room, address string) {
 	others.Go(func() { c.ping(ctx) })
 	c.read()
 	cancel()
-	socket.CloseNow()
+	_ = socket.CloseNow()
 	r.locked(c.client.Disconnect)
 	others.Wait()
 }
@@ -75,7 +75,7 @@ func (c *connection) read() {
 func (c *connection) write(ctx context.Context) {
 	send, flush := delayed(c.relay.config.Lag/2, func(message []byte) {
 		if c.socket.Write(context.Background(), websocket.MessageBinary, message) != nil {
-			c.socket.CloseNow()
+			_ = c.socket.CloseNow()
 		}
 	})
 	for last := false; !last; {
@@ -88,7 +88,7 @@ func (c *connection) write(ctx context.Context) {
 		var message []byte
 		c.relay.locked(func(time.Duration) { message, last = c.client.Next(nil) })
 		if last {
-			defer time.AfterFunc(c.relay.config.Lag+writeTime, func() { c.socket.CloseNow() }).Stop()
+			defer time.AfterFunc(c.relay.config.Lag+writeTime, func() { _ = c.socket.CloseNow() }).Stop()
 		}
 		if len(message) > 0 {
 			send(message)
@@ -111,7 +111,7 @@ func (c *connection) ping(ctx context.Context) {
 		err := c.socket.Ping(inTime)
 		cancel()
 		if err != nil {
-			c.socket.CloseNow()
+			_ = c.socket.CloseNow()
 			return
 		}
 	}

@@ -41,7 +41,7 @@ func dial(t *testing.T, url string, header http.Header) (c *client, status int) 
 		t.Fatal(err)
 	}
 	if err == nil {
-		t.Cleanup(func() { socket.CloseNow() })
+		t.Cleanup(func() { _ = socket.CloseNow() })
 	}
 	return &client{t: t, socket: socket}, response.StatusCode
 }
@@ -245,6 +245,6 @@ func TestWatchersThatNeverReadHoldUpNobodyAndCostNoMemory(t *testing.T) {
 		t.Errorf("a log of %d bytes takes %d", logBytes, grown)
 	}
 	for _, c := range clients {
-		c.socket.CloseNow()
+		_ = c.socket.CloseNow()
 	}
 }

@@ -60,22 +60,23 @@ func (s *socket) Close() { s.scope.Close() }
 // because a tab that is duplicated gets a copy of that storage, and must be another player.
 func (h *host) SeatToken(url string) string {
 	name := "frameloop seat " + url
-	// A page that may not use storage keeps its seat through a cut, but not through a reload.
-	store := func(method string, args ...any) (result js.Value) {
-		_ = dom.Try(func() {
-			result = dom.Window.Get("Reflect").Call("get", dom.Window, "sessionStorage").Call(method, args...)
-		})
-		return result
-	}
-	kept := store("getItem", name)
+	kept := callTabStorage("getItem", name)
 	text := kept.String()
 	if kept.Type() != js.TypeString {
 		text = dom.Window.Get("crypto").Call("getRandomValues", dom.Window.Get("Uint32Array").New(4)).Call("join").String()
 	}
-	store("removeItem", name)
-	h.scope.Listen(dom.Window, "pagehide", func(js.Value) { store("setItem", name, text) })
-	h.scope.Listen(dom.Window, "pageshow", func(js.Value) { store("removeItem", name) })
+	callTabStorage("removeItem", name)
+	h.scope.Listen(dom.Window, "pagehide", func(js.Value) { callTabStorage("setItem", name, text) })
+	h.scope.Listen(dom.Window, "pageshow", func(js.Value) { callTabStorage("removeItem", name) })
 	return text
+}
+
+// callTabStorage gives undefined in a page that may not use storage. That keeps its seat through a cut, but not through a reload.
+func callTabStorage(method string, args ...any) (result js.Value) {
+	_ = dom.Try(func() {
+		result = dom.Window.Get("Reflect").Call("get", dom.Window, "sessionStorage").Call(method, args...)
+	})
+	return result
 }
 
 // Program implements transfer.Relays.

@@ -67,7 +67,7 @@ func serveOldMatch(w http.ResponseWriter, request *http.Request) {
 	if err != nil {
 		return
 	}
-	defer socket.CloseNow()
+	defer func() { _ = socket.CloseNow() }()
 	ctx := context.Background() // closing the socket ends each read and write
 	_, hello, err := socket.Read(ctx)
 	if err != nil {

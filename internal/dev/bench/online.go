@@ -19,12 +19,11 @@ const usualRoundTrip, usualJitter = 150 * time.Millisecond, 20 * time.Millisecon
 type hordeGame = frametest.Game[*horde.Game]
 
 // settledMatch returns four players, each on a display of its own, ten seconds into a match.
-func settledMatch(options ...frametest.Option) (*frametest.Relay, []*hordeGame) {
+func settledMatch() (*frametest.Relay, []*hordeGame) {
 	relay := frametest.NewRelay(nil)
 	var games []*hordeGame
 	for _, hz := range [horde.Seats]float64{60, 59.94, 60.05, 60} {
-		own := []frametest.Option{frametest.Online(relay), frametest.Lag(usualRoundTrip, usualJitter), frametest.Hz(hz)}
-		games = append(games, frametest.New(nil, horde.New, append(own, options...)...))
+		games = append(games, frametest.New(nil, horde.New, frametest.Online(relay), frametest.Lag(usualRoundTrip, usualJitter), frametest.Hz(hz)))
 		relay.Run(303 * time.Millisecond)
 	}
 	relay.Run(10 * time.Second)
