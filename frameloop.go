@@ -21,6 +21,10 @@
 // "go tool frameloop serve" shows it in a browser, and package
 // [github.com/frameloop/frameloop/frametest] runs it under go test.
 //
+// A run replays exactly if Update depends only on the scene's fields, its [Tick] and its [Env]. The order of a map,
+// math/rand, time.Now and package variables all break that; frametest.Explore finds them. Package
+// [github.com/frameloop/frameloop/online] plays such a world across a network.
+//
 // A scene's methods and timers are called one at a time, and must not block:
 // the page waits for them. A panic in any of them fails that one loop.
 package frameloop
