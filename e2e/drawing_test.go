@@ -91,8 +91,8 @@ func TestTheBoxesPageSetsTheCountTheShapeAndTheRenderer(t *testing.T) {
 		equal([el.values.count, el.state, shown()], [100, "running", "0"], "after choosing a count");
 		choose("scene", "sprites");
 		await el.ready;
-		el.overlay = false;
+		await clock.run(60, 0.1);
 		el.pause();
 		choose("renderer", "gpu");
-		equal([el.values.count, shown()], [100, "100"], "sprites on the GPU");`)
+		equal([el.values.count, shown()], [100, "100"], "sprites on the GPU, under the overlay");`)
 }

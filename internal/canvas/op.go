@@ -38,6 +38,7 @@ const (
 	OpStrokeText // as OpText
 	OpGradient   // x1 y1 x2 y2 radius: fills with a gradient, which is around x1 y1 unless the radius is 0
 	OpColorStop  // offset colour: of the latest gradient
+	OpOverlay    // all that follows is Frameloop's own, which the GPU neither draws nor counts
 
 	// These two describe the path that follows, for the GPU. Their first argument counts its words, from OpBeginPath to OpFill or OpStroke.
 
@@ -63,7 +64,7 @@ var Ops = [...]struct {
 	OpBlend: {"Blend", 1}, OpClip: {"Clip", 0}, OpUnclip: {"Unclip", 0},
 	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpImage: {"Image", 14}, OpSprites: {"Sprites", 1},
 	OpStrokeText: {"StrokeText", 5}, OpGradient: {"Gradient", 5}, OpColorStop: {"ColorStop", 2},
-	OpRounded: {"Rounded", 6}, OpFigure: {"Figure", 11},
+	OpOverlay: {"Overlay", 0}, OpRounded: {"Rounded", 6}, OpFigure: {"Figure", 11},
 }
 
 // Constants are the other numbers that the loader needs to read a list.
@@ -91,7 +92,7 @@ type Reader struct {
 	quad Quad
 }
 
-// Read calls visit with each operation and its arguments. It visits each rectangle of an OpFillRect, and no OpRounded or OpFigure.
+// Read calls visit with each operation and its arguments. It visits each rectangle of an OpFillRect, and no OpOverlay, OpRounded or OpFigure.
 // It passes each image of an OpImage or an OpSprites to image instead.
 func (r *Reader) Read(words []float64, visit func(Op, []float64), image func(*Quad)) {
 	end := int(words[len(words)-2])
@@ -118,7 +119,7 @@ func (r *Reader) Read(words []float64, visit func(Op, []float64), image func(*Qu
 		case OpFont, OpText, OpStrokeText:
 			r.text, words = cutString(words, int(args[len(args)-1]))
 			visit(op, args)
-		case OpRounded, OpFigure:
+		case OpOverlay, OpRounded, OpFigure:
 		default:
 			visit(op, args)
 		}

@@ -30,6 +30,13 @@ func (l *List) Rebase(scaleX, scaleY float64) {
 	l.dropClips()
 }
 
+// BeginOverlay is Rebase for the last part of a frame, which is no part of the scene.
+func (l *List) BeginOverlay(scaleX, scaleY float64) {
+	l.Rebase(scaleX, scaleY)
+	l.unclipTo(0)
+	l.words = append(l.words, float64(OpOverlay))
+}
+
 // Save remembers the pen.
 func (l *List) Save() { l.saved = append(l.saved, l.pen) }
 

@@ -31,7 +31,7 @@ func (s *Stage) draw() {
 			s.eraseAround(l.picture, wide, high)
 		}
 		if s.options.Overlay {
-			s.list.Rebase(wide/l.store.Width, high/l.store.Height)
+			s.list.BeginOverlay(wide/l.store.Width, high/l.store.Height)
 			overlay.Draw(s.list, s.loop, l.store.Width)
 		}
 		s.host.Resize(l.pixelsWide, l.pixelsHigh)

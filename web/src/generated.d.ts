@@ -33,6 +33,7 @@ declare module "go:ops" {
   export const StrokeText: number;
   export const Gradient: number;
   export const ColorStop: number;
+  export const Overlay: number;
   export const Rounded: number;
   export const Figure: number;
   // The flags of an image.

@@ -95,6 +95,9 @@ export function findBatch(list: List, start: number, blend: number, stamps: Stam
       case op.Clear:
         i = at - 1;
         break scan;
+      case op.Overlay:
+        i = end;
+        break scan;
       default:
         break scan;
     }
