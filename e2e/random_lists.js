@@ -154,7 +154,8 @@ window.randomLists = (() => {
     }
     if (oneIn(8)) list.push(...blend(), ["FillRect", ...box(), color()]); // a blend outlasts a Clear
     if (!oneIn(3)) list.push(clear());
-    if (seed % 4 === 0) list.push(["Image", { index: 3, region: [0, 0, 20, 20] }, 0, 0, side, side]);
+    // A background, so that even a short range of seeds has many pixels that no edge crosses.
+    if (seed % 4 === 0 || seed < 20) list.push(["Image", { index: 3, region: [0, 0, 20, 20] }, 0, 0, side, side]);
     if (oneIn(8)) {
       list.push(...times(25, (i) => ["Image", look(i % sizes.length), 12 * (i % 5), 12 * Math.floor(i / 5), 12, 12]));
     }
