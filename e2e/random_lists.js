@@ -147,7 +147,7 @@ window.randomLists = (() => {
         clear(),
         ["Image", { index: 0, tint: color() }, -2, -2, 16, 16],
         ...blend(),
-        ["FillRect", 2, 1, 5, 3, color()],
+        ["FillRect", 2, 1, 5, 3, 256 * (color() >>> 8) + 24],
       ];
       pixels[0].data.set(pattern(6, 6, below(16)).data);
       list.push(["Repaint", layerIndex], ["Repaint", layerIndex + 1]);

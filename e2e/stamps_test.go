@@ -165,10 +165,11 @@ func TestExtended_AutoLeavesAGPUThatMakesFramesLate(t *testing.T) {
 			return used;
 		}).filter(Boolean).length;
 		play(10, 16, 16);
-		equal(play(40, 16, 16), 40, "frames on a GPU that keeps up");
-		near(play(320, 33, 33), 311, 0, "frames on the GPU under a cap, which 2D does not help");
+		equal(play(20, 16, 16), 20, "frames on a GPU that keeps up");
 		play(30, 50, 13);
-		equal(play(100, 50, 13), 0, "frames on a GPU that makes them late");`)
+		equal(play(100, 50, 13), 0, "frames on a GPU that makes them late");
+		for (let waited = 0; play(1, 33, 33) === 0; waited++) ok(waited < 300, "the GPU was never used again");
+		equal(play(30, 33, 33), 21, "frames on the GPU under a cap, which nine frames in 2D do not help");`)
 }
 
 func TestTheGPUTakesFlatValuesFromTheFirstVertex(t *testing.T) {

@@ -102,10 +102,11 @@ export class Piece {
     this.text = text;
     this.width = m.width;
     this.#first = text.charCodeAt(0);
+    // Firefox measures the ink of a text that runs both ways as too narrow.
     this.box = [
-      -m.actualBoundingBoxLeft - reach,
+      -Math.max(0, m.actualBoundingBoxLeft) - reach,
       -m.actualBoundingBoxAscent - reach,
-      m.actualBoundingBoxRight + reach,
+      Math.max(m.width, m.actualBoundingBoxRight) + reach,
       m.actualBoundingBoxDescent + reach,
     ];
   }

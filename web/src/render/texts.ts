@@ -74,7 +74,7 @@ export function addText(
     const piece = pieces[i];
     const key = phases * (2 * scale + (light ? 1 : 0));
     const start = x + a * starts[i];
-    let phase = exact ? (((start - Math.floor(start)) * phases) | 0) % phases : 0;
+    let phase = exact ? (((start - Math.floor(start)) * phases + 0.5) | 0) % phases : 0;
     let stamp = piece.stamps.get(piece.colored ? coloredKey(key + phase, color) : key + phase);
     if (!stamp && !piece.colored) {
       // Where stamps are short, one in another phase is at most half a pixel off.
@@ -83,18 +83,13 @@ export function addText(
       if (other < phases && stamps.hasRoom) stamps.spend();
       else if (other < phases) [phase, stamp] = [other, piece.stamps.get(key + other)];
     }
-    stamp ??= make(face, piece, key + phase, scaleX, scaleY, exact ? shiftOf(phase) : 0, light, color);
+    stamp ??= make(face, piece, key + phase, scaleX, scaleY, phase / phases, light, color);
     if (!stamp) return false;
-    placing[4] = exact ? Math.floor(start - shiftOf(phase) + 0.5) : start;
+    placing[4] = exact ? Math.floor(start - phase / phases + 0.5) : start;
     placing[5] = exact ? Math.floor(y + 0.5) : y + b * starts[i]; // browsers put a baseline on a whole pixel
     placeStamp(addStamp(stamp, pen, color, flags), stamp);
   }
   return true;
-}
-
-/** Just short of the middle of the phase, so a browser that rounds to whole pixels or to quarters rounds down within it. */
-function shiftOf(phase: number): number {
-  return (phase + 0.49) / phases;
 }
 
 function coloredKey(key: number, color: number): number {
