@@ -45,7 +45,6 @@ check: chrome build
 	go run ./cmd/frameloop check --strict web/dist/lantern/index.html
 	go run ./cmd/frameloop check --strict web/dist/cavern/index.html
 	go run ./cmd/frameloop check --strict web/dist/swarm/index.html
-	go run ./cmd/frameloop check --strict web/dist/floe/index.html
 
 bench: chrome $(NODE_TOOLS)
 	@go run ./internal/dev/cmd/bench

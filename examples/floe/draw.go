@@ -43,7 +43,7 @@ func (g *game) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 		drawScores(c, l.scores, w)
 	}
 	heading, note := g.words()
-	label(c, heading, l.middle, min(96, 800/float64(len(heading)+1)))
+	label(c, heading, l.middle.plus(vec{0, 28 - floeRadius}), min(96, 800/float64(len(heading)+1)))
 	at := l.middle.plus(vec{0, floeRadius + 36})
 	for line := range c.WrapText(note, 524, font(18)) {
 		label(c, line, at, 18)

@@ -37,10 +37,12 @@ func (r *Runner) withHost(f func(hosted) error) (time.Duration, error) {
 	}
 	defer os.RemoveAll(dir)
 	program := filepath.Join(dir, "frameloop")
-	_, err = r.tools.Go(r.ctx, "build", "-o", program, bundle.Module+"/cmd/frameloop")
+	if out, err := exec.CommandContext(r.ctx, "go", "build", "-o", program, bundle.Module+"/cmd/frameloop").CombinedOutput(); err != nil {
+		return 0, fmt.Errorf("%w\n%s", err, out)
+	}
 	h := hosted{Cmd: exec.CommandContext(r.ctx, program, "host", "--behind-proxy", "--addr", "0", dir), runner: r}
-	out, pipeErr := h.StdoutPipe()
-	if err := cmp.Or(err, pipeErr, bundle.Files{bundle.PageName: nil}.Write(dir), h.Start()); err != nil {
+	out, err := h.StdoutPipe()
+	if err := cmp.Or(err, bundle.Files{bundle.PageName: nil}.Write(dir), h.Start()); err != nil {
 		return 0, err
 	}
 	line, _ := bufio.NewReader(out).ReadString('\n') // with no address, nobody can join
@@ -75,7 +77,8 @@ func (h hosted) fill(room int) (players []*testplayer.Player, _ error) {
 type relayLoad struct {
 	delaysMs  series // from one player to another, in order of size
 	processor time.Duration
-	addedMB   float64 // to those of a relay with no rooms
+	idleMB    float64
+	addedMB   float64 // to those
 }
 
 func (r *Runner) loadRelay(rooms int) (load relayLoad, err error) {
@@ -100,6 +103,7 @@ func (r *Runner) loadRelay(rooms int) (load relayLoad, err error) {
 		}
 		all.Wait()
 		busyMB, err := h.residentMB()
+		load.idleMB = idleMB
 		load.delaysMs, load.addedMB = slices.Sorted(slices.Values(slices.Concat(delays...))), busyMB-idleMB
 		return cmp.Or(append(faults, err)...)
 	})
@@ -154,8 +158,8 @@ func relayUnderLoad(r *Runner) (row, error) {
 		measure: "A relay with 250 rooms of four: 99% of inputs, and its processor time and memory against 25 rooms",
 		target:  fmt.Sprintf("≤ %d ms; ≤ %d× each", mostMs, mostTimes), missed: slowMs > mostMs || max(processor, memory) > mostTimes,
 		result: fmt.Sprintf("%.1f ms; %s× and %s×", slowMs, formatRatio(processor), formatRatio(memory)),
-		detail: fmt.Sprintf("a median of %.2f ms over %d inputs; %.1f s against %.1f s; %.0f MB against %.1f MB",
-			many.delaysMs.median(), len(many.delaysMs), many.processor.Seconds(), few.processor.Seconds(), many.addedMB, few.addedMB),
+		detail: fmt.Sprintf("a median of %.2f ms over %d inputs; %.1f s against %.1f s; %.0f MB against %.1f MB, beyond the %.0f MB of an idle relay",
+			many.delaysMs.median(), len(many.delaysMs), many.processor.Seconds(), few.processor.Seconds(), many.addedMB, few.addedMB, few.idleMB),
 	}, nil
 }
 
