@@ -6,8 +6,8 @@ NODE_TOOLS := node_modules/.installed
 WITH_NODE := sh scripts/with-node.sh
 DEV := go run ./internal/dev/cmd/dev
 WASM := GOOS=js GOARCH=wasm
-# All but those that drive Chrome: chromedp does not compile for a browser.
-WASM_PACKAGES = $$($(WASM) go list -f '.{{slice .ImportPath (len .Module.Path)}} {{.Deps}} {{.TestImports}}' ./... | grep -v chromedp | cut -d' ' -f1)
+# All but those that drive Chrome or dial the relay, which do not compile for a browser.
+WASM_PACKAGES = $$($(WASM) go list -f '.{{slice .ImportPath (len .Module.Path)}} {{.Deps}} {{.TestImports}} {{.XTestImports}}' ./... | grep -v -e chromedp -e coder/websocket | cut -d' ' -f1)
 
 .PHONY: run build test test-all test-go-versions lint check bench package chrome engines c-compiler nginx
 

@@ -31,7 +31,7 @@ func Join(ctx context.Context, url string, client *http.Client, header http.Head
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{socket: socket, timer: time.AfterFunc(patience, func() { socket.CloseNow() })}
+	p := &Player{socket: socket, timer: time.AfterFunc(patience, func() { _ = socket.CloseNow() })}
 	_ = p.Send(wire.Greeting{Rules: wire.Rules{Seats: 4, TickRate: 60}, Token: wire.Token(rand.Text())}.Record()) // a refusal may have come first
 	welcome, err := p.Await(wire.Welcome)
 	if err == nil {
@@ -86,7 +86,7 @@ func (p *Player) Leave() {
 // Close cuts the connection.
 func (p *Player) Close() {
 	p.timer.Stop()
-	p.socket.CloseNow()
+	_ = p.socket.CloseNow()
 }
 
 type ending wire.Reason
