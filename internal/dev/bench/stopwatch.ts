@@ -61,6 +61,8 @@ const stopwatch = {
 
   async started(): Promise<void> {
     await setUp;
+    // The loader asks for frames of its own while the program loads.
+    await document.querySelector<Element & { ready?: Promise<void> }>("frame-loop")?.ready;
     while (waiting.size === 0) {
       if (performance.now() > timeoutMs) throw new Error("The page has asked for no frame.");
       await new Promise((resolve) => setTimeout(resolve, 5));
