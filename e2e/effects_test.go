@@ -6,9 +6,9 @@ func TestEngines_CullingAndSkippingNeverChangeAPixel(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
 		newPage(t).show(loader + `<frame-loop src="` + probe + `"></frame-loop>`).ready().run(`
 			for (const [direct, lists] of [[false, 1000], [true, 300]]) {
-				const [ours, plain] = await Promise.all([false, true].map(async (verbatim) => {
+				const [ours, plain] = await Promise.all([false, true].map(async (keepsAll) => {
 					const context = Object.assign(document.createElement("canvas"), { width: 48, height: 48 }).getContext("2d", { willReadFrequently: true });
-					const draw = await new Promise((ready) => probeScribbler(context, direct, verbatim, ready));
+					const draw = await new Promise((ready) => probeScribbler(context, direct, keepsAll, ready));
 					return { draw, read: () => new Uint32Array(context.getImageData(0, 0, 48, 48).data.buffer) };
 				}));
 				let sent, all, inked = 0;

@@ -25,7 +25,7 @@ func (c *counter) Play(words []float64) {
 	c.Renderer.Play(words)
 }
 
-// newScribbler is window.probeScribbler(context, direct, verbatim, ready). Once its image is decoded, it calls
+// newScribbler is window.probeScribbler(context, direct, keepsAll, ready). Once its image is decoded, it calls
 // ready with a function that draws the random list of a seed, and returns the plays and the words so far.
 func newScribbler(_ js.Value, args []js.Value) any {
 	context, ready := args[0], args[3]
@@ -34,7 +34,7 @@ func newScribbler(_ js.Value, args []js.Value) any {
 		renderer.Renderer = canvas.NewDirect(context, nil)
 	}
 	list := canvas.NewList(renderer)
-	list.Verbatim = args[2].Bool()
+	list.KeepsAll = args[2].Bool()
 	sheet, _ := files.ReadFile("sheet.png")
 	renderer.Load(scribbleImage.ID, "", sheet, func(string) {
 		ready.Invoke(js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -30,7 +30,7 @@ type localView struct {
 func (l *List) hidden(x, y, w, h float64) bool {
 	m, v := &l.pen.transform, &l.visible
 	switch {
-	case l.Verbatim:
+	case l.KeepsAll:
 		return false
 	case m.B != 0 || m.C != 0:
 		b := m.around(x, y, w, h)

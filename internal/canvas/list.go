@@ -75,8 +75,9 @@ type List struct {
 type Screen struct {
 	Renderer Renderer
 	Images   *images.Cache
-	// Verbatim makes the lists pass on all that is drawn, also what changes no pixel. It is for tests.
-	Verbatim bool
+	// These two are for tests. KeepsAll has the lists pass on also what changes no pixel.
+	// Verbatim has them pass on each shape as it was given, and not in a form that suits a renderer.
+	KeepsAll, Verbatim bool
 
 	frames int // how many have begun
 	epoch  int // see Epoch
@@ -122,7 +123,7 @@ func (l *List) Begin(width, height int) {
 // Play shows the frame, unless the renderer shows it already.
 func (l *List) Play() {
 	l.finish()
-	if l.stale || l.Verbatim || !sameBits(l.words, l.shown) {
+	if l.stale || l.KeepsAll || !sameBits(l.words, l.shown) {
 		l.stale = false
 		l.target.Play(l.words)
 		l.words, l.shown = l.shown, l.words

@@ -93,7 +93,7 @@ func (l *List) addSprite(s *Sprite, x, y, w, h, radians float64, centred bool) {
 	v := &l.visible
 	reachX, reachY := (math.Abs(rightX)+math.Abs(downX))*half, (math.Abs(rightY)+math.Abs(downY))*half
 	outsideX, outsideY := math.Abs(x+toMidX-v.midX)-reachX, math.Abs(y+toMidY-v.midY)-reachY
-	if s.Image == nil || !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.Verbatim || !finite(outsideX+outsideY)) {
+	if s.Image == nil || !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.KeepsAll || !finite(outsideX+outsideY)) {
 		return
 	}
 

@@ -37,7 +37,7 @@ var crowds = map[string]drawFunc{
 func crowd(seed uint64, draw drawFunc, verbatim bool) *quadRenderer {
 	r, random := new(quadRenderer), rand.New(rand.NewPCG(seed, 0))
 	l := canvas.NewList(r)
-	l.Verbatim = verbatim
+	l.KeepsAll, l.Verbatim = verbatim, verbatim
 	l.Begin(400, 300)
 	l.Scale(1.25, 1.5)
 	l.Translate(-1e7, 0)

@@ -74,8 +74,8 @@ func New(catalog *Catalog, host Host, devices Devices, renderer canvas.Renderer)
 	return s
 }
 
-// Verbatim has the renderer sent all that is drawn, also what changes no pixel. It is for tests.
-func (s *Stage) Verbatim() { s.list.Verbatim = true }
+// Verbatim has the renderer sent all that is drawn, as it was given, also what changes no pixel. It is for tests.
+func (s *Stage) Verbatim() { s.list.KeepsAll, s.list.Verbatim = true, true }
 
 // State returns the current state.
 func (s *Stage) State() lifecycle.State { return s.state }

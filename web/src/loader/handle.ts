@@ -177,6 +177,7 @@ export class Handle extends TypedTarget implements HandleMembers {
     if (this.#destroyed) return;
     this.#destroyed = true;
     this.#ready.settle(new Failure("destroyed", "The loop was destroyed before its first picture."));
+    this.#unload(); // first, as the program puts back the role that the label gave
     this.#unlabel?.();
     Handle.detach(this);
   }
