@@ -16,8 +16,8 @@ import (
 	"github.com/frameloop/frameloop/internal/netplay/wire"
 )
 
-// Beat is how often to call [Hub.Advance]. Each call tells every client which ticks have closed.
-const Beat = 50 * time.Millisecond
+// Beat is how often to call [Hub.Advance]. It is a fraction of closeEvery, so that the rooms do not all send at once.
+const Beat = 10 * time.Millisecond
 
 const (
 	greetingTime = 10 * time.Second // for a client to say Hello

@@ -7,8 +7,12 @@ import (
 	"github.com/frameloop/frameloop/internal/netplay/wire"
 )
 
-// maxLead is how far ahead of the relay a player may ask for an input to be.
-const maxLead = 2 * time.Second
+const (
+	// maxLead is how far ahead of the relay a player may ask for an input to be.
+	maxLead = 2 * time.Second
+	// closeEvery is how often clients are told which ticks have closed.
+	closeEvery = 50 * time.Millisecond
+)
 
 // A room has one match. It ends with it.
 type room struct {
@@ -21,12 +25,13 @@ type room struct {
 	id, seed uint64
 	began    time.Duration
 
-	log     []byte
-	closed  int            // the latest tick that clients are told is closed
-	sums    map[int]uint64 // by tick: the first that a player gave
-	seats   []seat
-	clients []*Client
-	over    bool
+	log      []byte
+	closed   int            // the latest tick that clients are told is closed
+	closedAt time.Duration  // when that last changed
+	sums     map[int]uint64 // by tick: the first that a player gave
+	seats    []seat
+	clients  []*Client
+	over     bool
 }
 
 type seat struct {
@@ -119,7 +124,16 @@ func (r *room) add(now time.Duration, record wire.Record) {
 	record.Number = max(min(record.Number, r.tickAt(now+maxLead)), r.tickAt(now)+1, s.lastTick+1)
 	s.lastTick, s.holding = record.Number, record.Data != ""
 	r.log = record.Append(r.log)
+	r.closeTicks(now, closeEvery/2) // early, as it then needs no message of its own
 	r.wakeAll()
+}
+
+// closeTicks closes those whose deadline has passed, unless some were closed less than a gap ago.
+func (r *room) closeTicks(now, gap time.Duration) {
+	if closed := r.tickAt(now); closed > r.closed && now-r.closedAt >= gap {
+		r.closed, r.closedAt = closed, now
+		r.wakeAll()
+	}
 }
 
 // backedUp reports whether a seat has more inputs waiting for their ticks than a game sends.
@@ -193,10 +207,7 @@ func (r *room) advance(now time.Duration) {
 			r.release(now, number)
 		}
 	}
-	if closed := r.tickAt(now); closed > r.closed {
-		r.closed = closed
-		r.wakeAll()
-	}
+	r.closeTicks(now, closeEvery)
 	if now-r.began >= config.MatchLength || len(r.log) > config.MatchBytes {
 		r.end(now, wire.TooLong, 0)
 	}
