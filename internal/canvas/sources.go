@@ -26,7 +26,7 @@ const halvingsShift, notZero = flagShift + 8, 1 << 63
 
 func keyOf(s *Sprite) sourceKey {
 	region := (*[2]uint64)(unsafe.Pointer(&s.Region))
-	return sourceKey{region[0], region[1], uint64(s.Style&^tintBits) | uint64(s.Image.ID) | notZero}
+	return sourceKey{region[0], region[1], uint64(s.Style&^tintBits) | uint64(uint32(s.Image.ID)) | notZero}
 }
 
 type sourceSlot struct {
