@@ -21,11 +21,12 @@ func main() {
 
 // A game is what stays on one machine: the controls, the buttons and the sounds.
 type game struct {
-	env   *frameloop.Env
-	saves frameloop.Store
-	match *online.Match[*world, input]
-	room  string // or "" for a match on this machine
-	taken []int  // on this machine, which of the controls each seat has
+	env    *frameloop.Env
+	saves  frameloop.Store
+	match  *online.Match[*world, input]
+	room   string // or "" for a match on this machine
+	failed bool   // the match has
+	taken  []int  // on this machine, which of the controls each seat has
 
 	stick       stick
 	device      frameloop.Device
@@ -42,7 +43,8 @@ func newGame(env *frameloop.Env) *game {
 	muted, _ := g.saves.Get("muted")
 	g.muted = muted == "true"
 	// Whoever made the link chose the room's name, and it becomes part of a URL.
-	if room := env.Query("room"); room != "" && len(room) <= 32 && strings.Trim(strings.ToLower(room), "abcdefghijklmnopqrstuvwxyz0123456789-") == "" {
+	opened, _ := g.saves.Get("room")
+	if room := cmp.Or(env.Query("room"), opened); room != "" && len(room) <= 32 && strings.Trim(strings.ToLower(room), "abcdefghijklmnopqrstuvwxyz0123456789-") == "" {
 		g.join(room)
 	} else {
 		g.playHere()
@@ -62,6 +64,7 @@ func (g *game) join(room string) {
 func (g *game) invite() {
 	if g.room == "" || g.match.Err() != nil {
 		g.join(cmp.Or(g.room, strconv.FormatUint(g.env.Rand().Uint64(), 36)))
+		_ = g.saves.Set("room", g.room) // this page's address lacks it, so a reload would lose the seat
 	}
 	g.env.CopyLink("room", g.room)
 	g.copiedUntil = g.seconds.Value() + 5
@@ -72,6 +75,10 @@ func (g *game) Update(t frameloop.Tick) {
 	g.device = t.Input.Device()
 	g.useButtons(t.Input)
 	g.match.Update(t, g.seatInputs(g.readControls(t.Input))...)
+	if g.match.Err() != nil && !g.failed {
+		_ = g.saves.Delete("room")
+	}
+	g.failed = g.match.Err() != nil
 	for event := range g.match.Events() {
 		if !g.muted && !g.onTitle() {
 			g.sounds[event].Play()
@@ -95,6 +102,7 @@ func (g *game) useButtons(in frameloop.Input) {
 	case l.leave.used(in, frameloop.KeyL, frameloop.PadStart) && !g.onTitle():
 		g.match.Leave()
 		g.playHere()
+		_ = g.saves.Delete("room")
 	}
 }
 

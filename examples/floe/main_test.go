@@ -173,3 +173,24 @@ func TestExploringFindsNoFault(t *testing.T) {
 		frametest.Explore(t, newGame, check, frametest.Address(address), frametest.BudgetTicks(15_000))
 	}
 }
+
+func TestWhoeverOpenedARoomComesBackToItUntilTheyLeave(t *testing.T) {
+	relay := frametest.NewRelay(t)
+	p := open(t, frametest.Online(relay))
+	reload := func() {
+		room, _ := p.Saved("frameloop/floe", "room")
+		p = open(t, p.Reload(), frametest.Saved("frameloop/floe", "room", room))
+		relay.Run(time.Second)
+	}
+	p.Tap(frameloop.KeyI)
+	relay.Run(time.Second)
+	room := p.Scene().room
+	if reload(); room == "" || p.Scene().room != room || p.Scene().match.Seat() != 0 {
+		t.Fatalf("it opened %q, and is now in seat %d of %q", room, p.Scene().match.Seat(), p.Scene().room)
+	}
+	p.Tap(frameloop.KeyL)
+	relay.Run(time.Second)
+	if reload(); p.Scene().room != "" {
+		t.Errorf("after leaving it is in %q", p.Scene().room)
+	}
+}
