@@ -101,7 +101,7 @@ func TestEngines_AWAVLoopsWithNoClick(t *testing.T) {
 	})
 }
 
-func TestEngines_MusicIsAFilesNameOrAURL(t *testing.T) {
+func TestExtended_MusicIsAFilesNameOrAURL(t *testing.T) {
 	served := func(w http.ResponseWriter, r *http.Request) {
 		if name := r.PathValue("name"); slices.Contains([]string{"C#.wav", "why?.wav", "100%.wav", "a%20b.wav", "No.2#.wav", "é.wav", "stream"}, name) {
 			media(halfWAV)(w, r)

@@ -340,7 +340,7 @@ func TestAutoUsesTheGPUOnlyForCrowdsAndBoundsTheHandOvers(t *testing.T) {
 		ok(drawCalls < 5, "the GPU began " + drawCalls + " of 20 batches that it cannot finish");`)
 }
 
-func TestAutoLeavesASlowGPUAndTriesItAgain(t *testing.T) {
+func TestExtended_AutoLeavesASlowGPUAndTriesItAgain(t *testing.T) {
 	t.Parallel()
 	newPage(t).sketching().run(timedCrowds + `
 		/** Returns how many of some frames the GPU had a part in. In 2D, each takes 3 ms. */

@@ -8,7 +8,7 @@ import (
 
 // How closely a game follows what is heard depends on the machine, so make bench measures that.
 
-func TestEngines_SoundsBeginPartWayLoopAfterAnIntroAndFade(t *testing.T) {
+func TestExtended_SoundsBeginPartWayLoopAfterAnIntroAndFade(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
 		listening(t).concert(band(""), nil).ready().unlock().run(`
 			const tell = (command, data) => ear.tell(el, command, data);

@@ -10,7 +10,7 @@ import (
 )
 
 // Each replay compares its values with the recording's. The two are also compared with each other, pictures included.
-func TestTheExamplesReplayAlikeWithAndWithoutTheOptimizer(t *testing.T) {
+func TestExtended_TheExamplesReplayAlikeWithAndWithoutTheOptimizer(t *testing.T) {
 	t.Parallel()
 	recordings, err := filepath.Glob("../examples/*/testdata/*.txt")
 	if err != nil || len(recordings) < 2 {

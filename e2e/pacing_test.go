@@ -11,7 +11,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop"
 )
 
-func TestEngines_TheWasmPacesExactlyAsTheNativeLoop(t *testing.T) {
+func TestExtended_TheWasmPacesExactlyAsTheNativeLoop(t *testing.T) {
 	t.Parallel()
 	inEachEngine(t, func(t *testing.T) {
 		firefox, err := pacing.Recorded("firefox-153")

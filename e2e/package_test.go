@@ -59,7 +59,7 @@ func hasNotices(t *testing.T, files fs.FS) {
 	}
 }
 
-func TestTheZipRunsFromDisk(t *testing.T) {
+func TestExtended_TheZipRunsFromDisk(t *testing.T) {
 	t.Parallel()
 	packages, err := site.Packages(t.Context(), tools)
 	if err != nil {

@@ -88,7 +88,7 @@ func (p *page) unlock() *page {
 	return p.tap("KeyA").run(`await ear.next(() => true)`)
 }
 
-func TestEngines_EffectsReachTheOutput(t *testing.T) {
+func TestExtended_EffectsReachTheOutput(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
 		listening(t).concert(band(""), nil).ready().unlock().run(`
 			const tell = (command, data) => ear.tell(el, command, data);
@@ -147,7 +147,7 @@ func TestEngines_EffectsReachTheOutput(t *testing.T) {
 	})
 }
 
-func TestEngines_APauseHoldsSoundWhereItIs(t *testing.T) {
+func TestExtended_APauseHoldsSoundWhereItIs(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
 		p := listening(t).concert(band(""), nil).ready().unlock()
 		for _, name := range []string{"rise", "music:rise.wav"} {

@@ -29,7 +29,7 @@ func (p *page) finishSwarm() *page {
 	return p.release("ArrowRight")
 }
 
-func TestEngines_SwarmPlaysAloneFromTheSite(t *testing.T) {
+func TestExtended_SwarmPlaysAloneFromTheSite(t *testing.T) {
 	inEachEngine(t, func(t *testing.T) {
 		newPage(t).resize(400, 300, 1).visit(server.URL + "/dist/swarm/index.html").beginSwarm().finishSwarm().run(`
 			equal([el.values.score > 0, localStorage.getItem("frameloop/1/frameloop%2Fswarm/best")], [true, String(el.values.score)], "at the end");`)
