@@ -32,8 +32,8 @@ func inEachEngine(t *testing.T, test func(t *testing.T)) {
 		test(t)
 		return
 	}
-	if !strings.HasPrefix(t.Name(), "TestEngines_") || strings.Contains(t.Name(), "/") {
-		t.Fatal("call inEachEngine from a top-level test named TestEngines_..., so that make test can leave out Firefox and WebKit")
+	if !mayUseOtherEngines(t.Name()) || strings.Contains(t.Name(), "/") {
+		t.Fatal("call inEachEngine from a top-level test named TestEngines_... or TestExtended_..., so that make test can leave out Firefox and WebKit")
 	}
 	t.Run("chrome", test)
 	for _, e := range otherEngines {
@@ -45,11 +45,15 @@ func inEachEngine(t *testing.T, test func(t *testing.T)) {
 	}
 }
 
+func mayUseOtherEngines(test string) bool {
+	return strings.HasPrefix(test, "TestEngines_") || strings.HasPrefix(test, "TestExtended_")
+}
+
 // otherEngineOf returns the engine that a test's name gives, or nil for Chrome.
 func otherEngineOf(t *testing.T) *otherEngine {
 	path := strings.Split(t.Name(), "/")
 	for _, e := range otherEngines {
-		if strings.HasPrefix(path[0], "TestEngines_") && len(path) > 1 && path[1] == e.name {
+		if mayUseOtherEngines(path[0]) && len(path) > 1 && path[1] == e.name {
 			return e
 		}
 	}
