@@ -21,6 +21,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/frameloop/frameloop/internal/service/assets/manifest"
+	"github.com/frameloop/frameloop/internal/tool/bundle"
 	"github.com/frameloop/frameloop/internal/tool/chrome"
 )
 
@@ -70,11 +71,16 @@ func (r *Runner) openLevel() (*chrome.Page, error) {
 		return nil, err
 	}
 	names := slices.Sorted(maps.Keys(files))
-	text, err := manifest.Write(files, names)
+	m, err := manifest.Describe(files, names)
 	if err != nil {
 		return nil, err
 	}
-	r.served.Store(manifest.Name, text)
+	program, err := r.file("load.wasm")
+	if err != nil {
+		return nil, err
+	}
+	m.Build = bundle.BuildOf(program)
+	r.served.Store(manifest.Name, m.Text())
 	for name, file := range files {
 		r.served.Store(name, file.Data)
 	}

@@ -25,6 +25,9 @@ func nameBuild(program []byte) []byte {
 	return bytes.ReplaceAll(program, []byte(manifest.Build), fmt.Appendf(nil, "frameloop build %.8x", sum))
 }
 
+// BuildOf returns the name that a program expects in its manifest.
+func BuildOf(program []byte) string { return string(buildName.Find(program)) }
+
 // CallsLoad reports whether the program among the files does.
 func (f Files) CallsLoad() bool { return buildName.Match(f[wasmName]) }
 
@@ -46,6 +49,6 @@ func (l Listing) manifest(program Files) (manifest.Manifest, error) {
 		names = append(names, file.source)
 	}
 	m, err := manifest.Describe(os.DirFS(string(l.static)), names)
-	m.Build = string(buildName.Find(program[wasmName]))
+	m.Build = BuildOf(program[wasmName])
 	return m, err
 }
