@@ -34,10 +34,11 @@ test: chrome
 test-all: $(NODE_TOOLS) engines c-compiler nginx test
 	$(WITH_NODE) $(TEST) -run $(EXTENDED) ./...
 
-# The optimizer's tests, with each other Go that it lists. The go command downloads them.
+# The tests of what relies on Go's internals, with each other Go that the optimizer lists. The go command downloads them.
 test-go-versions:
 	for version in $$(grep -Fvx "$$(go env GOVERSION)" internal/tool/wasmopt/go-versions.txt); do \
 		GOTOOLCHAIN=$$version $(WITH_NODE) $(TEST) ./internal/tool/wasmopt || exit; \
+		GOTOOLCHAIN=$$version $(TEST) -skip $(EXTENDED) ./internal/snapshot || exit; \
 	done
 
 check: chrome build
