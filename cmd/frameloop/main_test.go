@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -185,6 +186,11 @@ func sizes(t *testing.T) map[string]int64 {
 }
 
 func TestASignalStopsABuildAndLeavesNothing(t *testing.T) {
+	// Under nohup, a child ignores SIGHUP unless its parent handles it.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
+
 	enterLargeGame(t)
 	stop := func(at string, signal os.Signal) {
 		t.Helper()
