@@ -31,9 +31,17 @@ func runTests(t *testing.T, environment []string, flags ...string) {
 	}
 }
 
-func TestExtended_UnderTheRaceDetector(t *testing.T) { runTests(t, []string{"CGO_ENABLED=1"}, "-race") }
+func TestExtended_UnderTheRaceDetector(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short uses no C compiler")
+	}
+	runTests(t, []string{"CGO_ENABLED=1"}, "-race")
+}
 
 func TestExtended_InWasm(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short uses no Node")
+	}
 	runner := filepath.Join(runGo(t, nil, "env", "GOROOT"), "lib", "wasm", "go_js_wasm_exec")
 	runTests(t, []string{"GOOS=js", "GOARCH=wasm"}, "-exec='"+runner+"'")
 }

@@ -82,6 +82,9 @@ func (p proxy) from(ip string) *http.Transport {
 }
 
 func TestExtended_TheDocsNginxSpreadsRoomsOverTwoRelays(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short uses no nginx")
+	}
 	const perAddress, rooms = 3, 40 // the chance that one relay gets all 40 is 2 in 10¹²
 	o := host.Options{Relay: relay.Config{BehindProxy: true, PerAddress: perAddress}}
 	relays := [2]*server{start(t, o), start(t, o)}
