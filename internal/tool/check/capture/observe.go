@@ -31,7 +31,7 @@ func (t tab) timeFrames(length time.Duration) (stampsMs []float64, err error) {
 	err = t.evalf(nil, "frameloopCheck.observe()")
 	for err == nil && (len(stampsMs) < 2 || stampsMs[len(stampsMs)-1]-stampsMs[0] < 1000*length.Seconds()) {
 		var more []float64
-		err = t.evalf(&more, "frameloopCheck.giveFrames(%d, 6).then(() => frameloopCheck.stampsMs.splice(0))", UsualHz)
+		err = t.evalf(&more, "frameloopCheck.giveFrames(%d, 6).then(frameloopCheck.takeStampsMs)", UsualHz)
 		stampsMs = append(stampsMs, more...)
 	}
 	return stampsMs, err

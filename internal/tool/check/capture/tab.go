@@ -87,7 +87,7 @@ func (t tab) awaitLoaded() error {
 	if err := t.awaitLoop(); err != nil {
 		return err
 	}
-	return t.evalf(nil, "frameloopCheck.scrollToGame()")
+	return t.evalf(nil, "frameloopCheck.accept()")
 }
 
 // awaitLoop uses Eval and not evalf, as waiting is not progress.

@@ -30,6 +30,7 @@ interface Sample {
 /** Whether a navigation now is the page's own idea, and no answer to a step. */
 let playing = false;
 let triedToReload = false;
+const stampsMs: number[] = [];
 
 /** A reload, as at game over, would end the trial. */
 function refuseReloads({ navigation, location }: Realm): void {
@@ -38,6 +39,13 @@ function refuseReloads({ navigation, location }: Realm): void {
     event.preventDefault();
     triedToReload = true;
   });
+}
+
+/** Whether Go has waited for this document to load. One that replaces it between two calls has not been waited for. */
+let accepted = false;
+
+function requireAccepted(): void {
+  if (!accepted) throw new Error("target navigated"); // Chrome's words, if it happens during a call
 }
 
 async function frame(hz: number): Promise<void> {
@@ -98,8 +106,9 @@ const driver = {
     return document.readyState === "complete";
   },
 
-  /** Scrolls to the game. Observers are called after the browser's next frame. */
-  async scrollToGame(): Promise<void> {
+  /** Lets this document be measured, and scrolls to its game. Observers are called after the browser's next frame. */
+  async accept(): Promise<void> {
+    accepted = true;
     const game = gameElement();
     if (!game) return;
     const { top } = boxOf(game);
@@ -165,6 +174,7 @@ const driver = {
   },
 
   sample(withPicture: boolean): Sample {
+    requireAccepted();
     const value = driver.probe();
     if (typeof value !== "number" || !Number.isFinite(value)) {
       throw `is ${typeof value === "string" ? JSON.stringify(value) : String(value)}, which is no number`;
@@ -175,6 +185,7 @@ const driver = {
 
   /** Gives a frame for each item that there is time for, and takes a sample after it. */
   async sampleFrames(hz: number, withPictures: boolean[]): Promise<Sample[]> {
+    requireAccepted();
     const samples: Sample[] = [];
     for (const began = realNow(); samples.length < withPictures.length && realNow() - began < callLimitMs; ) {
       await frame(hz);
@@ -183,15 +194,18 @@ const driver = {
     return samples;
   },
 
-  /** The timestamps of Chrome's own frames, since `observe`. */
-  stampsMs: [] as number[],
-
   observe(): void {
     playing = true;
     realFrame((stampMs) => {
-      driver.stampsMs.push(stampMs);
+      stampsMs.push(stampMs);
       driver.observe();
     });
+  },
+
+  /** Returns the timestamps of Chrome's own frames, since `observe` or the last call. */
+  takeStampsMs(): number[] {
+    requireAccepted();
+    return stampsMs.splice(0);
   },
 };
 
