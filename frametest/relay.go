@@ -162,8 +162,10 @@ func Log[I comparable](r *Relay, url string) (seed uint64, ticks [][]online.Play
 		r.t.Fatal("frametest: the relay has no match in " + room.Path)
 	}
 	changes := map[int][]wire.Record{}
+	var latest wire.Ticks
 	for log := history.Log; len(log) > 0; {
 		record, size := wire.Parse(log)
+		record = latest.Fill(record)
 		changes[record.Number], log = append(changes[record.Number], record), log[size:]
 	}
 	players := make([]online.Player[I], history.Seats)

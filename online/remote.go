@@ -23,6 +23,7 @@ type remote struct {
 	match    uint64
 	timeline *timeline.Timeline // nil until a Welcome that fits the rules
 	logBytes int
+	latest   wire.Ticks // of the log
 	seat     int
 
 	current   bool // the relay has sent all of its log, and takes inputs
@@ -31,6 +32,7 @@ type remote struct {
 
 	unanswered []wire.Record // own inputs that the log has yet to show, with the ticks that were wished for
 	guesses    []wire.Record // the same, at the ticks that they are now likely to get
+	sent       wire.Ticks
 
 	ending     wire.Reason // or 0
 	endingTick int
@@ -90,14 +92,14 @@ func (r *remote) take(record wire.Record, size int) (valid bool) {
 		if kind == wire.Input && record.Seat == r.seat && len(r.unanswered) > 0 {
 			r.unanswered = r.unanswered[1:]
 		}
-		return record.Seat < r.rules.Seats && r.timeline.Add(record)
+		return record.Seat < r.rules.Seats && r.timeline.Add(r.latest.Fill(record))
 	case kind == wire.Closed:
 		r.timeline.Close(record.Number)
 	case kind == wire.Current:
 		// The log now has each input that got through before a cut, so the rest are sent again.
 		r.current = true
 		for _, input := range r.unanswered {
-			r.connection.Send(input)
+			r.connection.Send(r.sent.Omit(input))
 		}
 	case kind == wire.Cut:
 		r.current = false
@@ -117,7 +119,7 @@ func (r *remote) welcome(place wire.Place) {
 	if place.Match == r.match {
 		return
 	}
-	r.match, r.timeline, r.logBytes, r.begun = place.Match, nil, 0, false
+	r.match, r.timeline, r.logBytes, r.latest, r.begun = place.Match, nil, 0, wire.Ticks{}, false
 	// A recording from a build with other rules gives no world. The match joins afresh if that goes live.
 	if place.Seats == r.rules.Seats && place.Layout == r.rules.Layout {
 		r.world.Begin(place.Match, place.Seed)
@@ -162,7 +164,7 @@ func (r *remote) give(tick int, encoded string) {
 	input := wire.Record{Kind: wire.Input, Seat: r.seat, Number: max(tick, r.timeline.Head()+1), Data: encoded}
 	r.unanswered = append(r.unanswered, input)
 	if r.current {
-		r.connection.Send(input)
+		r.connection.Send(r.sent.Omit(input))
 	}
 }
 

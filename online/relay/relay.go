@@ -55,6 +55,9 @@ type Config struct {
 	MatchBytes int
 	// TotalBytes is how much memory all logs may take. Past it, the match with the largest ends. The default is 256 MB.
 	TotalBytes int
+	// DownloadBytes is how much of the matches so far one address may be sent in a minute, as its games join them
+	// late or reload. The default is 64 MB.
+	DownloadBytes int
 	// SeatHold is how long a seat is kept for a player who is cut off. The default is two minutes.
 	SeatHold time.Duration
 
@@ -81,7 +84,8 @@ func New(c Config) *Relay {
 	c.Origins = slices.Clone(c.Origins)
 	limits := rooms.Config{
 		Rooms: c.Rooms, PerAddress: c.PerAddress, Watchers: c.Watchers, MessagesPerSecond: c.MessagesPerSecond,
-		MatchLength: c.MatchLength, MatchBytes: c.MatchBytes, TotalBytes: c.TotalBytes, SeatHold: c.SeatHold, MixBuilds: c.MixBuilds,
+		MatchLength: c.MatchLength, MatchBytes: c.MatchBytes, TotalBytes: c.TotalBytes, DownloadBytes: c.DownloadBytes,
+		SeatHold: c.SeatHold, MixBuilds: c.MixBuilds,
 	}
 	return &Relay{config: c, began: time.Now(), hub: rooms.New(limits, random), changed: make(chan struct{})}
 }

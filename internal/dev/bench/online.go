@@ -100,11 +100,11 @@ func bySticks(relay *frametest.Relay, games []*hordeGame) {
 }
 
 // minuteOf returns the first player's traffic and recording, for a minute of play.
-func minuteOf(play func(*frametest.Relay, []*hordeGame)) (trafficKBPerSecond, recordingKB float64) {
+func minuteOf(play func(*frametest.Relay, []*hordeGame)) (trafficKBPerSecond float64, recording string) {
 	relay, games := settledMatch()
-	traffic, recording := games[0].Traffic(), len(games[0].Recording())
+	traffic, before := games[0].Traffic(), games[0].Recording()
 	play(relay, games)
-	return float64(games[0].Traffic()-traffic) / 1000 / 60, float64(len(games[0].Recording())-recording) / 1000
+	return float64(games[0].Traffic()-traffic) / 1000 / 60, games[0].Recording()[len(before):]
 }
 
 func traffic(*Runner) (row, error) {
@@ -112,7 +112,7 @@ func traffic(*Runner) (row, error) {
 	keys, _ := minuteOf(byKeys)
 	sticks, _ := minuteOf(bySticks)
 	return row{
-		measure: "Traffic for each of four players, both ways together", target: fmt.Sprintf("≤ %d KB/s", most), missed: keys > most,
+		measure: "Traffic for each of four players, both ways together", target: fmt.Sprintf("≤ %d KB/s", most), missed: max(keys, sticks) > most,
 		result: fmt.Sprintf("%.2f KB/s", keys), detail: fmt.Sprintf("by keys; %.2f KB/s if every player's stick moves in every tick", sticks),
 	}, nil
 }
@@ -121,9 +121,16 @@ func onlineRecording(*Runner) (row, error) {
 	const most = 150
 	_, keys := minuteOf(byKeys)
 	_, sticks := minuteOf(bySticks)
+	relayBytes := 0
+	for line := range strings.Lines(sticks) {
+		if strings.Contains(line, " relay ") {
+			relayBytes += len(line)
+		}
+	}
 	return row{
-		measure: "A recording of a minute of that match", target: fmt.Sprintf("≤ %d KB", most), missed: keys > most,
-		result: fmt.Sprintf("%.0f KB", keys), detail: fmt.Sprintf("by keys; %.0f KB with those sticks", sticks),
+		measure: "A recording of a minute of that match", target: fmt.Sprintf("≤ %d KB", most), missed: max(len(keys), relayBytes) > most*1000,
+		result: fmt.Sprintf("%d KB", len(keys)/1000),
+		detail: fmt.Sprintf("by keys; with those sticks the match takes %d KB, and the player's own stick %d KB, as in any game", relayBytes/1000, (len(sticks)-relayBytes)/1000),
 	}, nil
 }
 

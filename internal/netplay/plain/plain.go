@@ -87,7 +87,11 @@ func (c *Codec[I]) Layout() uint64 {
 func (c *Codec[I]) Encode(input *I) string {
 	data := make([]byte, 0, wire.MaxInputBytes)
 	for _, f := range c.fields {
-		data = binary.AppendUvarint(data, f.shorten(f.load(unsafe.Pointer(input))))
+		if n := f.shorten(f.load(unsafe.Pointer(input))); f.size == 1 {
+			data = append(data, byte(n))
+		} else {
+			data = binary.AppendUvarint(data, n)
+		}
 	}
 	return strings.TrimRight(string(data), "\x00")
 }
@@ -97,6 +101,9 @@ func (c *Codec[I]) Decode(encoded string) (input I) {
 	data := []byte(encoded)
 	for _, f := range c.fields {
 		n, size := binary.Uvarint(data)
+		if f.size == 1 && len(data) > 0 {
+			n, size = uint64(data[0]), 1
+		}
 		if size <= 0 {
 			break
 		}

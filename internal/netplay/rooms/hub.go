@@ -10,6 +10,7 @@ package rooms
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -28,7 +29,7 @@ const (
 // Config has the fields of relay.Config, which describes them. A zero means the default.
 type Config struct {
 	Rooms, PerAddress, Watchers, MessagesPerSecond int
-	MatchBytes, TotalBytes                         int
+	MatchBytes, TotalBytes, DownloadBytes          int
 	MatchLength, SeatHold                          time.Duration
 	MixBuilds                                      bool
 }
@@ -40,6 +41,7 @@ func (c Config) withDefaults() Config {
 	c.MessagesPerSecond = cmp.Or(c.MessagesPerSecond, 300)
 	c.MatchBytes = min(cmp.Or(c.MatchBytes, 16<<20), wire.MaxNumber/2)
 	c.TotalBytes = cmp.Or(c.TotalBytes, 256<<20)
+	c.DownloadBytes = cmp.Or(c.DownloadBytes, 64<<20)
 	c.MatchLength = min(cmp.Or(c.MatchLength, 2*time.Hour), wire.MaxNumber/2*time.Millisecond)
 	c.SeatHold = cmp.Or(c.SeatHold, 2*time.Minute)
 	return c
@@ -53,8 +55,10 @@ type Hub struct {
 	rooms    map[roomKey]*room
 	greeting map[*Client]bool // those that have yet to say Hello
 	uses     map[string]use   // by address
-	clients  int
-	draining bool
+	// downloads has, for each address, when it has its whole DownloadBytes again. That outlasts its connections.
+	downloads map[string]time.Duration
+	clients   int
+	draining  bool
 }
 
 // A roomKey has Rules only with MixBuilds.
@@ -68,7 +72,10 @@ type use struct{ clients, rooms int }
 
 // New returns a Hub that takes its seeds and the IDs of its matches from random.
 func New(c Config, random func() uint64) *Hub {
-	return &Hub{config: c.withDefaults(), random: random, rooms: map[roomKey]*room{}, greeting: map[*Client]bool{}, uses: map[string]use{}}
+	return &Hub{
+		config: c.withDefaults(), random: random,
+		rooms: map[roomKey]*room{}, greeting: map[*Client]bool{}, uses: map[string]use{}, downloads: map[string]time.Duration{},
+	}
 }
 
 // Connect adds a client that asks for a room. The Hub calls wake whenever [Client.Next] may have something new.
@@ -98,6 +105,21 @@ func (h *Hub) count(address string, more use) {
 	if h.uses[address] = u; u == (use{}) {
 		delete(h.uses, address)
 	}
+}
+
+// allowDownload counts the part of a log that a client lacks, unless its address has had too much in the last minute.
+// An address that has had none may have a log of any size. So may one that lacks little, as a player does after a cut.
+func (h *Hub) allowDownload(now time.Duration, address string, bytes int) bool {
+	if bytes <= chunkBytes {
+		return true
+	}
+	until := max(now, h.downloads[address])
+	cost := time.Duration(float64(time.Minute) * float64(bytes) / float64(h.config.DownloadBytes))
+	if until > now && until+cost > now+time.Minute {
+		return false
+	}
+	h.downloads[address] = until + cost
+	return true
 }
 
 // admit puts a client in its room, or returns why it cannot.
@@ -153,6 +175,7 @@ func (h *Hub) Advance(now time.Duration) {
 		r.advance(now)
 	}
 	h.limitBytes(now)
+	maps.DeleteFunc(h.downloads, func(_ string, until time.Duration) bool { return until <= now })
 }
 
 // limitBytes ends the largest matches, so that those who fill the memory are the ones to lose by it.

@@ -26,6 +26,7 @@ type room struct {
 	began    time.Duration
 
 	log      []byte
+	latest   wire.Ticks     // of the log
 	closed   int            // the latest tick that clients are told is closed
 	closedAt time.Duration  // when that last changed
 	sums     map[int]uint64 // by tick: the first that a player gave
@@ -38,8 +39,7 @@ type seat struct {
 	token     wire.Token
 	client    *Client
 	heldUntil time.Duration // for its token, while it has no client
-	lastTick  int           // of its latest record in the log
-	holding   bool          // that record is an input other than the zero one
+	holding   bool          // its latest record is an input other than the zero one
 }
 
 func (s *seat) free(now time.Duration) bool { return s.client == nil && now >= s.heldUntil }
@@ -75,6 +75,9 @@ func (r *room) admit(now time.Duration, c *Client, g wire.Greeting) (refusal wir
 	number := r.seatFor(now, g.Token)
 	if number == wire.NoSeat && r.watchers() >= r.hub.config.Watchers {
 		return wire.Full
+	}
+	if !r.hub.allowDownload(now, c.address, len(r.log)-g.LogBytes) {
+		return wire.TooManyFromHere
 	}
 	if g.Build != r.build {
 		r.build, r.sums = g.Build, nil
@@ -120,36 +123,35 @@ func (r *room) watchers() (n int) {
 // add puts a record in the log, at its own tick or else at the first that is open to its seat.
 // So each input lasts at least one tick, however late it comes.
 func (r *room) add(now time.Duration, record wire.Record) {
-	s := &r.seats[record.Seat]
-	record.Number = max(min(record.Number, r.tickAt(now+maxLead)), r.tickAt(now)+1, s.lastTick+1)
-	s.lastTick, s.holding = record.Number, record.Data != ""
-	r.log = record.Append(r.log)
+	record.Number = max(min(record.Number, r.tickAt(now+maxLead)), r.tickAt(now)+1, r.latest[record.Seat]+1)
+	r.seats[record.Seat].holding = record.Data != ""
+	r.log = r.latest.Omit(record).Append(r.log)
 	r.closeTicks(now, closeEvery/2) // early, as it then needs no message of its own
-	r.wakeAll()
+	for _, c := range r.clients {
+		if c.seat != record.Seat || record.Kind != wire.Input { // a player's own input can wait for the next message
+			c.wake()
+		}
+	}
 }
 
 // closeTicks closes those whose deadline has passed, unless some were closed less than a gap ago.
 func (r *room) closeTicks(now, gap time.Duration) {
 	if closed := r.tickAt(now); closed > r.closed && now-r.closedAt >= gap {
 		r.closed, r.closedAt = closed, now
-		r.wakeAll()
+		for _, c := range r.clients {
+			c.wake()
+		}
 	}
 }
 
 // backedUp reports whether a seat has more inputs waiting for their ticks than a game sends.
 func (r *room) backedUp(now time.Duration, number int) bool {
-	return r.seats[number].lastTick > r.tickAt(now+maxLead)+2*wire.MaxUnanswered
+	return r.latest[number] > r.tickAt(now+maxLead)+2*wire.MaxUnanswered
 }
 
 func (r *room) release(now time.Duration, number int) {
 	if r.seats[number].holding {
 		r.add(now, wire.Record{Kind: wire.Released, Seat: number})
-	}
-}
-
-func (r *room) wakeAll() {
-	for _, c := range r.clients {
-		c.wake()
 	}
 }
 

@@ -33,8 +33,9 @@ func (r *rig) wait(d time.Duration) {
 // A peer is a client, and all that it has been sent.
 type peer struct {
 	*rooms.Client
-	rig   *rig
-	heard []wire.Record
+	rig    *rig
+	heard  []wire.Record
+	latest wire.Ticks
 }
 
 func (r *rig) connect(room, address string) *peer {
@@ -61,6 +62,9 @@ func (p *peer) send(r wire.Record) *peer {
 func (p *peer) got(kind wire.Kind) (found []wire.Record) {
 	for message, _ := p.Next(nil); len(message) > 0; message, _ = p.Next(nil) {
 		for r, size := wire.Parse(message); size > 0; r, size = wire.Parse(message) {
+			if r.Kind.InLog() {
+				r = p.latest.Fill(r)
+			}
 			p.heard, message = append(p.heard, r), message[size:]
 		}
 	}
@@ -270,6 +274,37 @@ func TestRoomsThatFillTheMemoryEndAndSmallOnesGoOn(t *testing.T) {
 	}
 	if small.ending() != 0 || !slices.ContainsFunc(large, func(p *peer) bool { return p.ending() == wire.TooLong }) {
 		t.Errorf("the small room has ended for reason %d, or no large one has", small.ending())
+	}
+}
+
+func TestAnAddressCannotDownloadALogOverAndOver(t *testing.T) {
+	const inputs, logBytes = 400, 400 * wire.MaxInputBytes
+	r := newRig(rooms.Config{DownloadBytes: 3.5 * logBytes})
+	player := r.join("a")
+	for range inputs {
+		player.send(input(0, 0, strings.Repeat("x", wire.MaxInputBytes)))
+	}
+	r.join("a")
+	watch := func(address string, hasBytes int) (got int, why wire.Reason) {
+		p := r.greet("a", address, wire.Greeting{Rules: rules, Token: "watcher", LogBytes: hasBytes})
+		defer p.Disconnect(r.now)
+		return len(p.got(wire.Input)), p.ending()
+	}
+	for i, want := range []int{inputs, inputs, inputs, 0, 0} {
+		if got, why := watch("eager", 0); got != want || (why == wire.TooManyFromHere) != (want == 0) {
+			t.Errorf("try %d gets %d inputs, and ends for reason %d", i, got, why)
+		}
+	}
+	history, _ := r.History("a")
+	if _, why := watch("eager", len(history.Log)); why != 0 {
+		t.Errorf("one who comes back after a cut ends for reason %d", why)
+	}
+	if got, _ := watch("other", 0); got != inputs {
+		t.Errorf("another address gets %d inputs", got)
+	}
+	r.wait(20 * time.Second)
+	if got, _ := watch("eager", 0); got != inputs || player.ending() != 0 {
+		t.Errorf("after a wait it gets %d inputs, and the player has ended for reason %d", got, player.ending())
 	}
 }
 

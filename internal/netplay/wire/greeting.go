@@ -81,7 +81,7 @@ type Reason int
 const (
 	Unreachable     Reason = iota + 1 // the game's own connection says this
 	Full                              // of rooms or of watchers
-	TooManyFromHere                   // connections or rooms from one address
+	TooManyFromHere                   // connections, rooms or downloads from one address
 	Closing                           // the relay is shutting down
 	OtherBuild
 	OtherTickRate

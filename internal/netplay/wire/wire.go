@@ -33,6 +33,7 @@ type Kind uint8
 // The kinds.
 const (
 	// A match's log is made of these. Each changes a Seat from the tick Number on. A seat has at most one for each tick, in order.
+	// The Number 0 is the first tick that the seat can have: see [Ticks].
 
 	Input    Kind = iota // its player holds Data. A game sends this too, with the tick that it wishes for
 	Released             // its player is not at the keys, and holds nothing
@@ -76,10 +77,38 @@ type Record struct {
 	Data   string
 }
 
+// Ticks has the tick of each seat's latest record. A stick changes in every tick, so a record of the next tick leaves that out.
+type Ticks [MaxSeats]int
+
+// Omit takes the next record of a log, and returns it with the Number 0 if that is enough.
+func (t *Ticks) Omit(r Record) Record {
+	next := t[r.Seat] + 1
+	if t[r.Seat] = r.Number; r.Number == next {
+		r.Number = 0
+	}
+	return r
+}
+
+// Fill undoes Omit.
+func (t *Ticks) Fill(r Record) Record {
+	if r.Number == 0 {
+		r.Number = t[r.Seat] + 1
+	}
+	t[r.Seat] = r.Number
+	return r
+}
+
+// A record is a byte with its Kind and its Seat, then its Number and the length of its Data as varints, and then its Data.
+// A short Input with the Number 0 has no varints: its length is added to shortInput, in place of its Kind.
+const shortInput, shortLengths = kinds, 256/MaxSeats - int(kinds)
+
 // Append adds the record to a message. A copy of it at each call would add to every online game's download.
 //
 //go:noinline
 func (r Record) Append(message []byte) []byte {
+	if r.Kind == Input && r.Number == 0 && len(r.Data) < shortLengths {
+		return append(append(message, byte((int(shortInput)+len(r.Data))*MaxSeats+r.Seat)), r.Data...)
+	}
 	message = append(message, byte(int(r.Kind)*MaxSeats+r.Seat))
 	message = binary.AppendUvarint(message, uint64(r.Number))
 	message = binary.AppendUvarint(message, uint64(len(r.Data)))
@@ -88,15 +117,20 @@ func (r Record) Append(message []byte) []byte {
 
 // Parse returns the first record of a message and its size, which is 0 if there is no valid one.
 func Parse(message []byte) (r Record, size int) {
-	if len(message) == 0 || Kind(message[0]/MaxSeats) >= kinds {
+	if len(message) == 0 {
 		return Record{}, 0
 	}
 	var number, length uint64
-	rest, ok := unpack(message[1:], &number, &length)
+	kind, rest, ok := Kind(message[0]/MaxSeats), message[1:], true
+	if kind >= shortInput {
+		kind, length = Input, uint64(kind-shortInput)
+	} else {
+		rest, ok = unpack(rest, &number, &length)
+	}
 	if !ok || number > MaxNumber || length > MaxInputBytes || int(length) > len(rest) {
 		return Record{}, 0
 	}
-	r = Record{Kind: Kind(message[0] / MaxSeats), Seat: int(message[0] % MaxSeats), Number: int(number), Data: string(rest[:length])}
+	r = Record{Kind: kind, Seat: int(message[0] % MaxSeats), Number: int(number), Data: string(rest[:length])}
 	return r, len(message) - len(rest) + int(length)
 }
 
