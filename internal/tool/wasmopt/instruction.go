@@ -28,6 +28,8 @@ const (
 	opGlobalSet    opcode = 0x24
 	opI32Load      opcode = 0x28
 	opI64Load      opcode = 0x29
+	opI32Load8U    opcode = 0x2d
+	opI64Load8U    opcode = 0x31
 	opFirstStore   opcode = 0x36
 	opI64Store     opcode = 0x37
 	opLastStore    opcode = 0x3e
@@ -39,6 +41,7 @@ const (
 	opF64Const     opcode = 0x44
 	opI32Eqz       opcode = 0x45
 	opI32LtU       opcode = 0x49
+	opI64Eqz       opcode = 0x50
 	opI32Add       opcode = 0x6a
 	opI32Sub       opcode = 0x6b
 	opI32ShrU      opcode = 0x76

@@ -29,6 +29,18 @@ func shortenEnd(code []instruction) []instruction {
 		return append(code[:n-4], wrapped(code[n-3]), instruction{op: opI32Add})
 	case endsWith(code, opI64Load, opI32Wrap): // the low half comes first in memory
 		return append(code[:n-2], instruction{op: opI32Load, number: code[n-2].number, rest: []byte{2}})
+	case endsWith(code, opI64Load8U, opI32Wrap):
+		code[n-2].op = opI32Load8U
+		return code[:n-1]
+	case endsWith(code, opI64ExtendU, opI64Eqz):
+		return append(code[:n-2], instruction{op: opI32Eqz})
+	case endsWith(code, opI32Eqz, opI32Eqz, opIf), endsWith(code, opI32Eqz, opI32Eqz, opBrIf):
+		return append(code[:n-3], last)
+	case n >= 2*raiseLength && raisesSP(code[n-raiseLength:]) && raisesSP(code[n-2*raiseLength:]): // as a function returns
+		code[n-2*raiseLength+1].number += code[n-raiseLength+1].number
+		return code[:n-raiseLength]
+	case last.op.loads():
+		return foldLoadOffset(code)
 	case last.op.stores():
 		return foldOffset(code)
 	}
@@ -36,6 +48,31 @@ func shortenEnd(code []instruction) []instruction {
 }
 
 func wrapped(constant instruction) instruction { return i32(int(int32(constant.number))) }
+
+const raiseLength = 5
+
+// raisesSP reports whether code begins by adding a constant to the stack pointer.
+func raisesSP(code []instruction) bool {
+	return code[0].is(opLocalGet, spLocal) && code[1].op == opI32Const && code[2].op == opI32Add &&
+		code[3].is(opLocalTee, spLocal) && code[4].is(opGlobalSet, spGlobal)
+}
+
+// lowestAddress is where Go's memory begins. A smaller constant cannot be what makes a sum a valid address.
+const lowestAddress = 4096
+
+// foldLoadOffset takes code that ends with a load, and moves a constant that is added to its address into its own offset.
+func foldLoadOffset(code []instruction) []instruction {
+	n := len(code) - 1
+	switch load := code[n]; {
+	case endsWith(code[:n], opLocalGet, opI32Const, opI32Add) && code[n-3].number == spLocal && code[n-2].number >= 0:
+		load.number += code[n-2].number
+		return append(code[:n-2], load)
+	case endsWith(code[:n], opI64Const, opI64Add, opI32Wrap) && code[n-3].number >= 0 && code[n-3].number+load.number < lowestAddress:
+		load.number += code[n-3].number
+		return append(shortenEnd(append(code[:n-3], instruction{op: opI32Wrap})), load)
+	}
+	return code
+}
 
 // foldOffset takes code that ends with a store at the stack pointer plus a constant, which is
 // how Go passes each argument. It moves the constant into the store's own offset.
