@@ -1,6 +1,9 @@
 package wasmopt
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// pcBits is the size of a program counter. A return address has the function's number above that.
@@ -30,19 +33,18 @@ func isLongCall(code []instruction) bool {
 	})
 }
 
-// pushIfAddress begins a function that may be passed a return address in place of a program counter.
+// pushIfAddress follows the first [loadSP] of a function that may be passed a return address in place of a program counter.
 var pushIfAddress = []instruction{
 	{op: opLocalGet, number: pcLocal}, i32(pcBits), {op: opI32ShrU},
 	{op: opIf, number: noResult, label: prologueLabel},
-	{op: opGlobalGet, number: spGlobal}, i32(8), {op: opI32Sub}, {op: opGlobalSet, number: spGlobal},
-	{op: opGlobalGet, number: spGlobal}, {op: opLocalGet, number: pcLocal}, {op: opI64ExtendU}, {op: opI64Store, rest: []byte{maxAlignment}},
+	{op: opLocalGet, number: spLocal}, i32(8), {op: opI32Sub}, {op: opLocalTee, number: spLocal}, {op: opGlobalSet, number: spGlobal},
+	{op: opLocalGet, number: spLocal}, {op: opLocalGet, number: pcLocal}, {op: opI64ExtendU}, {op: opI64Store, rest: []byte{maxAlignment}},
 	i32(0), {op: opLocalSet, number: pcLocal},
 	{op: opEnd, label: prologueLabel},
 }
 
 // shortenCalls has each much-called function push its own return address.
 // Go's stack is just as it was, and any other way into the function still works.
-// It must be the last pass over the code, because [module.editFunctions] passes over a function that begins in this way.
 func shortenCalls(m *module) error {
 	calls, followsConvention := map[int]int{}, map[int]bool{} // by the function's number
 	err := m.editFunctions(func(index int, code []instruction) ([]instruction, error) {
@@ -69,7 +71,7 @@ func shortenCalls(m *module) error {
 			}
 		}
 		if pushes(m.imports + index) {
-			out = slices.Concat(pushIfAddress, out)
+			out = slices.Insert(out, len(loadSP), pushIfAddress...)
 		}
 		return out, nil
 	})
@@ -83,4 +85,32 @@ func longCallee(code []instruction) (function int, ok bool) {
 	}
 	address := call[addressAt].number
 	return int(call[callAt].number), address >= 1<<pcBits && address < 1<<32
+}
+
+// neverReturns reports whether a function of the runtime only ever leaves by unwinding its callers.
+func neverReturns(name string) bool {
+	return name == "runtime.sigpanic" || name == "runtime.morestack" || name == "runtime.morestack_noctxt" || strings.HasPrefix(name, "runtime.goPanic")
+}
+
+// dropReturns removes the way back from each call that never returns, as that of a nil check or a stack check.
+// The browser's compiler would save its registers before every such check, for the code that follows the call.
+func dropReturns(m *module) error {
+	table, err := m.funcTable()
+	if err != nil {
+		return err
+	}
+	return m.editFunctions(func(_ int, code []instruction) ([]instruction, error) {
+		out := code[:0]
+		for _, in := range code {
+			out = append(out, in)
+			if !endsWith(out, opCall, opGlobalGet, opLocalSet, opBrIf) {
+				continue
+			}
+			call := len(out) - 4
+			if callee := int(out[call].number) - m.imports; callee >= 0 && callee < len(table.funcs) && neverReturns(table.funcs[callee].name) {
+				out = append(out[:call+1], instruction{op: opReturn}) // with the call's result, which says to unwind
+			}
+		}
+		return out, nil
+	})
 }

@@ -22,6 +22,7 @@ var passes = []pass{
 	{"straightening jumps", straightenJumps},
 	{"shortening instructions", shortenInstructions},
 	{"shortening calls", shortenCalls},
+	{"dropping returns", dropReturns},
 	{"dropping the libraries' lines", dropLibraryLines},
 	{"dropping spare buckets", dropSpareBuckets},
 }
