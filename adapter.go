@@ -2,6 +2,7 @@ package frameloop
 
 import (
 	"github.com/frameloop/frameloop/internal/bridge"
+	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/loop"
 	"github.com/frameloop/frameloop/internal/service/sound"
 	"github.com/frameloop/frameloop/internal/stage"
@@ -18,7 +19,7 @@ type adapterField = bridge.Field[adapter] //nolint:unused // see Env
 func (adapter) Adapt(build func(*Env) Scene) stage.Builder {
 	return func(env stage.Env) world.Scene {
 		scene := build(&Env{env: env})
-		in, canvas := Input{reader: &env.World.Input}, &Canvas{env.List()}
+		in, canvas := Input{input.NewView(&env.World.Input)}, &Canvas{env.List()}
 		adapted := world.Scene{
 			Root: scene,
 			Update: func(t loop.Tick) {

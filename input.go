@@ -17,12 +17,11 @@ import (
 //
 // The zero value has nothing pressed.
 type Input struct {
-	reader *input.Reader
-	pad    input.Pad // the only one that counts, or 0 for all input
+	view *input.View // one word, or Go would copy a Tick through memory at each use
 }
 
 // whole reports false for the zero Input, and for that of a single pad.
-func (in Input) whole() bool { return in.reader != nil && in.pad == 0 }
+func (in Input) whole() bool { return in.view != nil && in.view.Pad == 0 }
 
 // Held reports whether any of the keys is down, or went down for this tick.
 func (in Input) Held(keys ...Key) bool { return in.merge(keys).Held }
@@ -34,11 +33,11 @@ func (in Input) Pressed(keys ...Key) bool { return in.merge(keys).Pressed }
 // if several of the keys went down. It can lie before the tick began, or after its end when a frame has several ticks.
 // In a pause menu it is the time of the last tick.
 func (in Input) PressedAt(keys ...Key) (at time.Duration, pressed bool) {
-	if in.reader == nil {
+	if in.view == nil {
 		return 0, false
 	}
 	for _, key := range keys {
-		if this, ok := in.reader.PressedAt(in.pad, string(key)); ok && (!pressed || this < at) {
+		if this, ok := in.view.PressedAt(in.view.Pad, string(key)); ok && (!pressed || this < at) {
 			at, pressed = this, true
 		}
 	}
@@ -52,12 +51,12 @@ func (in Input) Released(keys ...Key) bool { return in.merge(keys).Released }
 // "press any key" and for rebinding. Until a tick that does not ask, the game captures all keys but Tab and the function keys.
 func (in Input) PressedKeys() iter.Seq[Key] {
 	return func(yield func(Key) bool) {
-		if in.reader == nil {
+		if in.view == nil {
 			return
 		}
-		name := in.reader.NextPress(in.pad, "")
+		name := in.view.NextPress(in.view.Pad, "")
 		for name != "" && yield(Key(name)) {
-			name = in.reader.NextPress(in.pad, name)
+			name = in.view.NextPress(in.view.Pad, name)
 		}
 	}
 }
@@ -76,12 +75,12 @@ const (
 // A pad counts only in a scene that reads pads.
 func (in Input) Device() Device {
 	switch {
-	case in.reader == nil:
+	case in.view == nil:
 		return DeviceKeyboard
-	case in.pad != 0:
+	case in.view.Pad != 0:
 		return DevicePad
 	}
-	return Device(in.reader.Device())
+	return Device(in.view.Device())
 }
 
 // Direction returns where the arrow keys, WASD, the D-pad and the left stick point: -1, 0 or 1 on each axis, with y down.
@@ -102,7 +101,7 @@ func (in Input) Pointer() (x, y float64) {
 	if !in.whole() {
 		return 0, 0
 	}
-	return in.reader.Position()
+	return in.view.Position()
 }
 
 // PointerMoved returns how far the mouse or the newest finger has moved since the last tick, in the scene's units.
@@ -111,7 +110,7 @@ func (in Input) PointerMoved() (dx, dy float64) {
 	if !in.whole() {
 		return 0, 0
 	}
-	return in.reader.Moved()
+	return in.view.Moved()
 }
 
 // Wheel returns how far the wheel or a trackpad has scrolled over the game since the last tick, in the
@@ -120,7 +119,7 @@ func (in Input) Wheel() (x, y float64) {
 	if !in.whole() {
 		return 0, 0
 	}
-	return in.reader.Wheel()
+	return in.view.Wheel()
 }
 
 // A Touch is one finger on the canvas, in the scene's coordinates.
@@ -133,7 +132,7 @@ type Touch struct {
 func (in Input) Touches() iter.Seq[Touch] {
 	return func(yield func(Touch) bool) {
 		if in.whole() {
-			yieldTouches(in.reader.Fingers(), yield)
+			yieldTouches(in.view.Fingers(), yield)
 		}
 	}
 }
@@ -143,7 +142,7 @@ func (in Input) Touches() iter.Seq[Touch] {
 func (in Input) Lifted() iter.Seq[Touch] {
 	return func(yield func(Touch) bool) {
 		if in.whole() {
-			yieldTouches(in.reader.Lifted(), yield)
+			yieldTouches(in.view.Lifted(), yield)
 		}
 	}
 }
@@ -158,11 +157,11 @@ func yieldTouches(fingers []input.Contact, yield func(Touch) bool) {
 
 // merge asks about every key, even after it has its answer, so that all of them are claimed.
 func (in Input) merge(keys []Key) (merged input.Button) {
-	if in.reader == nil {
+	if in.view == nil {
 		return merged
 	}
 	for _, key := range keys {
-		in.reader.Merge(&merged, in.pad, string(key))
+		in.view.Merge(&merged, in.view.Pad, string(key))
 	}
 	return merged
 }

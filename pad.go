@@ -30,22 +30,22 @@ const (
 // Pad returns the input of one gamepad alone, with no keys and no pointer. Without it, all pads count.
 // A pad gets the lowest free number from 0 to 7, and keeps it while it is plugged in.
 func (in Input) Pad(n int) Input {
-	if n < 0 || n >= input.MaxPads {
+	if in.view == nil || n < 0 || n >= input.MaxPads {
 		return Input{}
 	}
-	return Input{reader: in.reader, pad: input.Pad(n + 1)}
+	return Input{in.view.Of(input.Pad(n + 1))}
 }
 
 // Connected reports whether the pad is plugged in, or for the whole Input whether any is. Browsers
 // show a pad only after its first press, and a scene sees it from the frame after it first asks about pads.
-func (in Input) Connected() bool { return in.reader != nil && in.reader.Connected(in.pad) }
+func (in Input) Connected() bool { return in.view != nil && in.view.Connected(in.view.Pad) }
 
 // Triggers returns how far [PadL2] and [PadR2] are pulled, from 0 to 1. Of several pads, the one pulled most counts.
 func (in Input) Triggers() (left, right float64) {
-	if in.reader == nil {
+	if in.view == nil {
 		return 0, 0
 	}
-	return in.reader.Triggers(in.pad)
+	return in.view.Triggers(in.view.Pad)
 }
 
 // Rumble shakes a pad that the scene reads, in place of any earlier shake. The strength is from 0, which stops it, to 1.
@@ -63,8 +63,8 @@ func (in Input) LeftStick() (x, y float64) { return in.stick(input.Left) }
 func (in Input) RightStick() (x, y float64) { return in.stick(input.Right) }
 
 func (in Input) stick(side int) (x, y float64) {
-	if in.reader == nil {
+	if in.view == nil {
 		return 0, 0
 	}
-	return in.reader.Stick(in.pad, side)
+	return in.view.Stick(in.view.Pad, side)
 }

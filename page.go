@@ -25,7 +25,7 @@ func (in Input) Messages() iter.Seq2[string, string] {
 		if !in.whole() {
 			return
 		}
-		for _, m := range in.reader.Messages() {
+		for _, m := range in.view.Messages() {
 			if !yield(m.Name, m.Data) {
 				return
 			}

@@ -47,11 +47,9 @@ func (s *Smooth) Set(t Tick, v float64) {
 // Jump moves to v with no interpolation: for a wrap, a teleport or a respawn.
 func (s *Smooth) Jump(v float64) { *s = SmoothAt(v) }
 
-// movedIn multiplies where it might have branched, which is expensive in wasm.
 func (s *Smooth) movedIn(tick int) float64 {
-	same := 0
-	if s.tick == tick {
-		same = 1
+	if s.tick != tick {
+		return 0
 	}
-	return s.moved * float64(same)
+	return s.moved
 }

@@ -10,7 +10,7 @@ func (in Input) Typed() string {
 	if !in.whole() {
 		return ""
 	}
-	return in.reader.Typed()
+	return in.view.Typed()
 }
 
 // TextEntry turns full text input for [Input.Typed] on or off: a phone's keyboard, dead keys, an IME and

@@ -20,6 +20,25 @@ type Reader struct {
 	Read Read
 }
 
+// A View is a Reader, and the only pad that counts, or 0 for all input.
+type View struct {
+	*Reader
+	Pad Pad
+	all *[1 + MaxPads]View
+}
+
+// NewView returns the View of all input.
+func NewView(r *Reader) *View {
+	all := new([1 + MaxPads]View)
+	for pad := range all {
+		all[pad] = View{r, Pad(pad), all}
+	}
+	return &all[0]
+}
+
+// Of returns the View of one pad.
+func (v *View) Of(pad Pad) *View { return &v.all[pad] }
+
 // Read says which parts of one tick's input the scene has looked at. A recording needs no others.
 type Read struct {
 	Messages, Text, AnyKey, Lifted, Moved, Device, Timings, Triggers, Connected bool
