@@ -41,11 +41,11 @@ func (c *Canvas) Line(x1, y1, x2, y2, lineWidth float64, color Color) {
 }
 
 // FillPath paints the inside of a path.
-func (c *Canvas) FillPath(p *Path, color Color) { c.list.FillPath(p.ops, canvas.Color(color)) }
+func (c *Canvas) FillPath(p *Path, color Color) { c.list.FillPath(&p.ops, canvas.Color(color)) }
 
 // StrokePath draws a line along a path.
 func (c *Canvas) StrokePath(p *Path, lineWidth float64, color Color) {
-	c.list.StrokePath(p.ops, lineWidth, canvas.Color(color))
+	c.list.StrokePath(&p.ops, lineWidth, canvas.Color(color))
 }
 
 // Image draws an image, scaled to fill a rectangle whose top left corner is at x, y.
@@ -103,7 +103,7 @@ func (c *Canvas) Blend(mode BlendMode) {
 func (c *Canvas) ClipRect(x, y, width, height float64) { c.list.ClipRect(x, y, width, height) }
 
 // ClipPath is ClipRect for the inside of a path.
-func (c *Canvas) ClipPath(p *Path) { c.list.ClipPath(p.ops) }
+func (c *Canvas) ClipPath(p *Path) { c.list.ClipPath(&p.ops) }
 
 // Snap makes the edges of axis-aligned rectangles, images and ClipRect fall on whole pixels of the screen.
 // So does the start of a text. Tiles then meet with no seam at any size, and move a pixel at a time. Nothing becomes thinner than a pixel.

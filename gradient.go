@@ -29,5 +29,5 @@ func RadialGradient(x, y, radius float64, colors ...Color) Gradient {
 
 // FillGradient paints the inside of a path with a gradient.
 func (c *Canvas) FillGradient(p *Path, g Gradient) {
-	c.list.FillGradient(p.ops, &g.shape, len(g.colors), func(i int) canvas.Color { return canvas.Color(g.colors[i]) })
+	c.list.FillGradient(&p.ops, &g.shape, len(g.colors), func(i int) canvas.Color { return canvas.Color(g.colors[i]) })
 }

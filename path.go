@@ -9,7 +9,7 @@ type Path struct {
 }
 
 // Reset empties the path and keeps its memory.
-func (p *Path) Reset() { p.ops = p.ops[:0] }
+func (p *Path) Reset() { p.ops.Reset() }
 
 // MoveTo begins a new part of the path at x, y.
 func (p *Path) MoveTo(x, y float64) { p.ops.Add(canvas.OpMoveTo, x, y) }

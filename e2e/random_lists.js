@@ -108,6 +108,21 @@ window.randomLists = (() => {
         return width ? ["Stroke", path, width, color()] : ["Fill", path, color()];
       });
     }
+    /** One path, which the pen puts in other places. */
+    function repeats() {
+      const [from, width] = [oneOf(0, 0, 1e8), oneOf(0, 0, 1, 3)];
+      const path = times(3 + below(3), () => ["LineTo", from + between(-12, 12), between(-12, 12)]);
+      return recurring((x, y) => [
+        ["Save"],
+        ["Translate", rarely(x), y],
+        ["Rotate", angle()],
+        ["Scale", oneOf(1, -1, between(0.8, 2)), oneOf(1, 1.5)],
+        ["Translate", -from, 0],
+        ["Fade", oneOf(1, 0.6)],
+        width ? ["Stroke", path, width, color()] : ["Fill", path, color()],
+        ["Restore"],
+      ]).flat();
+    }
     function roundRect() {
       const path = [["RoundRect", ...box(), rarely(oneOf(0, 2, between(1, 30)))]];
       return [oneOf(["Fill", path, color()], ["Stroke", path, lineWidth(), color()])];
@@ -124,7 +139,7 @@ window.randomLists = (() => {
       () => [["StrokeCircle", place(), place(), 10 + Math.abs(length()) / 3, lineWidth(), color()]],
       () => [["Line", place(), place(), place(), place(), lineWidth(), color()]],
       () => [oneOf(["FillPath", ...triangle(), color()], ["StrokePath", ...triangle(), lineWidth(), color()])],
-      ...[texts, figures, roundRect],
+      ...[texts, figures, repeats, roundRect],
       () => [["FillGradient", ...triangle(), color()]],
       () => [["Save"], ["Fade", between(0.3, 1)]],
       () => [["Snap", !oneIn(3)]],

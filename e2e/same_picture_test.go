@@ -70,7 +70,7 @@ func TestEngines_TheGPUDrawsTheSamePicture(t *testing.T) {
 }
 
 func TestExtended_TheGPUDrawsTheSamePictureForManyMoreLists(t *testing.T) {
-	compareRenderers(t, 100, 500)
+	compareRenderers(t, 100, 3000)
 }
 
 func TestEngines_TheStockGlueDrawsRandomListsLikeThe2DRenderer(t *testing.T) {

@@ -73,7 +73,8 @@ func (s scribble) lineWidth() float64 { return s.oneOf(0.05, 1, 6, 30) }
 func (s scribble) color() canvas.Color { return canvas.ColorOf(s.Uint32() | 0x80) }
 
 // path keeps close to one place, so that its corners are sharp and their points long.
-func (s scribble) path() (p canvas.Path) {
+func (s scribble) path() *canvas.Path {
+	p := new(canvas.Path)
 	x, y := s.place(), s.place()
 	point := func() (float64, float64) { return x + s.length(), y + s.length() }
 	for range s.IntN(5) {
@@ -137,7 +138,7 @@ var scribbleImage = images.Image{ID: -1, Width: 2, Height: 1}
 
 func (s scribble) shape() {
 	x, y, w, h := s.place(), s.place(), s.length(), s.length()
-	switch s.IntN(9) {
+	switch s.IntN(10) {
 	case 0:
 		for color, i := s.color(), 0; i < 4; i++ {
 			s.FillRect(s.place(), s.place(), w, h, color)
@@ -167,6 +168,14 @@ func (s scribble) shape() {
 			s.Image(&sprite, x, y, w, h)
 		} else {
 			s.Sprite(&sprite, x, y, w, h, s.oneOf(0, s.between(-4, 4)))
+		}
+	case 9:
+		path, width := s.path(), s.oneOf(0, 1, 3)
+		for range 3 {
+			if s.Translate(s.length(), s.length()); width == 0 {
+				s.FillPath(path, s.color())
+			}
+			s.StrokePath(path, width, s.color())
 		}
 	}
 }

@@ -39,11 +39,13 @@ func (l *List) ClipRect(x, y, w, h float64) {
 		return
 	}
 	const move, line = float64(OpMoveTo), float64(OpLineTo)
-	l.ClipPath(Path{move, x, y, line, x + w, y, line, x + w, y + h, line, x, y + h, float64(OpClosePath)})
+	l.clipOutline(outline{move, x, y, line, x + w, y, line, x + w, y + h, line, x, y + h, float64(OpClosePath)})
 }
 
 // ClipPath keeps what follows inside a path, as well as inside any clip before.
-func (l *List) ClipPath(p Path) {
+func (l *List) ClipPath(p *Path) { l.clipOutline(p.outline) }
+
+func (l *List) clipOutline(p outline) {
 	x, y, w, h, drawable := p.bounds(0)
 	if !drawable {
 		p, x = nil, math.NaN() // an empty clip hides everything
@@ -65,7 +67,7 @@ func (l *List) addClip(transform *Matrix, x, y, w, h float64) {
 	}
 	l.clips = append(l.clips, clip{transform: *transform, from: from, to: len(l.clipWords), visible: l.visible})
 	l.pen.clips++
-	l.sprites.end = 0
+	l.endGroups()
 	l.movePen()
 }
 
@@ -79,7 +81,7 @@ func overlap(midA, halfA, midB, halfB float64) (mid, half float64) {
 func (l *List) dropClips() {
 	n := int(l.pen.clips)
 	l.unclipTo(n)
-	l.sprites.end = 0
+	l.endGroups()
 	l.clips = l.clips[:n]
 	if n == 0 {
 		l.clipWords, l.visible = l.clipWords[:0], l.whole

@@ -18,6 +18,11 @@ func (b *box) misses(x, y, w, h float64) bool {
 	return math.Abs(x+w/2-b.midX) > b.halfWidth+math.Abs(w)*half || math.Abs(y+h/2-b.midY) > b.halfHeight+math.Abs(h)*half
 }
 
+// holds reports whether a point lies in the box.
+func (b *box) holds(x, y float64) bool {
+	return math.Abs(x-b.midX) <= b.halfWidth && math.Abs(y-b.midY) <= b.halfHeight
+}
+
 // A localView is what can be seen, in the pen's own units. A scene may draw tens of
 // thousands of rectangles under one pen, and this answers each with no call and no transform.
 type localView struct {

@@ -1,14 +1,13 @@
 package canvas
 
-import (
-	"math"
-	"unsafe"
-)
+import "math"
 
 // A figure is what a list works out from a path and its line width, which is 0 for a fill.
 type figure struct {
-	path      Path // a copy
+	sum       hash // of both
 	lineWidth float64
+
+	sentIn, sentAt int // the number of the latest list that has it, and the index there of its OpFigure's arguments
 
 	x, y, w, h float64 // around it
 	drawable   bool
@@ -19,33 +18,48 @@ type figure struct {
 	originX, originY, axisX, axisY float64
 }
 
-// recentFigures spares a crowd that shares a few paths that work. A path's address picks its slot.
-type recentFigures struct {
-	all    [64]figure
+// A figureTable spares that work for a path that was drawn before. It is a hash table with linear probing, and is emptied when it is full.
+type figureTable struct {
+	slots  [2 * maxFigures]uint16 // 1 plus an index in all, or 0
+	all    []figure
 	points []float64 // see pointsOf
 }
 
-// maxFigureWords bounds the paths that are copied, and that get a key.
-const maxFigureWords = 1024
-
-// miterLimit is a 2D context's: the point of a sharp corner reaches this many half widths.
-const miterLimit = 10
+const (
+	maxFigures = 1 << 12
+	// maxFigureWords bounds the paths that get a key.
+	maxFigureWords = 1024
+	// miterLimit is a 2D context's: the point of a sharp corner reaches this many half widths.
+	miterLimit = 10
+)
 
 // figureOf returns the figure of a path, which is good until the next call.
-func (s *Screen) figureOf(p Path, lineWidth float64) *figure {
-	if s.figures == nil {
-		s.figures = new(recentFigures)
+func (s *Screen) figureOf(p *Path, lineWidth float64) *figure {
+	t, sum := &s.figures, p.sum.with(math.Float64bits(lineWidth))
+	for i := sum; ; i++ {
+		slot := t.slots[i%(2*maxFigures)]
+		if slot == 0 {
+			return s.addFigure(p, lineWidth, sum, i)
+		}
+		if f := &t.all[slot-1]; f.sum == sum {
+			return f
+		}
 	}
-	address := uint64(uintptr(unsafe.Pointer(unsafe.SliceData(p))))
-	f := &s.figures.all[hash(address).with(math.Float64bits(lineWidth))>>58]
-	if f.lineWidth == lineWidth && len(p) > 0 && sameBits(f.path, p) {
-		return f
+}
+
+func (s *Screen) addFigure(p *Path, lineWidth float64, sum, freeSlot hash) *figure {
+	t := &s.figures
+	if len(t.all) == maxFigures {
+		clear(t.slots[:])
+		t.all, freeSlot = t.all[:0], sum
 	}
-	f.path, f.lineWidth, f.key = f.path[:0], lineWidth, 0
+	t.all = append(t.all, figure{sum: sum, lineWidth: lineWidth})
+	t.slots[freeSlot%(2*maxFigures)] = uint16(len(t.all))
+	f := &t.all[len(t.all)-1]
 	f.x, f.y, f.w, f.h, f.drawable = p.bounds(miterLimit * lineWidth / 2)
-	if f.drawable && len(p) <= maxFigureWords {
-		f.path = append(f.path, p...)
-		f.setKey(s.pointsOf(p))
+	f.originX, f.originY = f.x, f.y
+	if f.drawable && len(p.outline) <= maxFigureWords {
+		f.setKey(s.pointsOf(p.outline))
 	}
 	return f
 }
@@ -73,7 +87,7 @@ func (f *figure) setKey(points []float64, key hash) {
 }
 
 // pointsOf returns a path's points, which are good until the next call, and a hash of all else in it. An arc has its centre and its start.
-func (s *Screen) pointsOf(p Path) (points []float64, rest hash) {
+func (s *Screen) pointsOf(p outline) (points []float64, rest hash) {
 	points = s.figures.points[:0]
 	for i := 0; i < len(p); {
 		op := Op(p[i])

@@ -14,13 +14,20 @@ type hash uint64
 const golden = 0x9e3779b97f4a7c15
 
 func (h hash) with(number uint64) hash {
-	h = (h ^ hash(number) + 1) * golden
+	h = (h ^ hash(number^number>>32) + 1) * golden // most floats differ only in their high bits
 	return h ^ h>>29
 }
 
 func (h hash) withText(text string) hash {
 	for i := range len(text) {
 		h = h.with(uint64(text[i]))
+	}
+	return h
+}
+
+func (h hash) withFloats(numbers ...float64) hash {
+	for _, n := range numbers {
+		h = h.with(math.Float64bits(n))
 	}
 	return h
 }

@@ -64,8 +64,8 @@ func TestAPathKeepsItsKeyInAnyPlaceAtAnyAngleAndSize(t *testing.T) {
 		p.Add(canvas.OpArc, x, 100, 5*scale, radians, radians+1)
 		return argsOf(canvas.OpFigure, func(l *canvas.List) {
 			l.Translate(100-x, 0)
-			if l.StrokePath(p, lineWidth*scale, red); lineWidth == 0 {
-				l.FillPath(p, red)
+			if l.StrokePath(&p, lineWidth*scale, red); lineWidth == 0 {
+				l.FillPath(&p, red)
 			}
 		})[1]
 	}
@@ -83,18 +83,24 @@ func TestAPathKeepsItsKeyInAnyPlaceAtAnyAngleAndSize(t *testing.T) {
 func TestOnlyARoundRectIsTakenForOne(t *testing.T) {
 	var p canvas.Path
 	p.RoundRect(40, 20, -30, 8, 9)
-	fill := func(l *canvas.List) { l.FillPath(p, red) }
+	fill := func(l *canvas.List) { l.FillPath(&p, red) }
 	if got := argsOf(canvas.OpRounded, fill); got == nil || !slices.Equal(got[1:], []float64{10, 20, 30, 8, 4}) {
 		t.Errorf("got %v", got)
 	}
-	for i := range len(p) - 1 {
-		if i == 0 || i%6 == 3 { // the operations
-			continue
+	const quarter = math.Pi / 2
+	for i := -1; i < 22; i++ {
+		n := []float64{14, 20, 36, 24, 4, -quarter, 0, 36, 24, 4, 0, quarter, 14, 24, 4, quarter, 2 * quarter, 14, 24, 4, 2 * quarter, 3 * quarter}
+		if i >= 0 {
+			n[i] += 0.5
 		}
-		if p[i] += 0.5; argsOf(canvas.OpRounded, fill) != nil {
-			t.Errorf("a path that differs in number %d is taken for one", i)
+		p.Reset()
+		p.Add(canvas.OpMoveTo, n[:2]...)
+		for arc := range slices.Chunk(n[2:], 5) {
+			p.Add(canvas.OpArc, arc...)
 		}
-		p = p[:0]
-		p.RoundRect(40, 20, -30, 8, 9)
+		p.Add(canvas.OpClosePath)
+		if taken := argsOf(canvas.OpRounded, fill) != nil; taken != (i < 0) {
+			t.Errorf("a path that differs in number %d is taken for one: %v", i, taken)
+		}
 	}
 }

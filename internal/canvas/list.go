@@ -56,8 +56,10 @@ type List struct {
 	target  Target
 	words   []float64
 	rects   rectGroup
-	sprites spriteGroup
+	sprites group // of OpSprites
+	repeats group // of OpRepeats
 	sources sourceTable
+	number  int // tells this recording from all others of its Screen
 
 	pen      pen
 	saved    []pen
@@ -80,6 +82,7 @@ type Screen struct {
 	KeepsAll, Verbatim bool
 
 	frames int // how many have begun
+	lists  int // how many have been recorded, with those of offscreen canvases
 	epoch  int // see Epoch
 
 	shown         []float64 // the list that the renderer last played
@@ -87,7 +90,7 @@ type Screen struct {
 	stale         bool      // the same list would no longer give the same pixels
 
 	sines      sineTable
-	figures    *recentFigures // nil until a path is drawn
+	figures    figureTable
 	fonts      recentFonts
 	namesFonts bool // see NamesFonts
 }
@@ -160,14 +163,17 @@ func (l *List) ForgetText() { l.widths.clear() }
 
 // finish ends the operations, and adds what follows them: the sources, the index at which those begin, and the epoch.
 func (l *List) finish() {
+	l.endGroups()
 	l.unclipTo(0)
 	end := len(l.words)
 	l.words = append(append(l.words, l.sources.words...), float64(end), float64(l.epoch))
 }
 
 func (l *List) start(width, height int) {
-	l.words, l.sprites = append(l.words[:0], float64(OpClear), 0), spriteGroup{}
+	l.words, l.sprites, l.repeats = append(l.words[:0], float64(OpClear), 0), group{}, group{}
 	l.sources.reset()
+	l.lists++
+	l.number = l.lists
 	l.sent = sentState{transform: Identity, opacity: 1, fill: -1, stroke: -1, align: -1}
 	l.startClipping(width, height)
 	l.Rebase(1, 1)

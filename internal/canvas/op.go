@@ -43,7 +43,12 @@ const (
 	// These two describe the path that follows, for the GPU. Their first argument counts its words, from OpBeginPath to OpFill or OpStroke.
 
 	OpRounded // words, x y width height radius
-	OpFigure  // words, its key, about how many pixels it covers, the origin and the x axis of its own, and x y width height around it
+	OpFigure  // words, its key, about how many pixels it covers, the origin and the x axis of its own, x y width height around it, and its line width or 0
+
+	// OpRepeats has a count, then that many instances. Each draws the path of an earlier OpFigure again, and has the index of
+	// its arguments for a source. It has the place of that path's origin, the pen's two axes and a colour.
+	// It leaves the transform, the opacity, the colours and the line width unknown.
+	OpRepeats
 )
 
 // Ops gives each operation's name and its number of fixed arguments.
@@ -64,7 +69,7 @@ var Ops = [...]struct {
 	OpBlend: {"Blend", 1}, OpClip: {"Clip", 0}, OpUnclip: {"Unclip", 0},
 	OpClipRect: {"ClipRect", 4}, OpLine: {"Line", 4}, OpImage: {"Image", 14}, OpSprites: {"Sprites", 1},
 	OpStrokeText: {"StrokeText", 5}, OpGradient: {"Gradient", 5}, OpColorStop: {"ColorStop", 2},
-	OpOverlay: {"Overlay", 0}, OpRounded: {"Rounded", 6}, OpFigure: {"Figure", 11},
+	OpOverlay: {"Overlay", 0}, OpRounded: {"Rounded", 6}, OpFigure: {"Figure", 12}, OpRepeats: {"Repeats", 1},
 }
 
 // Constants are the other numbers that the loader needs to read a list.
@@ -88,15 +93,20 @@ const Erase = 4
 
 // A Reader walks through draw lists.
 type Reader struct {
-	text string
-	quad Quad
+	text  string
+	quad  Quad
+	state [9]float64 // see readRepeat
 }
 
-// Read calls visit with each operation and its arguments. It visits each rectangle of an OpFillRect, and no OpOverlay, OpRounded or OpFigure.
+// Read calls visit with each operation and its arguments. It visits each rectangle of an OpFillRect, what an OpRepeats stands for, and no OpOverlay, OpRounded or OpFigure.
 // It passes each image of an OpImage or an OpSprites to image instead.
 func (r *Reader) Read(words []float64, visit func(Op, []float64), image func(*Quad)) {
-	end := int(words[len(words)-2])
-	words, sources := words[:end], words[end:]
+	r.read(words, words[:int(words[len(words)-2])], visit, image)
+}
+
+// read takes a whole list, and the part of it to read.
+func (r *Reader) read(list, words []float64, visit func(Op, []float64), image func(*Quad)) {
+	sources := list[int(list[len(list)-2]):]
 	for len(words) > 0 {
 		op := Op(words[0])
 		args := words[1 : 1+Ops[op].Args]
@@ -119,6 +129,11 @@ func (r *Reader) Read(words []float64, visit func(Op, []float64), image func(*Qu
 		case OpFont, OpText, OpStrokeText:
 			r.text, words = cutString(words, int(args[len(args)-1]))
 			visit(op, args)
+		case OpRepeats:
+			for range int(args[0]) {
+				r.readRepeat(list, words, visit)
+				words = words[instanceWords:]
+			}
 		case OpOverlay, OpRounded, OpFigure:
 		default:
 			visit(op, args)

@@ -2,12 +2,21 @@ package canvas
 
 import "math"
 
-// A Path is the operations that trace an outline.
-type Path []float64
+// A Path is the operations that trace an outline. The zero value is empty.
+type Path struct {
+	outline
+	sum hash // of all that was added, so that a list knows the path again at a glance
+}
+
+type outline []float64
+
+// Reset empties the path and keeps its memory.
+func (p *Path) Reset() { p.outline, p.sum = p.outline[:0], 0 }
 
 // Add appends an operation.
 func (p *Path) Add(op Op, args ...float64) {
-	*p = append(append(*p, float64(op)), args...)
+	p.outline = append(append(p.outline, float64(op)), args...)
+	p.sum = p.sum.with(uint64(op)).withFloats(args...)
 }
 
 // RoundRect appends a closed rectangle with rounded corners.
@@ -24,7 +33,8 @@ func (p *Path) RoundRect(x, y, w, h, radius float64) {
 	if !(r >= 0 && 2*r <= right-left && 2*r <= bottom-top) { // min and max are calls in wasm
 		r = max(0, min(radius, (right-left)/2, (bottom-top)/2))
 	}
-	*p = append(*p, float64(OpMoveTo), left+r, top,
+	p.sum = p.sum.with(uint64(OpRounded)).withFloats(left, top, right, bottom, r)
+	p.outline = append(p.outline, float64(OpMoveTo), left+r, top,
 		arc, right-r, top+r, r, -quarter, 0,
 		arc, right-r, bottom-r, r, 0, quarter,
 		arc, left+r, bottom-r, r, quarter, 2*quarter,
@@ -32,10 +42,13 @@ func (p *Path) RoundRect(x, y, w, h, radius float64) {
 		float64(OpClosePath))
 }
 
+// roundRectWords is how much RoundRect adds.
+const roundRectWords = 28
+
 // rounded reports whether the path is just what one RoundRect adds, with finite numbers. If so it returns them.
-func (p Path) rounded() (x, y, w, h, radius float64, ok bool) {
+func (p outline) rounded() (x, y, w, h, radius float64, ok bool) {
 	const arc, quarter = float64(OpArc), math.Pi / 2
-	if len(p) != 28 {
+	if len(p) != roundRectWords {
 		return 0, 0, 0, 0, 0, false
 	}
 	left, top, right, bottom, r := p[1], p[5], p[4], p[11], p[6] // of the corners' centres
@@ -51,7 +64,7 @@ func (p Path) rounded() (x, y, w, h, radius float64, ok bool) {
 // bounds returns a rectangle around the path's points and the whole circles of its arcs, grown by a margin.
 // It reports false if the path is empty or has a number that is not finite. Such a path must not be sent,
 // because a context would skip that one operation and draw the rest.
-func (p Path) bounds(margin float64) (x, y, w, h float64, drawable bool) {
+func (p outline) bounds(margin float64) (x, y, w, h float64, drawable bool) {
 	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
 	var check float64 // stays 0 while all numbers are finite
 	for i := 0; i < len(p); {

@@ -1,5 +1,7 @@
 package canvas
 
+import "math"
+
 // A pen is the state that Save and Restore cover.
 type pen struct {
 	transform Matrix
@@ -47,7 +49,7 @@ func (l *List) Restore() {
 		return
 	}
 	if l.saved[n].blend != l.pen.blend {
-		l.sprites.end = 0
+		l.endGroups()
 	}
 	l.pen, l.saved = l.saved[n], l.saved[:n]
 	l.movePen()
@@ -65,7 +67,8 @@ func (l *List) Translate(x, y float64) {
 
 // Rotate turns the axes clockwise.
 func (l *List) Rotate(radians float64) {
-	sin, cos := l.sincos(radians)
+	step, rest := l.sines.nearest(radians) // as sincos does, which is a call
+	sin, cos := step.plus(smallSincos(rest))
 	m := &l.pen.transform
 	m.A, m.B, m.C, m.D = m.A*cos+m.C*sin, m.B*cos+m.D*sin, m.C*cos-m.A*sin, m.D*cos-m.B*sin
 	l.movePen()
@@ -90,7 +93,8 @@ func (l *List) Fade(opacity float64) {
 
 // Blend sets how what follows mixes with what is there, by an index into Blends.
 func (l *List) Blend(mode uint8) {
-	l.pen.blend, l.sprites.end = mode, 0
+	l.pen.blend = mode
+	l.endGroups()
 	l.movePen()
 }
 
@@ -103,6 +107,13 @@ func (l *List) Snap(on bool) {
 func (l *List) movePen() {
 	l.penMoved, l.local.known = true, false
 	l.rects.next = 0
+}
+
+// forgetSentPen is for an operation that sets the target's state by itself.
+func (l *List) forgetSentPen() {
+	s := &l.sent
+	s.transform.E, s.opacity, s.fill, s.stroke, s.lineWidth = math.NaN(), -1, -1, -1, -1
+	l.penMoved = true
 }
 
 func (l *List) sendPen() {
@@ -132,7 +143,7 @@ func (l *List) sendClipsAndBlend() {
 }
 
 func (l *List) sendTransform(m *Matrix) {
-	if *m == l.sent.transform {
+	if m.E == l.sent.transform.E && *m == l.sent.transform { // comparing all of it is a call
 		return
 	}
 	l.sent.transform = *m

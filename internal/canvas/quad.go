@@ -59,22 +59,47 @@ func (q *Quad) readInstance(words, sources []float64) {
 	q.Tint, q.Opacity = ColorOf(p.tint|0xff), float64(p.look&fullOpacity)/fullOpacity*float64(p.tint&0xff)/0xff
 }
 
-// A spriteGroup is the latest OpSprites. Any image that comes straight after it joins it, unless the blend or the clip has changed.
-type spriteGroup struct {
+// A group is the latest OpSprites or OpRepeats. An instance that comes straight after it joins it, unless the blend or the clip has changed.
+type group struct {
 	countAt int
 	end     int // the index after its last instance, or 0 for no group
 }
 
-// makeRoomForInstance sees that the list ends in an OpSprites and has the capacity for one more. It returns the list's length.
-func (l *List) makeRoomForInstance() int {
-	if l.sprites.end != len(l.words) {
+// makeRoomForInstance sees that the list ends in a group and has the capacity for one more.
+func (l *List) makeRoomForInstance(g *group, op Op) {
+	if g.end != len(l.words) {
+		l.endGroups()
 		l.sendClipsAndBlend()
-		l.words = append(l.words, float64(OpSprites), 0)
-		l.sprites.countAt = len(l.words) - 1
+		l.words = append(l.words, float64(op), 0)
+		g.countAt = len(l.words) - 1
 	}
+	l.words = append(l.words, 0, 0, 0, 0)[:len(l.words)]
+}
+
+// extend adds an instance to a group that has room for it.
+func (l *List) extend(g *group) *instance {
 	n := len(l.words)
-	l.words = append(l.words, 0, 0, 0, 0)[:n]
-	return n
+	l.words, g.end = l.words[:n+instanceWords], n+instanceWords
+	return (*instance)(unsafe.Pointer(&l.words[n]))
+}
+
+func (l *List) look(source uint32) uint32 { return source<<sourceShift | uint32(l.pen.roundedOpacity) }
+
+func (p *instance) set(x, y, rightX, rightY, downX, downY float64, tint, look uint32) {
+	p.x, p.y, p.rightX, p.rightY, p.downX, p.downY = float32(x), float32(y), float32(rightX), float32(rightY), float32(downX), float32(downY)
+	p.tint, p.look = tint, look
+}
+
+// endGroups gives the latest group its count. No more instances join it.
+func (l *List) endGroups() {
+	l.sprites.close(l.words)
+	l.repeats.close(l.words)
+}
+
+func (g *group) close(words []float64) {
+	if g.end != 0 {
+		words[g.countAt], g.end = float64((g.end-g.countAt)/instanceWords), 0
+	}
 }
 
 // needsExact reports whether no instance can show the sprite, wherever it is drawn.
@@ -88,6 +113,9 @@ func (l *List) needsExact(s *Sprite) bool {
 // addExact draws a sprite at a place in the target's pixels, with no rounding.
 // As for a 2D context, a region of negative size only moves, and what lies outside the image is left out.
 func (l *List) addExact(s Sprite, x, y, rightX, rightY, downX, downY float64) {
+	if !finite(x + y + rightX + rightY + downX + downY) {
+		return
+	}
 	if r := &s.Region; s.Style&Cropped != 0 && !l.Verbatim {
 		width, height := s.Image.Extent()
 		left, across := crop(&r.X, &r.W, width)

@@ -2,7 +2,6 @@ package canvas
 
 import (
 	"math"
-	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/canvas/images"
 )
@@ -72,29 +71,36 @@ func (l *List) addSprite(s *Sprite, x, y, w, h, radians float64, centred bool) {
 			turn, x, y, w, h = l.snap(x, y, w, h)
 			m = &turn
 		}
-		x, y, w, h = x+(w-math.Abs(w))*0.5, y+(h-math.Abs(h))*0.5, math.Abs(w), math.Abs(h)
+		if w < 0 {
+			x, w = x+w, -w
+		}
+		if h < 0 {
+			y, h = y+h, -h
+		}
 	}
 
 	// Its top left corner and its two sides, in the target's pixels.
 	x, y = m.Apply(x, y)
-	rightX, rightY, downX, downY := m.A, m.B, m.C, m.D
+	anchorX, anchorY := x, y
+	rightX, rightY, downX, downY := m.A*w, m.B*w, m.C*h, m.D*h
 	if radians != 0 {
 		step, rest := l.sines.nearest(radians)
-		sin, cos := step.plus(smallSincos(rest))
-		rightX, rightY, downX, downY = rightX*cos+downX*sin, rightY*cos+downY*sin, downX*cos-rightX*sin, downY*cos-rightY*sin
+		sin, cos := step.plus(roughSincos(rest))
+		rightX, rightY, downX, downY = rightX*cos+m.C*w*sin, rightY*cos+m.D*w*sin, downX*cos-m.A*h*sin, downY*cos-m.B*h*sin
 	}
-	rightX, rightY, downX, downY = rightX*w, rightY*w, downX*h, downY*h
-	toMidX, toMidY := (rightX+downX)*0.5, (rightY+downY)*0.5
 	if centred {
-		x, y = x-toMidX, y-toMidY
+		x, y = x-(rightX+downX)*0.5, y-(rightY+downY)*0.5
 	}
-
-	const half = 0.5 + roundingShare
-	v := &l.visible
-	reachX, reachY := (math.Abs(rightX)+math.Abs(downX))*half, (math.Abs(rightY)+math.Abs(downY))*half
-	outsideX, outsideY := math.Abs(x+toMidX-v.midX)-reachX, math.Abs(y+toMidY-v.midY)-reachY
-	if s.Image == nil || !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.KeepsAll || !finite(outsideX+outsideY)) {
+	if s.Image == nil {
 		return
+	}
+	if v := &l.visible; !(math.Abs(anchorX-v.midX) <= v.halfWidth && math.Abs(anchorY-v.midY) <= v.halfHeight) {
+		const half = 0.5 + roundingShare
+		outsideX := math.Abs(x+(rightX+downX)*0.5-v.midX) - (math.Abs(rightX)+math.Abs(downX))*half
+		outsideY := math.Abs(y+(rightY+downY)*0.5-v.midY) - (math.Abs(rightY)+math.Abs(downY))*half
+		if !(outsideX <= v.halfWidth && outsideY <= v.halfHeight) && (!l.KeepsAll || !finite(outsideX+outsideY)) {
+			return
+		}
 	}
 
 	key := keyOf(s)
@@ -105,23 +111,27 @@ func (l *List) addSprite(s *Sprite, x, y, w, h, radians float64, centred bool) {
 		source = l.sources.at(at)
 	}
 	across, down := rightX*rightX+rightY*rightY, downX*downX+downY*downY
-	if source.key.image == 0 || across < source.leastAcross || down < source.leastDown || reachX+reachY > nearPixels {
-		if reachX+reachY > nearPixels || l.needsExact(s) {
+	if source.key.image == 0 || !(across >= source.leastAcross && down >= source.leastDown && across+down <= nearPixels*nearPixels) {
+		source = nil
+	} else if n := len(l.words); l.sprites.end == n && n+instanceWords <= cap(l.words) {
+		l.extend(&l.sprites).set(x, y, rightX, rightY, downX, downY, ^uint32(s.Style), l.look(source.number))
+		return
+	}
+	l.addUnusual(s, source, x, y, rightX, rightY, downX, downY)
+}
+
+// addUnusual ends addSprite for a sprite that needs a new group, or whose source is not known.
+func (l *List) addUnusual(s *Sprite, source *sourceSlot, x, y, rightX, rightY, downX, downY float64) {
+	if source == nil {
+		across, down := rightX*rightX+rightY*rightY, downX*downX+downY*downY
+		if !(across+down <= nearPixels*nearPixels) || l.needsExact(s) {
 			l.addExact(*s, x, y, rightX, rightY, downX, downY)
 			return
 		}
 		source = l.sources.find(s, across, down)
 	}
-
-	n := len(l.words)
-	if l.sprites.end != n || cap(l.words)-n < instanceWords {
-		n = l.makeRoomForInstance()
-	}
-	l.words, l.sprites.end = l.words[:n+instanceWords], n+instanceWords
-	l.words[l.sprites.countAt]++
-	p := (*instance)(unsafe.Pointer(&l.words[n]))
-	p.x, p.y, p.rightX, p.rightY, p.downX, p.downY = float32(x), float32(y), float32(rightX), float32(rightY), float32(downX), float32(downY)
-	p.tint, p.look = ^uint32(s.Style), source.number<<sourceShift|uint32(l.pen.roundedOpacity)
+	l.makeRoomForInstance(&l.sprites, OpSprites)
+	l.extend(&l.sprites).set(x, y, rightX, rightY, downX, downY, ^uint32(s.Style), l.look(source.number))
 }
 
 func (l *List) snappedSprite(s *Sprite, x, y, w, h, radians float64) {

@@ -15,21 +15,14 @@ const (
 	flagShift = 32
 )
 
-// Tinted returns the style with its tint multiplied by a colour.
+// Tinted returns the style with its tint multiplied by a colour. It is short enough to be inlined.
 func (s Style) Tinted(c Color) Style {
-	word := c.word()
-	if s&tintBits != 0 {
-		word = multiply(word, ^uint32(s))
+	tint := Style(c.word())
+	for shift := 0; uint32(s)>>shift != 0; shift += 8 { // each channel loses the share that the earlier tint lacks
+		tint -= (tint>>shift&0xff*(s>>shift&0xff) + 127) / 255 << shift
 	}
-	return s&^tintBits | Style(^word)
+	return s | tintBits ^ tint
 }
 
 // Filled returns the style of a silhouette in one colour. It keeps the alpha of an earlier tint.
 func (s Style) Filled(c Color) Style { return (s&^(tintBits-alphaBits) | Silhouette).Tinted(c) }
-
-func multiply(a, b uint32) (product uint32) {
-	for shift := 0; shift < 32; shift += 8 {
-		product |= (a>>shift&0xff*(b>>shift&0xff) + 127) / 255 << shift
-	}
-	return product
-}

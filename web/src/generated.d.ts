@@ -36,6 +36,7 @@ declare module "go:ops" {
   export const Overlay: number;
   export const Rounded: number;
   export const Figure: number;
+  export const Repeats: number;
   // The flags of an image.
   export const pixelated: number;
   export const silhouette: number;

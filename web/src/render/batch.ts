@@ -80,6 +80,12 @@ export function findBatch(list: List, start: number, blend: number, stamps: Stam
         i += w[at] | 0;
         debt += stamps.priceOf(w, at + 1);
         break;
+      case op.Repeats:
+        count = w[at] | 0;
+        i += count * op.spriteWords;
+        if (stamps.allRecur) break;
+        for (let k = at + 1; k < i; k += op.spriteWords) debt += stamps.priceOf(w, list.sourceOf(k) + 1);
+        break;
       case op.Rounded:
         i += w[at] | 0;
         break;
@@ -101,7 +107,7 @@ export function findBatch(list: List, start: number, blend: number, stamps: Stam
       default:
         break scan;
     }
-    if (debt > maxDebt) break;
+    if (debt - count >= maxDebt) break;
     if (count > 0 && blend !== lastBlend) {
       // WebGL can multiply only an opaque picture by a shape.
       if (batch.clears ? blend === multiply && !opaque : lastBlend >= 0) {

@@ -24,8 +24,9 @@ export function cssColor(rgba: number): string {
 
 export class Painter {
   readonly #context: CanvasRenderingContext2D;
-  /** What the context is set to. */
+  /** What the context is set to, unless it is behind. A frame that the GPU draws in full never needs that. */
   pen = new Pen();
+  #behind = false;
   readonly origin = new Origin();
   readonly #saved: Pen[] = [];
 
@@ -37,24 +38,35 @@ export class Painter {
     beginList();
     this.pen = new Pen();
     this.#context.save();
-    this.#context.direction = "ltr"; // whatever the page's is. The list marks a text that runs the other way
-    this.#applyCompositing();
+    this.#behind = true;
   }
 
   end(): void {
     this.#context.restore();
   }
 
-  /** Draws the bottom left corner of another canvas on all of this one, and then sets the context to the pen. */
-  drawPicture(list: List, picture: HTMLCanvasElement, blend: GlobalCompositeOperation): void {
+  /** Draws the bottom left corner of another canvas on all of this one. */
+  drawPicture(picture: HTMLCanvasElement, blend: GlobalCompositeOperation): void {
     const c = this.#context;
-    const { pen } = this;
     const { width, height } = c.canvas;
     c.resetTransform();
     c.globalAlpha = 1;
     c.globalCompositeOperation = blend;
     c.drawImage(picture, 0, picture.height - height, width, height, 0, 0, width, height);
-    this.#applyCompositing();
+    this.#behind = true;
+  }
+
+  /** Sets the context to the pen, for the operations from an index on. */
+  #catchUp(list: List, from: number): void {
+    const c = this.#context;
+    const { pen } = this;
+    this.#behind = false;
+    this.origin.setTransform(c, pen);
+    c.globalAlpha = pen.opacity;
+    c.globalCompositeOperation = op.blends[pen.blend];
+    c.imageSmoothingEnabled = true;
+    c.direction = "ltr"; // whatever the page's is. The list marks a text that runs the other way
+    if (from === 0) return; // a list sets the rest before it uses them
     c.fillStyle = cssColor(pen.fill);
     c.strokeStyle = cssColor(pen.stroke);
     c.lineWidth = pen.lineWidth;
@@ -67,21 +79,13 @@ export class Painter {
     this.#context.textBaseline = op.baselines[this.pen.baseline];
   }
 
-  #applyCompositing(): void {
-    const c = this.#context;
-    const { pen } = this;
-    this.origin.setTransform(c, pen);
-    c.globalAlpha = pen.opacity;
-    c.globalCompositeOperation = op.blends[pen.blend];
-    c.imageSmoothingEnabled = true;
-  }
-
   /** Plays the operations between two indices. */
   play(list: List, from: number, to: number): void {
     const c = this.#context;
     const { pen } = this;
     const { w } = list;
     const o = this.origin;
+    if (this.#behind && from < to) this.#catchUp(list, from);
     for (let i = from; i < to; ) {
       switch (w[i++] | 0) {
         case op.FillRect:
@@ -126,6 +130,9 @@ export class Painter {
         case op.Rounded:
         case op.Figure:
           i += op.argCounts[w[i - 1] | 0];
+          break;
+        case op.Repeats:
+          for (const end = op.spriteWords * (w[i++] | 0) + i; i < end; i += op.spriteWords) this.#repeat(list, i);
           break;
         case op.StrokeRect:
           c.strokeRect(w[i++] - o.x, w[i++] - o.y, w[i++], w[i++]);
@@ -216,6 +223,27 @@ export class Painter {
           break;
       }
     }
+  }
+
+  /** Plays the instance of a Repeats at an index. */
+  #repeat(list: List, at: number): void {
+    const c = this.#context;
+    const { pen } = this;
+    const { w, floats, integers } = list;
+    const figure = list.sourceOf(at);
+    pen.a = floats[2 * at + 2];
+    pen.b = floats[2 * at + 3];
+    pen.c = floats[2 * at + 4];
+    pen.d = floats[2 * at + 5];
+    pen.e = floats[2 * at] - pen.a * w[figure + 3] - pen.c * w[figure + 4];
+    pen.f = floats[2 * at + 1] - pen.b * w[figure + 3] - pen.d * w[figure + 4];
+    this.origin.setTransform(c, pen);
+    c.globalAlpha = pen.opacity = (integers[2 * at + 7] & op.fullOpacity) / op.fullOpacity;
+    const color = cssColor(integers[2 * at + 6]);
+    if (w[figure + 11] === 0) c.fillStyle = color;
+    else [c.strokeStyle, c.lineWidth] = [color, w[figure + 11]];
+    const path = figure + op.argCounts[op.Figure];
+    this.play(list, path, path + (w[figure] | 0));
   }
 
   #clip(): void {

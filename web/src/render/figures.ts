@@ -1,52 +1,121 @@
 // Draws a path from a stamp. A stamp is in the path's own axes: see internal/canvas/figure.go.
 
 import * as op from "go:ops";
+import * as buffer from "./buffer";
 import { Painter } from "./context2d";
 import type { List } from "./list";
 import type { Pen } from "./pen";
-import { addStamp, levelFor, placeStamp, placing, type Stamp, type Stamps, scaleOf } from "./stamps";
+import { addStamp, type Entry, levelFor, type Stamp, type Stamps, scaleOf } from "./stamps";
 
-/** The stamps of a path, by their two levels. */
-type Figure = Map<number, { stamp: Stamp; scaleX: number; scaleY: number }>;
+/** A stamp of a path, and its rectangle in the path's own axes. */
+interface Sized {
+  levels: number;
+  stamp: Stamp;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** The stamps of a path by their two levels, and the one that was last used. */
+interface Figure {
+  byLevels: Map<number, Sized>;
+  latest: Sized;
+}
+
+/** Holds a Figure as an instance of a Repeats. */
+const single = new Float32Array(2 * op.spriteWords);
+const singleIntegers = new Int32Array(single.buffer);
 
 /** Adds the Figure whose arguments are at an index. Returns false if there is no room for its stamp. */
 export function addFigure(list: List, at: number, pen: Pen, stamps: Stamps, flags: number): boolean {
   const { w } = list;
-  const { a, b, c, d } = pen;
-  // The path's axes, in pixels.
-  const rightX = a * w[at + 5] + c * w[at + 6];
-  const rightY = b * w[at + 5] + d * w[at + 6];
-  const downX = c * w[at + 5] - a * w[at + 6];
-  const downY = d * w[at + 5] - b * w[at + 6];
-  const x = a * w[at + 3] + c * w[at + 4] + pen.e;
-  const y = b * w[at + 3] + d * w[at + 4] + pen.f;
-  if (!(Math.abs(rightX * downY - rightY * downX) > 1e-9 && Number.isFinite(x + y))) return true;
-  const levelX = levelFor(rightX * rightX + rightY * rightY);
-  const levelY = levelFor(downX * downX + downY * downY);
+  single[0] = pen.a * w[at + 3] + pen.c * w[at + 4] + pen.e;
+  single[1] = pen.b * w[at + 3] + pen.d * w[at + 4] + pen.f;
+  single[2] = pen.a;
+  single[3] = pen.b;
+  single[4] = pen.c;
+  single[5] = pen.d;
+  singleIntegers[6] = w[at + 11] ? pen.stroke : pen.fill;
+  singleIntegers[7] = buffer.look(0, pen.opacity);
+  return add(list, at, single, singleIntegers, 0, single.length, stamps, flags);
+}
 
-  const entry = stamps.entryAt<Figure>(w, at + 1);
-  let found = entry.content?.get(256 * levelX + levelY);
-  if (!found) {
-    const [scaleX, scaleY] = [scaleOf(levelX), scaleOf(levelY)];
-    const stamp = make(list, at, pen, stamps, scaleX, scaleY);
-    if (!stamp) return false;
-    found = { stamp, scaleX, scaleY };
-    entry.content = (entry.content ?? new Map()).set(256 * levelX + levelY, found);
+/** Adds the instances of a Repeats between two indices. Returns false if there is no room for a stamp. */
+export function addRepeats(list: List, from: number, to: number, stamps: Stamps, flags: number): boolean {
+  return add(list, 0, list.floats, list.integers, 2 * from, 2 * to, stamps, flags);
+}
+
+/** Adds some instances, whose sources count from an index of the list. */
+function add(
+  list: List,
+  base: number,
+  place: Float32Array,
+  paint: Int32Array,
+  from: number,
+  to: number,
+  stamps: Stamps,
+  flags: number,
+): boolean {
+  const { w } = list;
+  const out = buffer.floats;
+  for (let i = from; i < to; i += 2 * op.spriteWords) {
+    const at = base + (paint[i + 7] >> op.sourceShift);
+    const axisX = w[at + 5];
+    const axisY = w[at + 6];
+    // The path's axes, in pixels.
+    const rightX = place[i + 2] * axisX + place[i + 4] * axisY;
+    const rightY = place[i + 3] * axisX + place[i + 5] * axisY;
+    const downX = place[i + 4] * axisX - place[i + 2] * axisY;
+    const downY = place[i + 5] * axisX - place[i + 3] * axisY;
+    const x = place[i];
+    const y = place[i + 1];
+    if (!(Math.abs(rightX * downY - rightY * downX) > 1e-9 && Number.isFinite(x + y))) continue;
+    const levelX = levelFor(rightX * rightX + rightY * rightY);
+    const levelY = levelFor(downX * downX + downY * downY);
+
+    const entry = stamps.entryAt<Figure>(w, at + 1);
+    let sized = entry.content?.latest;
+    if (sized?.levels !== 256 * levelX + levelY) sized = find(list, at, stamps, entry, levelX, levelY);
+    if (!sized) return false;
+    const { left, top, width, height } = sized;
+    const n = addStamp(sized.stamp, paint[i + 6], paint[i + 7] & op.fullOpacity, flags);
+    out[n] = x + rightX * left + downX * top;
+    out[n + 1] = y + rightY * left + downY * top;
+    out[n + 2] = rightX * width;
+    out[n + 3] = rightY * width;
+    out[n + 4] = downX * height;
+    out[n + 5] = downY * height;
   }
-  placing[0] = rightX / found.scaleX;
-  placing[1] = rightY / found.scaleX;
-  placing[2] = downX / found.scaleY;
-  placing[3] = downY / found.scaleY;
-  placing[4] = x;
-  placing[5] = y;
-  const filled = w[at + op.argCounts[op.Figure] + w[at] - 1] === op.Fill;
-  placeStamp(addStamp(found.stamp, pen, filled ? pen.fill : pen.stroke, flags), found.stamp);
   return true;
 }
 
-function make(list: List, at: number, pen: Pen, stamps: Stamps, scaleX: number, scaleY: number): Stamp | undefined {
+function find(
+  list: List,
+  at: number,
+  stamps: Stamps,
+  entry: Entry<Figure>,
+  levelX: number,
+  levelY: number,
+): Sized | undefined {
+  const levels = 256 * levelX + levelY;
+  let latest = entry.content?.byLevels.get(levels);
+  if (!latest) {
+    const [scaleX, scaleY] = [scaleOf(levelX), scaleOf(levelY)];
+    const stamp = make(list, at, stamps, scaleX, scaleY);
+    if (!stamp) return undefined;
+    const { left, top, width, height } = stamp;
+    latest = { levels, stamp, left: left / scaleX, top: top / scaleY, width: width / scaleX, height: height / scaleY };
+    entry.content ??= { byLevels: new Map(), latest };
+    entry.content.byLevels.set(levels, latest);
+  }
+  if (entry.content) entry.content.latest = latest;
+  return latest;
+}
+
+function make(list: List, at: number, stamps: Stamps, scaleX: number, scaleY: number): Stamp | undefined {
   const from = at + op.argCounts[op.Figure];
-  const [words, , , originX, originY, axisX, axisY, x, y, width, height] = list.w.subarray(at, from);
+  const [words, , , originX, originY, axisX, axisY, x, y, width, height, lineWidth] = list.w.subarray(at, from);
   const square = axisX * axisX + axisY * axisY;
   // From the pen's units, with the path's origin as 0, 0, to the stamp's pixels.
   const [a, b, c, d] = [scaleX * axisX, -scaleY * axisY, scaleX * axisY, scaleY * axisX].map((n) => n / square);
@@ -58,7 +127,7 @@ function make(list: List, at: number, pen: Pen, stamps: Stamps, scaleX: number, 
     painter.origin.x = originX;
     painter.origin.y = originY;
     context.transform(a, b, c, d, 0, 0);
-    context.lineWidth = pen.lineWidth;
+    context.lineWidth = lineWidth;
     painter.play(list, from, from + words);
   });
 }

@@ -4,7 +4,7 @@ import * as op from "go:ops";
 import type { Batch } from "./batch";
 import * as buffer from "./buffer";
 import { floats, integers } from "./buffer";
-import { addFigure } from "./figures";
+import { addFigure, addRepeats } from "./figures";
 import type { List } from "./list";
 import { add, erase, multiply, normal, type Pen, screen } from "./pen";
 import * as program from "./program";
@@ -60,6 +60,12 @@ export function drawBatch(list: List, batch: Batch, pen: Pen, stamps: Stamps, wh
         if (!addFigure(list, i, pen, stamps, blendFlags)) return false;
         i += op.argCounts[code] + (w[i] | 0);
         continue;
+      case op.Repeats: {
+        const first = i + 1;
+        i = first + op.spriteWords * (w[i] | 0);
+        if (!addRepeats(list, first, i, stamps, blendFlags)) return false;
+        continue;
+      }
       case op.Rounded: {
         ux = w[i + 3] / 2;
         vy = w[i + 4] / 2;

@@ -76,7 +76,7 @@ export class Player {
       if (gpu.draw(list, batch, pen, this.#stamps, this.#canvas)) {
         const blend = batch.clears ? (pen.opaque ? blends[normal] : "copy") : blends[batch.blend];
         painter.pen = pen;
-        painter.drawPicture(list, shared.canvas, blend);
+        painter.drawPicture(shared.canvas, blend);
         costs.addGpuBatch(performance.now() - began);
         return true;
       }

@@ -1,12 +1,12 @@
 // A stamp is a picture of a path, or of a piece of a text, that the browser has drawn and the GPU keeps.
 // Each loop has its own, as fonts belong to documents. internal/canvas/key.go says which shapes share them.
 
+import { sourceShift } from "go:ops";
 import type { Texture } from "./bitmap";
 import * as buffer from "./buffer";
 import { floats, integers } from "./buffer";
 import { cssColor } from "./context2d";
 import { generation } from "./gl";
-import type { Pen } from "./pen";
 import { silhouetteFlag, smoothFlag } from "./program";
 import { free, Page, upload } from "./textures";
 
@@ -34,6 +34,7 @@ export interface Entry<Content = unknown> {
 /** 32 MB. When they are full, all stamps are dropped. */
 const maxPages = 8;
 const maxEntries = 1 << 14;
+const recentEntries = 256;
 /** A shape recurs once it has been seen this often. */
 const leastSightings = 4;
 /** How many shapes may begin to recur in one frame. It spreads the making of a crowd's stamps over several. */
@@ -62,8 +63,12 @@ export function scaleOf(level: number): number {
 
 export class Stamps {
   frame = 0;
+  /** Whether no shape of this list has had a price so far. */
+  allRecur = true;
   /** By the low bits of their keys, which a Map finds more quickly. */
   readonly #entries = new Map<number, Entry>();
+  /** Some of those by their lowest bits, which is quicker still. */
+  readonly #recent: (Entry | undefined)[] = Array(recentEntries).fill(undefined);
   /** What texts share, by font and line width. See texts.ts. */
   readonly faces = new Map<string, unknown>();
   #pages: Page[] = [];
@@ -93,10 +98,12 @@ export class Stamps {
 
   /** Call it before each list. */
   check(epoch: number): void {
+    this.allRecur = true;
     const lost = this.#pages.length > 0 && this.#pages[0].texture.generation !== generation;
     if (lost || epoch !== this.#epoch || this.faces.size > maxEntries / 16) this.drop();
     this.#epoch = epoch;
     if (this.#entries.size < maxEntries) return;
+    this.#recent.fill(undefined);
     for (const [low, entry] of this.#entries) if (entry.sightings < leastSightings) this.#entries.delete(low);
     if (this.#entries.size < maxEntries / 2) return;
     this.drop();
@@ -120,19 +127,23 @@ export class Stamps {
   /** Returns the entry of the key at an index. */
   entryAt<Content>(w: Float64Array, at: number): Entry<Content> {
     const low = w[at] & 0x3fffffff;
-    let entry = this.#entries.get(low);
+    let entry = this.#recent[low % recentEntries];
+    if (entry !== undefined && entry.key === w[at]) return entry as Entry<Content>; // with ?., V8 would allocate the key
+    entry = this.#entries.get(low);
     if (entry?.key !== w[at]) {
       entry = { key: w[at], sightings: 0, content: undefined };
       this.#entries.set(low, entry);
     }
+    this.#recent[low % recentEntries] = entry;
     return entry as Entry<Content>;
   }
 
   /** Notes the key at an index, which its pixels follow. Returns how many shapes on the GPU would pay for its stamp: none if it recurs. */
   priceOf(w: Float64Array, at: number): number {
-    if (w[at] === 0 || this.frame < this.#restsUntil) return 1 << 20;
-    const entry = this.entryAt(w, at);
-    if (entry.sightings === leastSightings) return 0;
+    const entry = w[at] !== 0 && this.frame >= this.#restsUntil ? this.entryAt(w, at) : undefined;
+    if (entry?.sightings === leastSightings) return 0;
+    this.allRecur = false;
+    if (!entry) return 1 << 20;
     if (entry.sightings < leastSightings - 1 || this.#newLeft-- > 0) entry.sightings++;
     return entry.sightings === leastSightings ? 0 : (100 + w[at + 1] / 100) | 0;
   }
@@ -179,6 +190,7 @@ export class Stamps {
 
   #rest(): undefined {
     this.#restsUntil = this.frame + restFrames;
+    this.allRecur = false;
     this.drop();
   }
 }
@@ -200,27 +212,15 @@ function findInk({ data, width, height }: ImageData, ink: number): [...Box, colo
   return right > 0 ? [left - border, top - border, right + border, bottom + border, colored] : [0, 0, 1, 1, false];
 }
 
-/** Adds an instance of a stamp, and returns its index. The caller fills in its place. */
-export function addStamp(stamp: Stamp, pen: Pen, color: number, flags: number): number {
+/** Adds an instance of a stamp, and returns its index. The caller fills in its place. The opacity is out of fullOpacity. */
+export function addStamp(stamp: Stamp, color: number, opacity: number, flags: number): number {
   const kind = buffer.use(stamp.texture) | flags | smoothFlag | (stamp.colored ? 0 : silhouetteFlag);
   const n = buffer.next();
   integers[n + 6] = stamp.colored ? color | ~255 : color;
-  integers[n + 7] = buffer.look(kind, pen.opacity);
+  integers[n + 7] = (kind << sourceShift) | opacity;
   floats[n + 8] = stamp.corner & 65535;
   floats[n + 9] = stamp.corner >> 16;
   floats[n + 10] = stamp.width;
   floats[n + 11] = stamp.height;
   return n;
-}
-
-/** The transform from a stamp's pixels to the picture's, as a b c d e f, for placeStamp. */
-export const placing = new Float64Array(6);
-
-/** Fills in the place of a stamp's instance. */
-export function placeStamp(n: number, { left, top, width, height }: Stamp): void {
-  for (let k = 0; k < 2; k++) {
-    floats[n + k] = placing[k] * left + placing[2 + k] * top + placing[4 + k];
-    floats[n + 2 + k] = placing[k] * width;
-    floats[n + 4 + k] = placing[2 + k] * height;
-  }
 }

@@ -1,14 +1,17 @@
 // Draws a text from the stamps of its pieces.
 // An upright text at a steady scale is put on the picture pixel for pixel. Any other is resampled from larger stamps.
 
+import { floats, look } from "./buffer";
 import { Face, type Layout, layOut, type Piece, phases } from "./faces";
 import type { List } from "./list";
 import type { Pen } from "./pen";
-import { addStamp, type Box, levelFor, placeStamp, placing, type Stamp, type Stamps, scaleOf } from "./stamps";
+import { addStamp, type Box, levelFor, type Stamp, type Stamps, scaleOf } from "./stamps";
 
 // The pieces of the current text, and where each starts.
 const pieces: Piece[] = [];
 const starts: number[] = [0.5];
+/** The transform from a stamp's pixels to the picture's, as a b c d e f. */
+const placing = new Float64Array(6);
 
 /** Adds the Text or StrokeText whose arguments are at an index. Returns false if there is no room for a stamp. */
 export function addText(
@@ -53,6 +56,7 @@ export function addText(
   // A stamp's key has its phase, whether its ink is light, and then the number of its scale, or its two levels below 0.
   // Browsers thicken light and dark letters differently.
   const color = stroked ? pen.stroke : pen.fill;
+  const opacity = look(0, pen.opacity);
   const light = 54 * (color >>> 24) + 183 * ((color >> 16) & 255) + 19 * ((color >> 8) & 255) >= 128 * 256;
   let scale = b === 0 && c === 0 && a > 0 && d > 0 ? face.numberOf(a, d) : 0;
   let scaleX = a;
@@ -87,9 +91,18 @@ export function addText(
     if (!stamp) return false;
     placing[4] = exact ? Math.floor(start - phase / phases + 0.5) : start;
     placing[5] = exact ? Math.floor(y + 0.5) : y + b * starts[i]; // browsers put a baseline on a whole pixel
-    placeStamp(addStamp(stamp, pen, color, flags), stamp);
+    placeStamp(addStamp(stamp, color, opacity, flags), stamp);
   }
   return true;
+}
+
+/** Fills in the place of a stamp's instance. */
+function placeStamp(n: number, { left, top, width, height }: Stamp): void {
+  for (let k = 0; k < 2; k++) {
+    floats[n + k] = placing[k] * left + placing[2 + k] * top + placing[4 + k];
+    floats[n + 2 + k] = placing[k] * width;
+    floats[n + 4 + k] = placing[2 + k] * height;
+  }
 }
 
 function coloredKey(key: number, color: number): number {
