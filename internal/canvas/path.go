@@ -15,8 +15,11 @@ func (p *Path) Reset() { p.outline, p.sum = p.outline[:0], 0 }
 
 // Add appends an operation.
 func (p *Path) Add(op Op, args ...float64) {
-	p.outline = append(append(p.outline, float64(op)), args...)
-	p.sum = p.sum.with(uint64(op)).withFloats(args...)
+	words, sum := append(p.outline, float64(op)), p.sum.with(uint64(op))
+	for _, n := range args { // appending them at once is a call
+		words, sum = append(words, n), sum.with(math.Float64bits(n))
+	}
+	p.outline, p.sum = words, sum
 }
 
 // RoundRect appends a closed rectangle with rounded corners.

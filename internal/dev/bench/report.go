@@ -50,6 +50,7 @@ var measurements = []struct {
 	{"gpu-numbers", againstPixi("The same with an outline, and numbers that all change in every frame", atMost(0.8), sameFromAfar, "numbers", units, 3*units)},
 	{"gpu-bars", againstPixi("2,000 sprites, each with a rounded bar of its own length, against PixiJS's `Graphics`", atMost(1), sameFromAfar, "bars", units, 2*units)},
 	{"gpu-polygons", againstPixi("2,000 turning polygons, against PixiJS's `Graphics`", atMost(1), sameFromAfar, "polygons", units, units)},
+	{"gpu-asteroids", againstPixi("The same, each with a shape of its own", noTarget, sameFromAfar, "asteroids", units, units)},
 	{"gpu-lights", againstPixi("A `Layer` of 5,000 lights multiplied over 1,000 sprites, against PixiJS's render texture", atMost(1), sameLook, "lights", 5000, 6001)},
 	{"gpu-game", gameFrame},
 	{"gpu-ebitengine", wholeFrame("10,000 sprites by `Image`, against Ebitengine", noTarget,

@@ -54,6 +54,20 @@ function addLabels(stage: Pixi.Container, count: number, look: Pixi.TextStyleOpt
   return addUnits(stage, count, (i) => new PIXI.BitmapText({ text: `unit ${i}`, ...label }));
 }
 
+function polygon(corners: number, dents: number): Pixi.GraphicsContext {
+  const points = Array.from({ length: corners }, (_, i) => {
+    const [radians, reach] = [(2 * Math.PI * i) / corners, 10 - 3 * Math.abs(Math.sin(dents * (i + 1)))];
+    return [reach * Math.cos(radians), reach * Math.sin(radians)];
+  });
+  return new PIXI.GraphicsContext().poly(points.flat()).fill(0xffffff);
+}
+
+function addPolygons(stage: Pixi.Container, count: number, shapeOf: (i: number) => Pixi.GraphicsContext): Update {
+  const all = scatter(count, (x, y, i) => stage.addChild(new PIXI.Graphics({ context: shapeOf(i), x, y })));
+  vary(all);
+  return (seconds) => moveAndTurnAll(all, seconds);
+}
+
 const scenes: Record<string, (app: Pixi.Application, count: number) => Update> = {
   sprites({ stage }, count) {
     const all = addSprites(stage, count);
@@ -98,18 +112,11 @@ const scenes: Record<string, (app: Pixi.Application, count: number) => Update> =
 
   /** Polygons of one shape share a GraphicsContext, as those docs advise. */
   polygons({ stage }, count) {
-    const shapes = [3, 4, 5, 6, 7, 8].map((corners) => {
-      const angles = Array.from({ length: corners }, (_, i) => (2 * Math.PI * i) / corners);
-      return new PIXI.GraphicsContext()
-        .poly(angles.flatMap((a) => [10 * Math.cos(a), 10 * Math.sin(a)]))
-        .fill(0xffffff);
-    });
-    const all = scatter(count, (x, y, i) =>
-      stage.addChild(new PIXI.Graphics({ context: shapes[cellOf(i) % 6], x, y })),
-    );
-    vary(all);
-    return (seconds) => moveAndTurnAll(all, seconds);
+    const shapes = [3, 4, 5, 6, 7, 8].map((corners) => polygon(corners, 0));
+    return addPolygons(stage, count, (i) => shapes[cellOf(i) % 6]);
   },
+
+  asteroids: ({ stage }, count) => addPolygons(stage, count, (i) => polygon(3 + (cellOf(i) % 6), i + 1)),
 
   lights({ stage, renderer }, count) {
     const world = addSprites(stage, count / 5);

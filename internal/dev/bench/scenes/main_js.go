@@ -24,6 +24,7 @@ func main() {
 	frameloop.Register("numbers", newNumbered)
 	frameloop.Register("bars", newBarred)
 	frameloop.Register("polygons", newPolygons)
+	frameloop.Register("asteroids", newAsteroids)
 	frameloop.Register("lights", newLit)
 	frameloop.Register("tinted", newTinted)
 	frameloop.Register("new-tints", newRetinted)

@@ -73,19 +73,40 @@ func (s *barred) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 // polygons is turned, with polygons of three to eight corners for sprites.
 type polygons struct {
 	turned
-	paths [6]frameloop.Path
+	paths []*frameloop.Path // one for each mover
 }
 
+// newPolygons has six shapes.
 func newPolygons(env *frameloop.Env) *polygons {
 	s := &polygons{turned: *newTurned(env)}
-	for i := range s.paths {
-		for corner := range 3 + i {
-			sin, cos := math.Sincos(2 * math.Pi * float64(corner) / float64(3+i))
-			s.paths[i].LineTo(10*cos, 10*sin)
-		}
-		s.paths[i].Close()
+	var shapes [6]*frameloop.Path
+	for i := range shapes {
+		shapes[i] = polygon(3+i, 0)
+	}
+	for _, m := range s.movers {
+		s.paths = append(s.paths, shapes[m.cell%6])
 	}
 	return s
+}
+
+// newAsteroids gives each polygon a shape of its own.
+func newAsteroids(env *frameloop.Env) *polygons {
+	s := &polygons{turned: *newTurned(env)}
+	for i, m := range s.movers {
+		s.paths = append(s.paths, polygon(3+int(m.cell%6), i+1))
+	}
+	return s
+}
+
+func polygon(corners, dents int) *frameloop.Path {
+	p := new(frameloop.Path)
+	for corner := range corners {
+		sin, cos := math.Sincos(2 * math.Pi * float64(corner) / float64(corners))
+		reach := 10 - 3*math.Abs(math.Sin(float64(dents*(corner+1))))
+		p.LineTo(reach*cos, reach*sin)
+	}
+	p.Close()
+	return p
 }
 
 func (s *polygons) Draw(c *frameloop.Canvas, f frameloop.Frame) {
@@ -95,7 +116,7 @@ func (s *polygons) Draw(c *frameloop.Canvas, f frameloop.Frame) {
 		c.Save()
 		c.Translate(m.x.At(f)+spriteSize/2, m.y.At(f)+spriteSize/2)
 		c.Rotate(l.radians.At(f))
-		c.FillPath(&s.paths[int(m.cell)%len(s.paths)], l.tint)
+		c.FillPath(s.paths[i], l.tint)
 		c.Restore()
 	}
 }
