@@ -26,6 +26,9 @@ func isHandle(t reflect.Type) bool {
 	if path == "time" {
 		return t.Name() == "Location" || t.Name() == "Timer" || t.Name() == "Ticker"
 	}
+	if path == module+"internal/canvas" && t.Name() == "Path" { // it belongs to a world. Its fields are handles, which are saved and not compared
+		return false
+	}
 	for _, p := range handlePackages {
 		if path == p || strings.HasPrefix(path, p+"/") {
 			return true

@@ -134,11 +134,16 @@ func TestPathsAndPixelsAreSavedButNotCompared(t *testing.T) {
 	w := &struct {
 		path    canvas.Path
 		picture *image.NRGBA
-	}{canvas.Path{1}, image.NewNRGBA(image.Rect(0, 0, 1, 1))}
+	}{picture: image.NewNRGBA(image.Rect(0, 0, 1, 1))}
+	var want canvas.Path
+	want.Add(canvas.OpLineTo, 1, 1)
+	w.path.Add(canvas.OpLineTo, 1, 1)
 	saved, sum := take(w), snapshot.Checksum(w)
-	w.path[0], w.picture.Pix[0] = 2, 2
+	w.path.Reset()
+	w.path.Add(canvas.OpLineTo, 2, 2)
+	w.picture.Pix[0] = 2
 	changed := snapshot.Checksum(w) != sum
-	if saved.Restore(); changed || w.path[0] != 1 || w.picture.Pix[0] != 0 {
+	if saved.Restore(); changed || !reflect.DeepEqual(w.path, want) || w.picture.Pix[0] != 0 {
 		t.Errorf("checksum changed: %v; restored %v", changed, w.path)
 	}
 }
