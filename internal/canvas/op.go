@@ -40,7 +40,7 @@ const (
 	OpColorStop  // offset colour: of the latest gradient
 	OpOverlay    // all that follows is Frameloop's own, which the GPU neither draws nor counts
 
-	// These two describe the path that follows, for the GPU. Their first argument counts its words, from OpBeginPath to OpFill or OpStroke.
+	// The next two describe the path that follows, for the GPU. Their first argument counts its words, from OpBeginPath to OpFill or OpStroke.
 
 	OpRounded // words, x y width height radius
 	OpFigure  // words, its key, about how many pixels it covers, the origin and the x axis of its own, x y width height around it, and its line width or 0

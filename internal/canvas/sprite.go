@@ -79,16 +79,15 @@ func (l *List) addSprite(s *Sprite, x, y, w, h, radians float64, centred bool) {
 		}
 	}
 
-	// Its top left corner and its two sides, in the target's pixels.
-	x, y = m.Apply(x, y)
-	anchorX, anchorY := x, y
+	// Its top left corner and its two sides, in the target's pixels. Most sprites can be seen where their anchor is.
+	anchorX, anchorY := m.Apply(x, y)
 	rightX, rightY, downX, downY := m.A*w, m.B*w, m.C*h, m.D*h
 	if radians != 0 {
 		step, rest := l.sines.nearest(radians)
 		sin, cos := step.plus(roughSincos(rest))
 		rightX, rightY, downX, downY = rightX*cos+m.C*w*sin, rightY*cos+m.D*w*sin, downX*cos-m.A*h*sin, downY*cos-m.B*h*sin
 	}
-	if centred {
+	if x, y = anchorX, anchorY; centred {
 		x, y = x-(rightX+downX)*0.5, y-(rightY+downY)*0.5
 	}
 	if s.Image == nil {
