@@ -30,17 +30,29 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	// The kernel now refuses any memory past the cap, which ends the process. It serves until its input closes.
-	if err := syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: capBytes, Max: capBytes}); err != nil {
+	limit := reservedAtStart() + capBytes
+	if err := syscall.Setrlimit(syscall.RLIMIT_DATA, &syscall.Rlimit{Cur: limit, Max: limit}); err != nil {
 		panic(err)
 	}
 	fmt.Println(httptest.NewServer(relay.New(relay.Config{TotalBytes: 16 << 20, BehindProxy: true})).URL)
 	_, _ = io.Copy(io.Discard, os.Stdin)
 }
 
+// reservedAtStart returns what the runtime has reserved for itself, which the kernel counts too.
+func reservedAtStart() (bytes uint64) {
+	status, _ := os.ReadFile("/proc/self/status")
+	_, kilobytes, _ := strings.Cut(string(status), "VmData:")
+	if _, err := fmt.Sscan(kilobytes, &bytes); err != nil {
+		panic(err)
+	}
+	return bytes << 10
+}
+
 // startCapped returns the address of a relay in a process of its own, which must live to the end of the test.
 func startCapped(t *testing.T) string {
-	server := exec.Command(os.Args[0])                                //nolint:noctx // closing its input ends it
-	server.Env = append(os.Environ(), cappedKey+"=1", "GOMAXPROCS=2") // each thread's stack counts
+	// Each thread's stack counts, at 8 MB by default, and a busy machine makes the runtime start more threads.
+	server := exec.Command("sh", "-c", `ulimit -s 512 && exec "$0"`, os.Args[0]) //nolint:noctx // closing its input ends it
+	server.Env = append(os.Environ(), cappedKey+"=1", "GOMAXPROCS=2")
 	var log bytes.Buffer
 	server.Stderr = &log
 	in, _ := server.StdinPipe()
