@@ -231,3 +231,16 @@ func TestAPathMayLeaveOutEmbeddedFields(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAlikeKeysSumTheSameWhenAnotherEntryPointsToOneOfThem(t *testing.T) {
+	for i := range 200 { // the order of the entries varies, and so does the place of the hunter's
+		hunter, prey := &bug{at: point{x: float64(i % 10)}, name: "hunter"}, new(bug)
+		targets := &map[*bug]*bug{hunter: prey, prey: nil, new(bug): nil}
+		if snapshot.Checksum(targets) != snapshot.Checksum(targets) {
+			t.Fatal("one world has two checksums")
+		}
+		if d, found := snapshot.FirstDifference(snapshot.List(targets), snapshot.List(targets)); found {
+			t.Fatalf("it differs from itself at %s", d.Path())
+		}
+	}
+}

@@ -287,20 +287,25 @@ func (w *walker) entries(m savedMap, n *Node) {
 
 	w.add(len(order))
 	n.setLength(len(order))
-	for place, index := range order {
-		visit := func() {
-			var key, value *Node
-			if n != nil {
-				key, value = w.names.addEntry(n, m.keys.plan, m.keys.item(index), place)
+	// Entries that are alike come in any order. So they must not number the objects that they reach,
+	// and they go first, as they may no longer be alike once another entry has numbered one of those.
+	for _, takesAlike := range [...]bool{true, false} {
+		for place, index := range order {
+			visit := func() {
+				var key, value *Node
+				if n != nil {
+					key, value = w.names.addEntry(n, m.keys.plan, m.keys.item(index), place)
+				}
+				w.value(m.keys.plan, m.keys.item(index), key)
+				w.value(m.values.plan, m.values.item(index), value)
 			}
-			w.value(m.keys.plan, m.keys.item(index), key)
-			w.value(m.values.plan, m.values.item(index), value)
-		}
-		// Entries that are alike come in any order, so they must not number the objects that they reach.
-		if place > 0 && ranks[place-1] == ranks[place] || place+1 < len(order) && ranks[place+1] == ranks[place] {
-			w.probe(visit)
-		} else {
-			visit()
+			switch alike := place > 0 && ranks[place-1] == ranks[place] || place+1 < len(order) && ranks[place+1] == ranks[place]; {
+			case alike != takesAlike:
+			case alike:
+				w.probe(visit)
+			default:
+				visit()
+			}
 		}
 	}
 	if n != nil {
