@@ -10,7 +10,8 @@ import (
 )
 
 func TestExtended_FloePlaysFromDiskAndByALink(t *testing.T) {
-	clocked(t).resize(400, 400, 1).visit(fileURL(webDir, "dist/floe/index.html")).ready().tap("Space").tap("Enter").run(`
+	clocked(t).resize(400, 400, 1).visit(fileURL(webDir, "dist/floe/index.html")).ready().run(`
+		await until(async () => (await clock.frame(33), el.stats.ticks > 0));`).tap("Space").tap("Enter").run(`
 		await until(async () => (await clock.frame(33), el.values.players === 2));`)
 
 	site := httptest.NewServer(rooms.WithRooms(http.FileServer(http.Dir(webDir)), relay.New(relay.Config{})))

@@ -83,7 +83,7 @@ func (s *matchServer) cut() {
 func (p *page) takeSeat(seat int) *page {
 	p.t.Helper()
 	return p.ready().run(`
-		await until(() => heard.error.length || el.values.connected && "presses" in el.values);
+		await until(() => heard.error.length || el.state === "running" && el.values.connected && "presses" in el.values);
 		equal([heard.error, el.values.seat], [[], %d], "the errors and the seat");
 		el.focus();`, seat)
 }

@@ -85,36 +85,40 @@ func (w testModule) testKeepYourPlace(t *testing.T) {
 
 func (w testModule) testKeepYourPlaceThroughCrashes(t *testing.T) {
 	p, address, printed := w.serveCounter(t)
+	// This skips what was printed before the build. On a busy machine, that may tell of a page that only seemed to hang.
+	save := func(files map[string]string) {
+		write(t, w.dir, files)
+		printed("Built in")
+	}
 	for _, edit := range [][]string{
 		{"return &counter{env: env}", `panic("in the constructor")`},
 		{"func dive", `func init() { panic("in init") }; func dive`},
 		{boom, "dive(0)"},
 	} {
-		write(t, w.dir, counter("1", "2", edit...))
+		save(counter("1", "2", edit...))
 		p.across(toolbarSays("This build fails. Your place"))
-		write(t, w.dir, counter("1", "-1"))
+		save(counter("1", "-1"))
 		p.across(playsLiveWith(4))
 	}
 
 	// These come in play. The saved run has the fatal tick, and so has the place.
 	for i, crash := range []string{"dive(0)", `go panic("in a goroutine"); select {}`, "select {}", "for all := [][]byte{}; ; { all = append(all, make([]byte, 1<<30)) }"} {
-		write(t, w.dir, counter("1", fmt.Sprint(5+i), boom, crash, `"count": c.count`, fmt.Sprintf(`"count": c.count, "build": %d`, i)))
+		save(counter("1", fmt.Sprint(5+i), boom, crash, `"count": c.count`, fmt.Sprintf(`"count": c.count, "build": %d`, i)))
 		p.across(playsLiveWith(4+i) + fmt.Sprintf(` && %s.values.build === %d`, theLoop, i)).tap("Space")
 		var tick string
 		p.read(&tick, `await until(() => el.state === "failed"); return part(el, "message").textContent.match(/It was at tick (\d+)\.$/)[1]`)
 		write(t, w.dir, map[string]string{"crash.txt": p.savedRun()})
 		w.fails(t, 1, "failed at tick "+tick+" of "+tick, "replay", "crash.txt", "counter")
-		write(t, w.dir, counter("1", "-1"))
+		save(counter("1", "-1"))
 		p.across(playsLiveWith(5 + i))
 	}
 
-	write(t, w.dir, counter("1", "2", boom, "for {}"))
+	save(counter("1", "2", boom, "for {}"))
 	printed("The page hangs")
 	printed(`open ` + address + ` in a new one: it has your place`)
 	p.must(p.inChrome().EndScript())
 	p.visit("about:blank")
-	write(t, w.dir, counter("1", "-1"))
-	printed("Built in")
+	save(counter("1", "-1"))
 	tab := newPage(t)
 	tab.visit(address).across(playsLiveWith(8)).visit("about:blank")
 }
@@ -124,8 +128,9 @@ func (w testModule) testKeepYourPlaceInAChangedPage(t *testing.T) {
 	page := func(body string) map[string]string {
 		return map[string]string{"counter/index.html": `<link rel="icon" href="data:,"><script src="frameloop.js"></script>` + body}
 	}
-	write(t, w.dir, page(`<frame-loop autoplay autofocus data-step="100" width="320"></frame-loop>`))
+	// The code goes first, as the page may reload between the two, and a run has only the parameters that its scene has read.
 	write(t, w.dir, counter(`float64(len(c.env.Param("step", "1")))`, "-1"))
+	write(t, w.dir, page(`<frame-loop autoplay autofocus data-step="100" width="320"></frame-loop>`))
 	p.across(playsLiveWith(4) + ` && ` + theLoop + `.canvas.clientWidth === 320`).across(`/ param step 100\n/.test(` + theLoop + `.recording())`)
 
 	write(t, w.dir, counter("5", "-1", `Register("counter"`, `Register("renamed"`))
