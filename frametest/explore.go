@@ -194,7 +194,7 @@ func (e *explorer) summary() string {
 	case e.unsteady:
 		text += " The same moves gave two worlds at times, but each recording replayed exactly. A task or a server can cause that."
 	case e.quick.drifts:
-		text += " Many runs began at the start, which is slower, as the scene has state that a snapshot cannot reach, such as a closure's variable."
+		text += " Many runs began at the start, which is slower, as the scene has state that a snapshot cannot reach, such as a closure's variable or a channel."
 	}
 	return text
 }

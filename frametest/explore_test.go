@@ -231,3 +231,33 @@ func TestExploreRefusesBadOptions(t *testing.T) {
 		judge(t, func(t testing.TB) { frametest.Explore(t, walkerWith(nil, nil), nil, option) }).mustSay(t, want)
 	}
 }
+
+// A cutscene is a script on a goroutine, which hands its lines to Update.
+type cutscene struct {
+	lines chan string
+	said  []string
+}
+
+func (c *cutscene) Update(t frameloop.Tick) {
+	if t.Input.Pressed(frameloop.KeySpace) && len(c.said) < 3 {
+		c.said = append(c.said, <-c.lines)
+	}
+}
+
+func (*cutscene) Draw(*frameloop.Canvas, frameloop.Frame) {}
+
+// A snapshot would bring back a scene that waits for a line which has been taken.
+func TestExploreDoesNotRestoreASceneWithAChannel(t *testing.T) {
+	v := explore(t, func(*frameloop.Env) *cutscene {
+		lines := make(chan string, 3)
+		go func() {
+			for _, line := range []string{"Halt.", "Who goes there?", "Pass."} {
+				lines <- line
+			}
+		}()
+		return &cutscene{lines: lines}
+	}, nil, 30_000)
+	if v.failure != "" || !strings.Contains(v.log, "began at the start") {
+		t.Error(v.failure, v.log)
+	}
+}

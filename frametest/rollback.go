@@ -13,7 +13,8 @@ import (
 // This file makes a page a stage.MatchProbe, which names the field in which a shared world goes wrong.
 
 const worldRules = "A shared world may depend only on its Tick and on what its own fields lead to. A rollback cannot restore a package variable,\n" +
-	"a closure's variable or a tagged field. The world must not depend on the clock or the order of a map, and the scene must not change it."
+	"a closure's variable, a channel, a sync.Map or a tagged field.\n" +
+	"The world must not depend on the clock or the order of a map, and the scene must not change it."
 
 // rollbackTicks is how many ticks Explore and Deterministic run again at a time. State that a snapshot misses may show only some ticks after it changed.
 const rollbackTicks = 8

@@ -229,7 +229,7 @@ type saved struct {
 	pads         map[int]padState
 }
 
-// save reports false if the game is waiting for something outside its world.
+// save reports false if the game is waiting for something outside its world, or might once it is restored.
 func (s *search) save(w *watcher, n *node) bool {
 	if s.fromStart || w.done || w.waits() {
 		return false
@@ -242,6 +242,10 @@ func (s *search) save(w *watcher, n *node) bool {
 	mark, parts := w.stage.Mark()
 	v.mark = mark
 	v.snapshot.Take(new(append(parts, w.held, w.page.disk.items)))
+	if v.snapshot.HasChannel() {
+		s.drifts = true
+		return false
+	}
 
 	if n.saved == nil {
 		s.saves = append(s.saves, n)

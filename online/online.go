@@ -46,8 +46,8 @@ import "github.com/frameloop/frameloop"
 //
 // A tick may be run many times, and must give the same world on every machine. So Update may depend only on its Tick
 // and on what the world's own fields lead to. A rollback restores all of that, with no code from the game. It cannot
-// restore package variables, a closure's own variables or goroutines. Update must not depend on the clock, on the order
-// of a map, or on the scene and its Env. Make random numbers from the seed, and keep their source in a field.
+// restore package variables, a closure's own variables, channels, a sync.Map or goroutines. Update must not depend on the
+// clock, on the order of a map, or on the scene and its Env. Make random numbers from the seed, and keep their source in a field.
 //
 // A field tagged `frameloop:"-"` is not restored or compared. That suits a large table that never changes.
 type World[I comparable] interface {

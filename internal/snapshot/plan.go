@@ -51,8 +51,9 @@ type plan struct {
 	ownNumbers []span
 	parts      []link
 
-	plain  bool                 // all that is compared is numbers
-	repair func(unsafe.Pointer) // for after Restore, or nil
+	plain      bool                 // all that is compared is numbers
+	hasChannel bool                 // in the value itself
+	repair     func(unsafe.Pointer) // for after Restore, or nil
 }
 
 type field struct {
@@ -109,6 +110,7 @@ func lockedPlan(t reflect.Type) *plan {
 		return &outer
 	default:
 		p.kind, p.plain, p.links, p.numbers, p.unfollowed = opaqueKind, true, nil, nil, p.pointers
+		p.hasChannel = false
 	}
 	return p
 }
@@ -131,7 +133,7 @@ func (p *plan) describe() {
 	case reflect.Func:
 		p.kind, p.pointers = funcKind, []link{{}}
 	case reflect.Chan, reflect.UnsafePointer:
-		p.plain, p.pointers = true, []link{{}}
+		p.plain, p.pointers, p.hasChannel = true, []link{{}}, p.typ.Kind() == reflect.Chan
 	case reflect.Pointer:
 		p.refers(pointerKind)
 	case reflect.Slice:
@@ -196,6 +198,7 @@ func (p *plan) addField(name string, offset uintptr, t reflect.Type) {
 
 func (p *plan) include(offset uintptr, part *plan) {
 	p.plain = p.plain && part.plain
+	p.hasChannel = p.hasChannel || part.hasChannel
 	p.skipped = appendSpans(p.skipped, offset, part.skipped)
 	p.numbers = appendSpans(p.numbers, offset, part.numbers)
 }

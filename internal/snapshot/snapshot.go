@@ -7,8 +7,8 @@
 //
 // Restoring writes each object back to its own address. So pointers, handles and closures over the world stay valid.
 //
-// A closure's own variables, package variables, channels and goroutines are out of reach. A field tagged
-// `frameloop:"-"` is not saved, compared or listed. A handle is saved, but not followed or compared: see handles.go.
+// A closure's own variables, package variables, channels, a sync.Map's entries and goroutines are out of reach.
+// A field tagged `frameloop:"-"` is not saved, compared or listed. A handle is saved, but not followed or compared: see handles.go.
 // Nothing else may use the world during a call.
 package snapshot
 
@@ -251,6 +251,11 @@ func (r *region) restoreBytes(data []byte) {
 		}
 	}
 	copy(live[from:], data[from:])
+}
+
+// HasChannel reports whether the world holds a channel. Restored, it might wait for ever for a value that has been taken.
+func (s *Snapshot) HasChannel() bool {
+	return slices.ContainsFunc(s.regions, func(r region) bool { return r.plan.hasChannel })
 }
 
 // Parts returns how many objects and entries of maps the Snapshot holds.

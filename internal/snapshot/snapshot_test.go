@@ -130,6 +130,19 @@ func TestTaggedFieldsAndHandlesAreLeftAlone(t *testing.T) {
 	}
 }
 
+func TestAChannelIsNoticedUnlessItIsTaggedOrAHandlesOwn(t *testing.T) {
+	type script struct{ steps [2]chan int }
+	if !take(&map[int]*script{1: {}}).HasChannel() {
+		t.Error("it missed one")
+	}
+	if take(&struct {
+		script `frameloop:"-"`
+		timer  time.Timer
+	}{}).HasChannel() {
+		t.Error("it found one")
+	}
+}
+
 func TestPathsAndPixelsAreSavedButNotCompared(t *testing.T) {
 	w := &struct {
 		path    canvas.Path

@@ -30,6 +30,8 @@ type SavedWorld struct {
 	Restore   func()
 	Bytes     int // of memory that it holds
 	WorkBytes int // a world of this many bytes of numbers would take as long to sum
+
+	HasChannel bool // so it must not be restored
 }
 
 // A Saver is a Service with state that a seek must put back. It may be asked to do so many times.
@@ -120,10 +122,16 @@ func (p *rewinder) afterTick(t loop.Tick) {
 }
 
 func (p *rewinder) keep(t loop.Tick) {
-	saves := p.wantsMoment(t.Number)
-	if saves && !p.add(p.save(t)) {
+	var m *moment
+	if p.wantsMoment(t.Number) {
+		m = p.save(t)
+	}
+	switch {
+	case m != nil && m.world.HasChannel:
+		p.refuse("the scene holds a channel, which a snapshot cannot restore. If no tick waits for it, tag it `frameloop:\"-\"`.")
+	case m != nil && !p.add(m):
 		p.refuse("the scene holds too much memory for snapshots. Tag large fields that never change with `frameloop:\"-\"`.")
-	} else if saves || p.wantsSum(t.Number) {
+	case m != nil || p.wantsSum(t.Number):
 		p.addSum(t.Number, p.inspector.Checksum(p.stage.world))
 	}
 }

@@ -23,6 +23,7 @@ type tally struct {
 	time                time.Duration
 	rolls               map[int]int
 	bulk                []byte
+	extra               any
 }
 
 // A tallyRig plays a tally. Given some memory, it keeps a history.
@@ -217,6 +218,14 @@ func TestStateOutOfReachLeadsToARebuildAndANote(t *testing.T) {
 				t.Errorf("%s: it is %s", name, r.State())
 			}
 		}
+	}
+}
+
+func TestASceneWithAChannelIsNeverRestored(t *testing.T) {
+	r := newTallyRig(variant{onTimer: func(s *tally, _ stage.Env, _ int) { s.extra = new(make(chan int)) }}, 64<<20)
+	r.play(200)
+	if r.seek(100); r.builds != 2 || r.Restored() || !strings.Contains(r.refusal(), "channel") {
+		t.Errorf("there were %d builds, with the note %q", r.builds, r.refusal())
 	}
 }
 

@@ -30,7 +30,7 @@ func (*Inspector) Save(w *world.World) stage.SavedWorld {
 	s := new(snapshot.Snapshot)
 	s.Take(w)
 	// Twice, as it also keeps the objects themselves once the scene has dropped them.
-	return stage.SavedWorld{Restore: s.Restore, Bytes: 2 * s.Bytes(), WorkBytes: s.Bytes() + workBytesPerPart*s.Parts()}
+	return stage.SavedWorld{Restore: s.Restore, Bytes: 2 * s.Bytes(), WorkBytes: s.Bytes() + workBytesPerPart*s.Parts(), HasChannel: s.HasChannel()}
 }
 
 // Checksum implements [stage.Inspector].
