@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"math"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -194,10 +195,20 @@ func TestExtended_CheckHoldsTheKeyThatItIsGiven(t *testing.T) {
 }
 
 func TestExtended_CheckSaysSoIfThePageLeaves(t *testing.T) {
-	t.Parallel()
-	page := pageFile(t, painted(game{move: `if ((player.x += 0.2 * dt) > 100) location.search = "?again" + Math.random() + location.search`}))
-	if got := checkHere(t, page, quick); !strings.Contains(got.Error, "goes to another address") {
-		t.Errorf("%+v", got)
+	for name, leave := range map[string]string{
+		"in each frame":                  `location.search = "?again" + Math.random() + location.search`,
+		"before the other page has come": `window.left ??= (location.href = "/never")`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			address := serve(t, routes{
+				"/{$}":   html(painted(game{move: "if ((player.x += 0.2 * dt) > 100) " + leave})),
+				"/never": func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) },
+			})
+			if got := checkHere(t, address, quick); !strings.Contains(got.Error, "goes to another address") {
+				t.Errorf("%+v", got)
+			}
+		})
 	}
 }
 

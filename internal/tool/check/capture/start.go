@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"slices"
@@ -113,9 +114,7 @@ func (p *Page) findStartByProbe(given Start) (Start, error) {
 		if _, badProbe := errors.AsType[probeError](err); !badProbe {
 			return start, err
 		}
-		if first == nil {
-			first = err
-		}
+		first = cmp.Or(first, err)
 		p.watchdog.setReason(first)
 	}
 	return Start{}, first

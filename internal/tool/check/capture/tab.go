@@ -46,13 +46,20 @@ func (t tab) open(address string) error {
 // navigated matches what Chrome answers if the document that it was asked about has gone.
 var navigated = regexp.MustCompile(`target navigated|context was destroyed|Cannot find context`)
 
+// Eval is the page's, with a plain error if the document has gone.
+func (t tab) Eval(expression string, result any) error {
+	err := t.Page.Eval(expression, result)
+	if err != nil && navigated.MatchString(err.Error()) && t.Context.Err() == nil {
+		return errors.New("the page reloads itself, or goes to another address, while it is checked; check the address where it stays")
+	}
+	return err
+}
+
 // evalf formats and evaluates an expression. An answer counts as progress.
 func (t tab) evalf(result any, format string, args ...any) error {
 	err := t.Eval(fmt.Sprintf(format, args...), result)
 	if err == nil {
 		t.watchdog.advanced()
-	} else if navigated.MatchString(err.Error()) && t.Context.Err() == nil {
-		return errors.New("the page reloads itself, or goes to another address, while it is checked; check the address where it stays")
 	}
 	return err
 }
@@ -91,8 +98,8 @@ func (t tab) awaitLoaded() error {
 }
 
 // awaitLoop uses Eval and not evalf, as waiting is not progress.
-func (t tab) awaitLoop() error {
-	for began := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+func (t tab) awaitLoop() (err error) {
+	for began := time.Now(); err == nil; time.Sleep(10 * time.Millisecond) {
 		var state string
 		if err := t.Eval("frameloopCheck.startLoop()", &state); err != nil {
 			return err
@@ -104,24 +111,21 @@ func (t tab) awaitLoop() error {
 			t.watchdog.setReason(errors.New("the page's loop was still loading when the time ran out; allow more with --timeout"))
 		case "suspended":
 			t.watchdog.setReason(errors.New("the page's first loop is never in view or never has the keys, so it never runs; show it"))
-			if err := t.Eval("frameloopCheck.focus()", nil); err != nil {
-				return err
-			}
+			err = t.Eval("frameloopCheck.focus()", nil)
 		case "expected":
 			// The loader is there, and nothing uses it yet. Only the first tab has to find out whether anything will.
 			if t.loop.unused.Load() || time.Since(began) > t.loadLimit {
 				t.loop.unused.Store(true)
 				return nil
 			}
-			if err := t.Eval(fmt.Sprintf("frameloopCheck.giveFrames(%d, 1)", UsualHz), nil); err != nil { // a timer may mount it
-				return err
-			}
+			err = t.Eval(fmt.Sprintf("frameloopCheck.giveFrames(%d, 1)", UsualHz), nil) // a timer may mount it
 		default:
 			t.loop.found.CompareAndSwap(false, state != "none")
 			t.watchdog.setReason(nil)
 			return nil
 		}
 	}
+	return err
 }
 
 // withFaults adds the page's own errors, which are often the cause.

@@ -30,22 +30,20 @@ interface Sample {
 /** Whether a navigation now is the page's own idea, and no answer to a step. */
 let playing = false;
 let triedToReload = false;
+/** Whether Go has waited for this document to load, and it has not begun to leave since. */
+let accepted = false;
+const notAccepted = "target navigated"; // Chrome's words, if that happens during a call
 const stampsMs: number[] = [];
 
-/** A reload, as at game over, would end the trial. */
-function refuseReloads({ navigation, location }: Realm): void {
-  navigation.addEventListener("navigate", (event) => {
-    if (!playing || event.destination.sameDocument || event.destination.url !== location.href) return;
-    event.preventDefault();
-    triedToReload = true;
+/** Refuses a reload, as at game over. Another address ends the trial at once, however long it takes to load. */
+function watchNavigation(realm: Realm): void {
+  realm.navigation.addEventListener("navigate", (event) => {
+    if (!playing || event.destination.sameDocument || event.downloadRequest !== null) return;
+    if (event.destination.url === realm.location.href) {
+      event.preventDefault();
+      triedToReload = true;
+    } else if (realm === top) accepted = false;
   });
-}
-
-/** Whether Go has waited for this document to load. One that replaces it between two calls has not been waited for. */
-let accepted = false;
-
-function requireAccepted(): void {
-  if (!accepted) throw new Error("target navigated"); // Chrome's words, if it happens during a call
 }
 
 async function frame(hz: number): Promise<void> {
@@ -96,7 +94,7 @@ const driver = {
     Object.defineProperty(realm, "frameloopCheck", { value: driver });
     Object.assign(realm, { alert: () => {}, confirm: () => true, prompt: () => "" }); // a dialog would wait for ever
     for (const watch of [watchRoots, watchHandles, watchLoading, watchMedia, watchInput]) watch(realm);
-    for (const change of [seedRandom, keepReadable, refuseReloads]) change(realm);
+    for (const change of [seedRandom, keepReadable, watchNavigation]) change(realm);
   },
 
   /** Resolves once the page has nothing to do but wait for time to pass, with whether its document has loaded. */
@@ -174,7 +172,7 @@ const driver = {
   },
 
   sample(withPicture: boolean): Sample {
-    requireAccepted();
+    if (!accepted) throw new Error(notAccepted);
     const value = driver.probe();
     if (typeof value !== "number" || !Number.isFinite(value)) {
       throw `is ${typeof value === "string" ? JSON.stringify(value) : String(value)}, which is no number`;
@@ -185,7 +183,6 @@ const driver = {
 
   /** Gives a frame for each item that there is time for, and takes a sample after it. */
   async sampleFrames(hz: number, withPictures: boolean[]): Promise<Sample[]> {
-    requireAccepted();
     const samples: Sample[] = [];
     for (const began = realNow(); samples.length < withPictures.length && realNow() - began < callLimitMs; ) {
       await frame(hz);
@@ -204,7 +201,7 @@ const driver = {
 
   /** Returns the timestamps of Chrome's own frames, since `observe` or the last call. */
   takeStampsMs(): number[] {
-    requireAccepted();
+    if (!accepted) throw new Error(notAccepted);
     return stampsMs.splice(0);
   },
 };
