@@ -42,7 +42,7 @@ func (e *Env) SoundFromSamples(perSecond int, samples []float32) Sound {
 	return e.sound(sound.FromSamples(perSecond, samples))
 }
 
-// Music names a file that is streamed as it plays, so the game never waits for it.
+// Music names a file that is streamed as it plays, so the game need not wait for all of it.
 // The path is relative to the wasm file: "theme.mp3" is static/theme.mp3 in the game's folder.
 func (e *Env) Music(path string) Sound {
 	return e.sound(sound.Source{Kind: sound.Stream, Name: nfc.String(path)})

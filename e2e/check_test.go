@@ -379,7 +379,7 @@ func TestExtended_CheckSaysWhyItCannotRun(t *testing.T) {
 func TestExtended_CheckScrollsToALazyLoop(t *testing.T) {
 	t.Parallel()
 	address := serve(t, routes{"/{$}": html(loader + `<div style="height: 5000px"></div><frame-loop loading="lazy"></frame-loop>`)})
-	got := checkHere(t, address, func(o *check.Options) { o.Rates, o.Length, o.Timeout = []float64{60, 144}, 0.5, 60 })
+	got := checkHere(t, address, func(o *check.Options) { o.Rates, o.Length = check.Rates{60, 144}, 0.5 })
 	if got.with(report.Pass) != "speed start gap hidden restart errors" {
 		t.Errorf("%+v", got)
 	}

@@ -89,9 +89,17 @@ func TestFrontPageMeasuresTheChosenSettings(t *testing.T) {
 }
 
 func TestFrontPageSaysWhyItHitchedOrPaused(t *testing.T) {
-	newPage(t).visit(server.URL).ready().run(`await until(() => el.stats.frames > 2); window.droppedMs = el.stats.droppedMs`).
-		click(`$("#hitch")`).run(`
-		await until(() => el.stats.droppedMs > droppedMs + 150 && /The page froze/.test(document.body.innerText));
+	newPage(t).visit(server.URL).ready().run(`
+		await until(() => el.stats.frames > 2);
+		window.droppedMs = el.stats.droppedMs;
+		window.noted = until(() => /The page froze/.test(document.body.innerText)); // the note goes after some seconds
+		window.clickMs = [];
+		for (const capture of [true, false]) addEventListener("click", () => clickMs.push(performance.now()), capture);
+	`).click(`$("#hitch")`).run(`
+		await noted;
+		ok(clickMs[1] - clickMs[0] > 299, "the click lasted from and to " + clickMs);
+		// A frame that is due during the freeze can split it in two, and the loop keeps 100 ms of each part.
+		await until(() => el.stats.droppedMs > droppedMs + 80);
 	`).hide(true).hide(false).run(`
 		equal(el.state, "paused", "state");
 		match(part(el, "status").textContent, /tab was hidden/);

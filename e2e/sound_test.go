@@ -172,7 +172,9 @@ func TestExtended_APauseHoldsSoundWhereItIs(t *testing.T) {
 				await ear.next((r) => r.at > pausedAt + 0.8);
 				el.start();
 				const back = await ear.next((r) => r.left > 0.004);
-				const settled = ear.reports.find((r) => r.at > back.at + 0.04) ?? (await ear.next((r) => r.at > back.at + 0.04));
+				// On a busy machine a stream can run dry for a moment, and such a report tells no position.
+				const steady = (r) => r.at > back.at + 0.04 && r.left > 0.004 && r.step < 0.001;
+				const settled = ear.reports.find(steady) ?? (await ear.next(steady));
 				ok(settled.left > held - 0.002 && settled.left < latest + 0.009, name + " was held at " + held + " and went on at " + settled.left);
 				await ear.tell(el, "stop", name);
 				await ear.hears(0);`, name)
