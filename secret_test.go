@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -116,4 +117,52 @@ func TestARecordingHoldsNoSecretAndStillReplays(t *testing.T) {
 	if text := g.Recording(); strings.Contains(text, "EEEE") || !strings.Contains(text, "club/session") {
 		t.Errorf("the next run has:\n%s", text)
 	}
+}
+
+// A steerer asks about WASD, but for the ticks from 10 to 110. In those it takes a password, and makes it secret.
+type steerer struct {
+	env      *frameloop.Env
+	password string
+	x, jumps float64
+}
+
+func (s *steerer) Update(t frameloop.Tick) {
+	if _, pressed := t.Input.PressedAt(frameloop.KeySpace); pressed {
+		s.jumps++
+	}
+	switch {
+	case t.Number < 10 || t.Number > 110:
+		x, _ := t.Input.Direction()
+		s.x += x
+	case t.Number < 100:
+		s.password += t.Input.Typed()
+	default:
+		s.env.Secret(s.password)
+	}
+}
+
+func (*steerer) Draw(*frameloop.Canvas, frameloop.Frame) {}
+
+func (s *steerer) Values() map[string]float64 { return map[string]float64{"x": s.x, "jumps": s.jumps} }
+
+func TestTheKeysOfAGameDoNotSpellOutAPassword(t *testing.T) {
+	newSteerer := func(env *frameloop.Env) *steerer { return &steerer{env: env} }
+	g := frametest.New(t, newSteerer)
+	g.Run(500 * time.Millisecond)
+	for i, key := range []frameloop.Key{frameloop.KeyS, frameloop.KeyA, frameloop.KeySpace} {
+		g.Tap(key)
+		g.Type("sa "[i : i+1])
+		g.Run(50 * time.Millisecond)
+	}
+	g.Hold(frameloop.KeyW, frameloop.KeyD)
+	g.Type("wd")
+	g.Run(1100 * time.Millisecond)
+	g.Release(frameloop.KeyW)
+	g.Run(time.Second)
+
+	text := g.Recording()
+	if keys := regexp.MustCompile(`.*Key.*`).FindAllString(text, -1); !slices.Equal(keys, []string{"110 hold KeyD"}) || g.Values()["jumps"] != 1 {
+		t.Errorf("only the key that steers afterwards should be in:\n%s", text)
+	}
+	frametest.Replay(t, newSteerer, text)
 }

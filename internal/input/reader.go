@@ -42,7 +42,12 @@ func (v *View) Of(pad Pad) *View { return &v.all[pad] }
 // Read says which parts of one tick's input the scene has looked at. A recording needs no others.
 type Read struct {
 	Messages, Text, AnyKey, Lifted, Moved, Device, Timings, Triggers, Connected bool
+
+	buttons uint64 // a bit for each index in Snapshot.Buttons
 }
+
+// Button reports whether the scene has looked at one of the tick's buttons by its name. Past the 64th, it may have.
+func (r *Read) Button(index int) bool { return index >= 64 || r.buttons&(1<<index) != 0 }
 
 // Show gives the Reader the input of the next tick.
 func (r *Reader) Show(now *Snapshot) { r.Now, r.Read, r.Claims.anyKey = *now, Read{}, false }
@@ -78,8 +83,12 @@ func (r *Reader) Merge(into *Button, pad Pad, name string) {
 		r.Claims.add(name)
 		r.Notify()
 	}
-	for _, b := range r.Now.Buttons {
+	for i, b := range r.Now.Buttons {
 		if b.Name == name && (pad == 0 || b.Pad == pad) {
+			if !r.Read.Button(i) {
+				r.Read.buttons |= 1 << i
+				r.Notify()
+			}
 			into.Held = into.Held || b.Held
 			into.Pressed = into.Pressed || b.Pressed
 			into.Released = into.Released || b.Released

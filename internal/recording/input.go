@@ -73,9 +73,9 @@ func followButton(known *input.Snapshot, in *input.Reader, state input.Button) i
 			return i
 		}
 	}
-	for _, b := range in.Now.Buttons {
+	for i, b := range in.Now.Buttons {
 		isNew := hasState(b, state) && (b.Held || b.Released) && indexOf(known.Buttons, b) < 0
-		if isNew && (in.Claims.Asked(b.Name) || in.Read.AnyKey && b.Pressed) {
+		if isNew && (in.Read.Button(i) || b.Pressed && keepsPress(in, b.Name)) {
 			known.Buttons = append(known.Buttons, b)
 			return len(known.Buttons) - 1
 		}
@@ -83,10 +83,17 @@ func followButton(known *input.Snapshot, in *input.Reader, state input.Button) i
 	return -1
 }
 
+// keepsPress reports whether to record a press that the scene has not looked at by its name in this tick. Edited
+// code may, if it is one of the scene's keys. But while the scene takes text, such presses would spell out a password.
+func keepsPress(in *input.Reader, name string) bool {
+	return in.Read.AnyKey || in.Claims.Asked(name) && !in.Read.Text
+}
+
 // followTiming adds one that the scene could have read, and reports false if there is no more.
 func followTiming(known *input.Snapshot, in *input.Reader) bool {
 	for _, t := range in.Now.Timings {
-		if in.Read.Timings && in.Claims.Asked(t.Name) && !slices.Contains(known.Timings, t) {
+		isRecorded := indexOf(known.Buttons, input.Button{Pad: t.Pad, Name: t.Name}) >= 0
+		if in.Read.Timings && in.Claims.Asked(t.Name) && isRecorded && !slices.Contains(known.Timings, t) {
 			known.Timings = append(known.Timings, t)
 			return true
 		}
