@@ -23,8 +23,8 @@ type Response struct {
 	response *world.Request
 }
 
-// Fetch sends a request when the scene's current method returns. It may take 30 seconds. A GET ends with the scene,
-// and any other request goes on.
+// Fetch sends a request when the scene's current method returns. It may take 30 seconds, and one more for each 10 KB of its body.
+// A GET ends with the scene, and any other request goes on.
 // At most 32 may wait at once, and an answer may have 4 MB. Fetch panics in Draw.
 //
 // A replay sends nothing, and gives the recorded answer. If it goes live before that, a GET is sent, and any

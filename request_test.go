@@ -67,6 +67,18 @@ func TestWhatARequestEndsWith(t *testing.T) {
 	}
 }
 
+func TestALargeBodyHasTheTimeThatASlowLinkNeeds(t *testing.T) {
+	g := play(t, scene{}, frametest.Server(new(echoServer)), frametest.DelayAnswers(40*time.Second))
+	post := func(bytes int) *frameloop.Response {
+		return g.Scene().env.Fetch(frameloop.Request{Method: "POST", URL: "runs", Body: strings.Repeat("x", bytes)})
+	}
+	small, large := post(90_000), post(110_000)
+	g.Run(41 * time.Second)
+	if small.Err() == nil || large.Status() != http.StatusOK {
+		t.Errorf("the small one has the status %d, and the large one the error %v", small.Status(), large.Err())
+	}
+}
+
 func TestOnlySoManyRequestsWaitAndAGetEndsWithTheScene(t *testing.T) {
 	server := new(echoServer)
 	g := play(t, scene{}, frametest.Server(server))

@@ -16,7 +16,8 @@ import (
 
 // The limits of a request.
 const (
-	Timeout        = 30 * time.Second
+	minTimeout     = 30 * time.Second
+	timePerByte    = time.Second / 10_000 // of the body: what a slow link needs to send it
 	maxWaiting     = 32
 	maxAnswerBytes = 4 << 20 // each goes into the recording
 	maxBodyBytes   = recording.MaxBytes
@@ -58,7 +59,6 @@ func begin(env stage.Env, r *world.Request) *world.Request {
 	if !env.Current() {
 		return &world.Request{Done: true, Err: errors.New("the request was not sent, as its scene has ended")}
 	}
-	r.Outgoing.Timeout = Timeout
 	env.World.Pending.AddRequest(r)
 	stage.Use(env.Link(), func(link stage.Link) *service { return &service{link: link} }).sendSoon(r)
 	return r
@@ -141,6 +141,7 @@ func (s *service) transfer(e *exchange, network transfer.Network, request transf
 	tooLarge := func() {
 		s.fail(e, "the answer has over "+megabytes(maxAnswerBytes)+"; have the server send less, or use Load", "")
 	}
+	request.Timeout = minTimeout + time.Duration(len(request.Body))*timePerByte
 	e.cancel = network.Send(request, func(bytes int) {
 		if bytes > maxAnswerBytes {
 			e.cancel()
@@ -164,7 +165,7 @@ func (s *service) transfer(e *exchange, network transfer.Network, request transf
 var faults = [...]struct{ cause, remedy string }{
 	transfer.Invalid:  {"the request is not valid", "Check its method, its URL and its headers."},
 	transfer.FromDisk: {"a page that was opened from disk has no server", "Run the game from a server, or give the request a whole URL."},
-	transfer.TimedOut: {"the server did not answer in time", "A request may take 30 s."},
+	transfer.TimedOut: {"the server did not answer in time", "A request may take 30 s, and 1 s more for each 10 KB that it sends."},
 	transfer.Unreachable: {
 		"the server could not be reached",
 		"Check the connection. Another origin must send Access-Control-Allow-Origin, and a Content-Security-Policy must list it in connect-src.",
