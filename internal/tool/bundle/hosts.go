@@ -15,6 +15,8 @@ const noJekyllName = ".nojekyll"
 // jekyllDrops matches the names that Jekyll leaves out of a site.
 var jekyllDrops = regexp.MustCompile(`(^|/)[_#~]|~($|/)|^(node_modules|vendor)/`)
 
+func jekyllRewrites(start []byte) bool { return bytes.HasPrefix(start, []byte("---")) }
+
 // needsNoJekyll is true only if it must be, as the folder may also hold a site that Jekyll renders.
 func needsNoJekyll(static contents, dir string) (bool, error) {
 	if own, err := os.Stat(pathIn(dir, noJekyllName)); err == nil && own.Size() > 0 {
@@ -25,7 +27,7 @@ func needsNoJekyll(static contents, dir string) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if isRewritten := bytes.HasPrefix(start, []byte("---")); isRewritten || jekyllDrops.MatchString(name) {
+		if jekyllRewrites(start) || jekyllDrops.MatchString(name) {
 			return true, nil
 		}
 	}
@@ -37,11 +39,12 @@ var compressedName = regexp.MustCompile(`(?i)\.(gz|tgz|svgz|br|zst)($|\.)`)
 
 // hostMayChange reports whether a file may reach a game as other bytes, from which it cannot get its own back.
 // A browser unpacks what has a Content-Encoding, which itch.io gives to any gzip data. Git makes a text's mixed line ends alike.
+// Jekyll runs in spite of [noJekyllName] if the game is in a folder of a larger site.
 func hostMayChange(name string, start []byte) bool {
 	isGzip := bytes.HasPrefix(start, []byte{0x1f, 0x8b})
 	isText := !bytes.Contains(start, []byte{0})
 	crlfs := bytes.Count(start, []byte("\r\n"))
-	return compressedName.MatchString(name) || isGzip || isText && 0 < crlfs && crlfs < bytes.Count(start, []byte("\n"))
+	return compressedName.MatchString(name) || isGzip || jekyllRewrites(start) || isText && 0 < crlfs && crlfs < bytes.Count(start, []byte("\n"))
 }
 
 // The limits of a zip, from https://itch.io/docs/creators/html5. That does not define MB, so this is the smaller one.

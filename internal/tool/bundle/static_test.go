@@ -119,4 +119,16 @@ func TestJekyllRewritesNothingAndAnyChangeOfAFileShows(t *testing.T) {
 	}
 	_, err := os.Stat("docs/.nojekyll")
 	must(t, err)
+
+	// In a folder of a larger site, that file does not count.
+	m, _ := manifest.Parse(publish(""))
+	copies := texts{}
+	for _, e := range m.Entries {
+		if data, err := os.ReadFile("docs/" + e.Copy); err == nil {
+			copies[e.Name] = string(data)
+		}
+	}
+	if want := (texts{"story.yml": "\x00---\ntitle: a\n---\n"}); !maps.Equal(copies, want) {
+		t.Errorf("the copies are %q", copies)
+	}
 }
