@@ -215,6 +215,11 @@ func TestExtended_FiftyLargePostsAreRankedThroughAKill(t *testing.T) {
 		return post(api+"runs/"+tickets[i]+"?ticks=9&name="+strconv.Itoa(i), io.MultiReader(strings.NewReader(padding), strings.NewReader(round(i))))
 	}
 
+	// Opening writes, so it comes first: later it could wait too long for its turn among the posts.
+	scores, err := openStore(filepath.Join(dir, "scores.db"))
+	must(t, err)
+	defer scores.db.Close()
+
 	api, kill := launch("stuck")
 	unused := post(api+"tickets", nil)
 	var clients sync.WaitGroup
@@ -222,9 +227,6 @@ func TestExtended_FiftyLargePostsAreRankedThroughAKill(t *testing.T) {
 		tickets[i] = post(api+"tickets", nil)
 		clients.Go(func() { postRun(api, i) })
 	}
-	scores, err := openStore(filepath.Join(dir, "scores.db"))
-	must(t, err)
-	defer scores.db.Close()
 	waitFor := func(runs func() ([]run, error)) {
 		t.Helper()
 		deadline := time.After(5 * time.Minute)
