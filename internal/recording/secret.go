@@ -14,6 +14,7 @@ import (
 type secret struct {
 	text   string
 	mark   byte   // that its filler is made of
+	kept   string // characters that its filler leaves as they are
 	anchor []byte // its longest stretch of letters and digits, which no escaping changes
 
 	// received is whether the recording has given it to the scene. If not, it comes from the
@@ -26,11 +27,16 @@ type secret struct {
 
 // newSecret takes how many secrets came before. Each gets other filler than the last few, so that a scene can tell a new token from an old one.
 func newSecret(text string, index int) *secret {
-	marks := "xyzuvw"
-	if strings.Trim(text, "0123456789") == "" {
-		marks = "987654" // it may be a number in JSON
+	// JSON escapes these with only a backslash, so no other character could have the same length both ways.
+	marks, kept := "xyzuvw", `"\/`
+	// A scene may parse a secret as a number, as hexadecimal or as a UUID, so the filler must be one too.
+	switch {
+	case strings.Trim(strings.TrimPrefix(text, "-"), "0123456789") == "":
+		marks, kept = "987654", "-"
+	case strings.Trim(text, "0123456789abcdefABCDEF-") == "":
+		marks, kept = "fedcba", "-"
 	}
-	s := &secret{text: text, mark: marks[index%len(marks)], hide: (*part).hide}
+	s := &secret{text: text, mark: marks[index%len(marks)], kept: kept, hide: (*part).hide}
 	for stretch := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isLetterOrDigit(r) }) {
 		if len(stretch) > len(s.anchor) {
 			s.anchor = []byte(stretch)
@@ -46,15 +52,20 @@ func isLetterOrDigit(r rune) bool {
 // wideMarks are the filler for characters of several bytes, by their length.
 var wideMarks = [...]string{2: "×", 3: "■", 4: "🔒"}
 
-// filler has as many bytes and as many characters as a text. It keeps the characters that
-// JSON escapes with only a backslash, as no other could have the same length both ways.
+// filler has as many bytes and as many characters as a text, and keeps its control characters.
 func (s *secret) filler(text string) string {
 	var filler []byte
+	lead := ""
+	if s.mark <= '9' && len(s.text) > 4 {
+		lead = "10" // so it fits any type of integer that the secret does
+	}
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
-		case r < ' ' || r == '"' || r == '\\' || r == '/':
+		case r < ' ' || strings.ContainsRune(s.kept, r):
 			filler = append(filler, text[0])
+		case size == 1 && lead != "":
+			filler, lead = append(filler, lead[0]), lead[1:]
 		case size == 1:
 			filler = append(filler, s.mark)
 		default:

@@ -3,6 +3,8 @@ package recording_test
 import (
 	"encoding/json"
 	"net/url"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -50,11 +52,32 @@ func TestASecretIsHiddenHoweverItIsEscapedAndWheneverItIsLearnt(t *testing.T) {
 
 func TestASecretInANameIsHiddenOnlyIfItCameFromOutside(t *testing.T) {
 	r := recording.NewRecorder("scene", emptyWorld())
-	r.Add(&world.Change{Kind: world.Stored, Name: "mygame/token", Saved: world.Saved{Text: "abc123", Found: true}})
-	r.Add(&world.Change{Kind: world.Stored, Name: "mygame/abc123"})
+	r.Add(&world.Change{Kind: world.Stored, Name: "mygame/token", Saved: world.Saved{Text: "abz123", Found: true}})
+	r.Add(&world.Change{Kind: world.Stored, Name: "mygame/abz123"})
 	r.Hide("mygame")
-	r.Hide("abc123")
+	r.Hide("abz123")
 	if text := r.Text(); !strings.Contains(text, "\nsaved mygame/token yyyyyy\nsaved mygame/yyyyyy\n") {
 		t.Errorf("the text is:\n%s", text)
+	}
+}
+
+func TestFillerParsesAsItsSecretDoes(t *testing.T) {
+	parses := func(base, bits int) func(string) bool {
+		return func(text string) bool {
+			_, err := strconv.ParseInt(text, base, bits)
+			return err == nil
+		}
+	}
+	for text, isValid := range map[string]func(string) bool{
+		"12345": parses(10, 16), "1234567890": parses(10, 32), "-1234567890123456789": parses(10, 64), "c0FFee42": parses(16, 64),
+		"3b241101-e2bb-4255-8caf-4136c566a962": regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`).MatchString,
+	} {
+		r := recording.NewRecorder("scene", emptyWorld())
+		r.Add(&world.Change{Kind: world.Stored, Name: "player", Saved: world.Saved{Text: text, Found: true}})
+		r.Hide(text)
+		filler := regexp.MustCompile(`saved player (.*)`).FindStringSubmatch(r.Text())[1]
+		if !isValid(filler) || len(filler) != len(text) || strings.Contains(filler, text[len(text)-3:]) {
+			t.Errorf("%s became %s", text, filler)
+		}
 	}
 }
