@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -47,26 +46,12 @@ func special(p *plan) {
 		p.skipAll()
 	case p.typ.Name() == "B2Profile": // each Box2D world times its own steps here, and a game cannot tag a library's field
 		p.skipAll()
-	case p.typ.PkgPath() == "image": // pixels are saved. Draw often paints them for a layer, so they are not compared
-		p.fields = slices.DeleteFunc(p.fields, func(f field) bool { return f.plan.typ == reflect.TypeFor[[]uint8]() })
-		p.parts = slices.DeleteFunc(p.parts, func(l link) bool { return l.plan.typ == reflect.TypeFor[[]uint8]() })
 	case p.typ == reflect.TypeFor[strings.Builder]():
 		p.repair, p.links, p.unfollowed = detachBuilder, []link{{plan: p}}, p.pointers
 	case p.typ.PkgPath() == "sync/atomic" && strings.HasPrefix(p.typ.Name(), "Pointer["):
 		pointer := lockedPlan(p.typ.Field(0).Type.Elem()) // its first field is a [0]*T, and its only word an unsafe.Pointer
 		p.links, p.parts, p.fields = pointer.links, pointer.links, []field{{name: "v", plan: pointer}}
 	}
-}
-
-// sampledFields leaves out what changes by itself: random numbers, timers, and all of a Smooth but its value.
-func sampledFields(p *plan) []field {
-	switch path := p.typ.PkgPath(); {
-	case strings.HasPrefix(path, "math/rand"), path == module+"internal/world/timers":
-		return nil
-	case path+"/" == module && p.typ.Name() == "Smooth":
-		return p.fields[:1]
-	}
-	return p.fields
 }
 
 // emptyPool forgets what a pool holds, which may be in use again in the restored world. Get would not reach

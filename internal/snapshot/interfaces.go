@@ -21,20 +21,20 @@ func wordsOf(value any) (typ, word unsafe.Pointer) {
 
 // A typeCache finds the plans of values in interfaces without taking a lock.
 type typeCache struct {
-	plans map[unsafe.Pointer]*plan
+	plans map[uintptr]*plan // by the address of the type, which its plan keeps alive
 	word  unsafe.Pointer
 }
 
 // open returns the plan of an interface's value, or nil if it has none. The word is the value if the plan is direct, or else its address.
 func (c *typeCache) open(value any) (_ *plan, word unsafe.Pointer) {
 	typ, word := wordsOf(value)
-	p := c.plans[typ]
+	p := c.plans[uintptr(typ)]
 	if p == nil && typ != nil {
 		if c.plans == nil {
-			c.plans = map[unsafe.Pointer]*plan{}
+			c.plans = map[uintptr]*plan{}
 		}
 		p = planOf(reflect.TypeOf(value))
-		c.plans[typ] = p
+		c.plans[uintptr(typ)] = p
 	}
 	return p, word
 }

@@ -37,7 +37,6 @@ type plan struct {
 
 	elem, key *plan
 	fields    []field // those that are compared
-	sampled   []field // those of them that say where a world stands
 	direct    bool    // an interface holds such a value itself, and not a pointer to it
 
 	// These go through all the structs and arrays inside the value.
@@ -104,15 +103,20 @@ func lockedPlan(t reflect.Type) *plan {
 	switch {
 	case t.Kind() == reflect.Interface || !isHandle(t):
 	case t.Kind() == reflect.Slice: // a path's points are saved. Draw often builds one, so they are not compared
-		outer := *p
-		outer.kind, outer.plain = opaqueKind, true
-		plans.byType[t] = &outer
-		return &outer
+		p = p.uncompared()
+		plans.byType[t] = p
 	default:
 		p.kind, p.plain, p.links, p.numbers, p.unfollowed = opaqueKind, true, nil, nil, p.pointers
 		p.hasChannel = false
 	}
 	return p
+}
+
+// uncompared returns a plan by which a value is saved as by this one, and is not compared.
+func (p *plan) uncompared() *plan {
+	outer := *p
+	outer.kind, outer.plain = opaqueKind, true
+	return &outer
 }
 
 func (p *plan) describe() {
@@ -127,7 +131,6 @@ func (p *plan) describe() {
 		p.kind, p.plain = structKind, true
 		p.addField("real", 0, part)
 		p.addField("imag", p.size/2, part)
-		p.sampled = p.fields
 	case reflect.String:
 		p.kind, p.pointers = stringKind, []link{{}}
 	case reflect.Func:
@@ -175,11 +178,13 @@ func (p *plan) describeStruct() {
 		}
 	}
 	special(p)
-	p.sampled = sampledFields(p)
 }
 
 func (p *plan) addField(name string, offset uintptr, t reflect.Type) {
 	part := lockedPlan(t)
+	if t == reflect.TypeFor[[]uint8]() && p.typ.PkgPath() == "image" { // Draw often paints pixels for a layer
+		part = part.uncompared()
+	}
 	p.include(offset, part)
 	p.pointers, p.unfollowed = appendLinks(p.pointers, offset, part.pointers), appendLinks(p.unfollowed, offset, part.unfollowed)
 	p.links = appendLinks(p.links, offset, part.links)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -103,8 +104,9 @@ func (s *Sampler) read(v place) {
 		s.addLabel(v, textBytes(*(*string)(v.at)))
 		s.add(v.part(p, nil, 0, 1), Whole, float64(len(*(*string)(v.at))))
 	case structKind:
-		for i, f := range p.sampled {
-			s.readBeside(v.part(f.plan, unsafe.Add(v.at, f.offset), uint64(i), 1), i > 0 && f.plan == p.sampled[i-1].plan)
+		fields := sampledFields(p)
+		for i, f := range fields {
+			s.readBeside(v.part(f.plan, unsafe.Add(v.at, f.offset), uint64(i), 1), i > 0 && f.plan == fields[i-1].plan)
 		}
 	case arrayKind:
 		s.readElements(v, region{plan: p.elem, at: v.at, count: p.typ.Len()})
@@ -120,6 +122,17 @@ func (s *Sampler) read(v place) {
 		s.readReference(v)
 	case opaqueKind:
 	}
+}
+
+// sampledFields leaves out what changes by itself: random numbers, timers, and all of a Smooth but its value.
+func sampledFields(p *plan) []field {
+	switch path := p.typ.PkgPath(); {
+	case strings.HasPrefix(path, "math/rand"), path == module+"internal/world/timers":
+		return nil
+	case path+"/" == module && p.typ.Name() == "Smooth":
+		return p.fields[:1]
+	}
+	return p.fields
 }
 
 func (s *Sampler) readBeside(v place, likeTheLast bool) {
