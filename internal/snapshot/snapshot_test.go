@@ -132,7 +132,7 @@ func TestTaggedFieldsAndHandlesAreLeftAlone(t *testing.T) {
 
 func TestAChannelIsNoticedUnlessItIsTaggedOrAHandlesOwn(t *testing.T) {
 	type script struct{ steps [2]chan int }
-	if !take(&map[int]*script{1: {}}).HasChannel() {
+	if !take(&map[int]*script{1: {steps: [2]chan int{make(chan int)}}}).HasChannel() {
 		t.Error("it missed one")
 	}
 	if take(&struct {
@@ -249,7 +249,7 @@ func TestAlikeKeysSumTheSameWhenAnotherEntryPointsToOneOfThem(t *testing.T) {
 	for i := range 200 { // the order of the entries varies, and so does the place of the hunter's
 		hunter, prey := &bug{at: point{x: float64(i % 10)}, name: "hunter"}, new(bug)
 		targets := &map[*bug]*bug{hunter: prey, prey: nil, new(bug): nil}
-		if snapshot.Checksum(targets) != snapshot.Checksum(targets) {
+		if first := snapshot.Checksum(targets); snapshot.Checksum(targets) != first {
 			t.Fatal("one world has two checksums")
 		}
 		if d, found := snapshot.FirstDifference(snapshot.List(targets), snapshot.List(targets)); found {
