@@ -63,7 +63,14 @@ func TestMusicGoesOnFromItsPositionAndLoopsAfterAnIntro(t *testing.T) {
 
 		await ear.tell(el, "loop", "music:rise.wav 1 0 1 79.8 50");
 		await ear.next((r) => r.left > 0.5 && r.left < 0.6 && r.step < 1e-4);
-		ok(ear.elements[1].currentTime < 79, "the loop has not gone back to the end of its intro");`)
+		ok(ear.elements[1].currentTime < 79, "the loop has not gone back to the end of its intro");
+
+		// A loop that begins past its end. WebKit then sends an ended event that is out of date.
+		await ear.tell(el, "loop", "music:rise.wav 1 0 1 90 20");
+		await ear.next((r) => r.left > 0.299 && r.left < 0.45 && r.step < 1e-4);
+		const element = ear.elements[2];
+		element.dispatchEvent(new Event("ended"));
+		ok(element.currentTime >= 30, "it went back to " + element.currentTime);`)
 }
 
 func TestTheGameWaitsForSyncedMusicAndDropsNothingAtAHitch(t *testing.T) {

@@ -78,11 +78,11 @@ func (t *streamTrack) learnLength() {
 
 // goRound makes a loop with an intro, which an element cannot do by itself.
 func (t *streamTrack) goRound() {
-	if t.loop {
+	if t.loop && t.Ended() { // WebKit also tells of an end that learnLength has gone back from
 		t.element.Set("currentTime", t.lap.from)
-		if !t.held {
-			t.Play()
-		}
+	}
+	if t.loop && !t.held {
+		t.Play()
 	}
 }
 
