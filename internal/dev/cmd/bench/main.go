@@ -1,4 +1,4 @@
-// Command bench prints each measurement with its target; docs/performance.md has the method. It takes a quarter of an hour, and wants an idle machine.
+// Command bench prints each measurement with its target; docs/performance.md has the method. It takes over half an hour, and wants an idle machine.
 //
 // It can also profile a scene:
 //
