@@ -15,7 +15,8 @@ func (p *Path) Reset() { p.outline, p.sum = p.outline[:0], 0 }
 
 // Add appends an operation.
 func (p *Path) Add(op Op, args ...float64) {
-	words, sum := append(p.outline, float64(op)), p.sum.with(uint64(op))
+	words, sum := p.outline, p.sum.with(uint64(op))
+	words = append(words, float64(op))
 	for _, n := range args { // appending them at once is a call
 		words, sum = append(words, n), sum.with(math.Float64bits(n))
 	}
