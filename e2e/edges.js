@@ -62,9 +62,10 @@ window.watchEdges = (canvas) => {
   }
 
   /** Draws a path or a text by itself, and marks the pixels that are near any change in it. */
-  function markOutline(method, ...args) {
+  function markOutline(method, args, opacity = 1) {
     const { width, height } = canvas;
     alone.reset();
+    alone.globalAlpha = opacity;
     alone.setTransform(new DOMMatrix().translate(1, 1).multiply(context.getTransform()));
     for (const name of ["lineWidth", "lineJoin", "font", "textAlign", "textBaseline"]) alone[name] = context[name];
     alone[method](...args);
@@ -73,8 +74,9 @@ window.watchEdges = (canvas) => {
     for (let i = 0; i < edges.length; i++) {
       const [x, y] = [i % width, Math.floor(i / width)];
       const middle = alpha(x + 1, y + 1);
+      const partlyCovered = opacity === 1 && middle % 255;
       for (let k = 0; k < 9; k++)
-        if (middle % 255 || alpha(x + (k % 3), y + Math.floor(k / 3)) !== middle) edges[i] = 2;
+        if (partlyCovered || alpha(x + (k % 3), y + Math.floor(k / 3)) !== middle) edges[i] = 2;
     }
   }
 
@@ -85,8 +87,11 @@ window.watchEdges = (canvas) => {
     quadraticCurveTo: () => path.push({}),
     closePath() {},
     arc: (...circle) => path.push({ circle }),
-    fillText: (...args) => markOutline("fillText", ...args),
-    strokeText: (...args) => markOutline("strokeText", ...args),
+    fillText: (...args) => markOutline("fillText", args),
+    // The edge of one letter's outline shows within another's, unless they are opaque.
+    strokeText(...args) {
+      for (const opacity of [1, 0.5]) markOutline("strokeText", args, opacity);
+    },
     rect: markBox,
     // A context turns or mirrors a rectangle's corners as floats, which misplaces the edges of a huge one.
     fillRect(...box) {
@@ -107,11 +112,11 @@ window.watchEdges = (canvas) => {
       const texels = numbers.length > 4 ? numbers.slice(2, 4) : [image.width, image.height];
       if (!context.imageSmoothingEnabled) markTexels(...texels, ...box);
     },
-    fill: () => (path.length === 1 && path[0].circle ? markCircle(...path[0].circle) : markOutline("fill", outline)),
+    fill: () => (path.length === 1 && path[0].circle ? markCircle(...path[0].circle) : markOutline("fill", [outline])),
     stroke() {
       const { lineWidth } = context;
       const [x, y, radius] = path[0]?.circle ?? [];
-      if (path.length > 2) markOutline("stroke", outline);
+      if (path.length > 2) markOutline("stroke", [outline]);
       else if (radius) for (const side of [-1, 1]) markCircle(x, y, radius + (side * lineWidth) / 2);
       else if (path.length === 2) markLine(path[0].point, path[1].point, lineWidth);
     },

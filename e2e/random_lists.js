@@ -82,7 +82,7 @@ window.randomLists = (() => {
         align: below(3),
         baseline: below(4),
       };
-      const how = oneOf([], [oneOf(1, 3)]);
+      const how = oneOf([], [oneOf(1, 1, 3, 5)]);
       return recurring((x, y) => [
         how.length ? "StrokeText" : "Text",
         start + oneOf(7, 11, 42),

@@ -42,6 +42,11 @@ func TestEngines_TextsInABatchLookAsTheBrowserDrawsThem(t *testing.T) {
 				isAlike([["Text", text, x, y, look, color]], 1, within);
 				isAlike([["StrokeText", text, x, y, 3, look, 0xff], ["Text", text, x, y, look, 0xffffffff]], 2, 1.5 * within);
 			});
+			// The outlines of these letters overlap, which shows if they are not opaque.
+			const outline = (color) => ["StrokeText", "little mill 11", 20, 50, 8, style(30), color];
+			isAlike([outline(0xffffff60)], 1, 0.03);
+			isAlike([["Fade", 0.4], outline(0xff)], 1, 0.03);
+			isAlike([["Blend", 1], outline(0x303030ff)], 1, 0.03);
 			const label = ["Text", "Sharp 120", 10, 10, style(18), 0xff];
 			isAlike([["Scale", 1.7, 1.7], ["Fade", 0.6], label], 1, within, 12);
 			isAlike([["Rotate", 0.2], ["Scale", 2.3, 2.1], label], 1, 0.3);

@@ -68,16 +68,18 @@ export class Face {
     return frame >= scale.steadyIn ? scale.number : 0;
   }
 
-  /** Makes a stamp of a piece, which starts a part of a pixel to the right of the stamp's origin. */
-  stamp({ text, box }: Piece, scaleX: number, scaleY: number, shift: number, ink: number): Stamp | undefined {
+  /** Makes a stamp of a piece, or of where its letters overlap. It starts a part of a pixel to the right of the stamp's origin. */
+  stamp(piece: Piece, scaleX: number, scaleY: number, shift: number, ink: number, overlaps = false): Stamp | undefined {
+    const { text, box } = piece;
     const pixels = box.map((edge, i) => edge * (i % 2 ? scaleY : scaleX)) as Box;
-    return this.#stamps.make(pixels, ink, (c) => {
+    const draw = (c: CanvasRenderingContext2D): void => {
       this.#setUp(c, "alphabetic").transform(scaleX, 0, 0, scaleY, shift, 0);
       c.lineWidth = this.lineWidth;
       c.lineJoin = "round";
       if (this.lineWidth > 0) c.strokeText(text, 0, 0);
       else c.fillText(text, 0, 0);
-    });
+    };
+    return this.#stamps.make(pixels, ink, draw, overlaps);
   }
 }
 

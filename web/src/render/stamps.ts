@@ -22,6 +22,8 @@ export interface Stamp {
   height: number;
   /** It has colours of its own, as an emoji does, and so cannot be tinted. */
   colored: boolean;
+  /** Where its letters overlap, once that has been needed. */
+  overlaps?: Stamp;
 }
 
 /** What is known of one key. */
@@ -148,21 +150,35 @@ export class Stamps {
     return entry.sightings === leastSightings ? 0 : (100 + w[at + 1] / 100) | 0;
   }
 
-  /** Makes a stamp of what a function draws in one colour, within a box of pixels. Returns nothing if there is no room. */
-  make(box: Box, ink: number, draw: (context: CanvasRenderingContext2D) => void): Stamp | undefined {
+  /**
+   * Makes a stamp of what a function draws in one colour, within a box of pixels, or of only what it draws twice.
+   * Returns nothing if there is no room.
+   */
+  make(box: Box, ink: number, draw: (context: CanvasRenderingContext2D) => void, twice = false): Stamp | undefined {
     const c = this.context;
     const [x, y] = [Math.floor(box[0]) - 2 * border, Math.floor(box[1]) - 2 * border];
     const [width, height] = [Math.ceil(box[2]) + 2 * border - x, Math.ceil(box[3]) + 2 * border - y];
     if (!(width * height < 1 << 21)) return this.#rest();
     if (c.canvas.width < width) c.canvas.width = width;
     if (c.canvas.height < height) c.canvas.height = height;
-    c.clearRect(0, 0, width, height);
-    c.save();
-    c.translate(-x, -y);
-    c.fillStyle = c.strokeStyle = cssColor(ink);
-    draw(c);
-    c.restore();
-    const [left, top, right, bottom, colored] = findInk(c.getImageData(0, 0, width, height), ink);
+    function paint(opacity: number): ImageData {
+      c.clearRect(0, 0, width, height);
+      c.save();
+      c.translate(-x, -y);
+      c.globalAlpha = opacity;
+      c.fillStyle = c.strokeStyle = cssColor(ink);
+      draw(c);
+      c.restore();
+      return c.getImageData(0, 0, width, height);
+    }
+    const picture = paint(1);
+    if (twice) {
+      // At half the opacity, a pixel that is drawn once has half its alpha, and one that is drawn twice has three quarters.
+      const half = paint(0.5).data;
+      for (let i = 3; i < half.length; i += 4) picture.data[i] = 4 * half[i] - 2 * picture.data[i];
+      c.putImageData(picture, 0, 0);
+    }
+    const [left, top, right, bottom, colored] = findInk(picture, ink);
     const pixels = c.getImageData(left, top, right - left, bottom - top);
 
     let page = this.#pages.at(-1);

@@ -4,7 +4,7 @@
 import { floats, look } from "./buffer";
 import { Face, type Layout, layOut, type Piece, phases } from "./faces";
 import type { List } from "./list";
-import type { Pen } from "./pen";
+import { normal, type Pen } from "./pen";
 import { addStamp, type Box, levelFor, type Stamp, type Stamps, scaleOf } from "./stamps";
 
 // The pieces of the current text, and where each starts.
@@ -58,6 +58,8 @@ export function addText(
   const color = stroked ? pen.stroke : pen.fill;
   const opacity = look(0, pen.opacity);
   const light = 54 * (color >>> 24) + 183 * ((color >> 16) & 255) + 19 * ((color >> 8) & 255) >= 128 * 256;
+  // A browser draws each letter by itself. Where their outlines overlap, it blends the colour twice.
+  const showsOverlaps = stroked && ((color & 255) < 255 || pen.opacity < 1 || pen.blend !== normal);
   let scale = b === 0 && c === 0 && a > 0 && d > 0 ? face.numberOf(a, d) : 0;
   let scaleX = a;
   let scaleY = d;
@@ -92,6 +94,10 @@ export function addText(
     placing[4] = exact ? Math.floor(start - phase / phases + 0.5) : start;
     placing[5] = exact ? Math.floor(y + 0.5) : y + b * starts[i]; // browsers put a baseline on a whole pixel
     placeStamp(addStamp(stamp, color, opacity, flags), stamp);
+    if (!showsOverlaps || piece.colored || piece.text.length === 1) continue;
+    stamp.overlaps ??= face.stamp(piece, scaleX, scaleY, phase / phases, inkOf(light), true);
+    if (!stamp.overlaps) return false;
+    placeStamp(addStamp(stamp.overlaps, color, opacity, flags), stamp.overlaps);
   }
   return true;
 }
@@ -103,6 +109,11 @@ function placeStamp(n: number, { left, top, width, height }: Stamp): void {
     floats[n + 2 + k] = placing[k] * width;
     floats[n + 4 + k] = placing[2 + k] * height;
   }
+}
+
+/** Returns white or black. */
+function inkOf(light: boolean): number {
+  return light ? -1 : 255;
 }
 
 function coloredKey(key: number, color: number): number {
@@ -119,7 +130,7 @@ function make(
   light: boolean,
   color: number,
 ): Stamp | undefined {
-  let stamp = piece.colored ? undefined : face.stamp(piece, scaleX, scaleY, shift, light ? -1 : 255);
+  let stamp = piece.colored ? undefined : face.stamp(piece, scaleX, scaleY, shift, inkOf(light));
   piece.colored ||= !!stamp?.colored;
   if (piece.colored) stamp = face.stamp(piece, scaleX, scaleY, shift, color | 255);
   if (!stamp) return undefined;
