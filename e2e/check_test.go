@@ -360,9 +360,10 @@ func TestExtended_CheckSaysWhyItCannotRun(t *testing.T) {
 	})
 	t.Run("Ctrl-C", func(t *testing.T) {
 		hanging := make(chan struct{})
+		hangs := sync.OnceFunc(func() { close(hanging) }) // the page may be loaded more than once
 		address := serve(t, routes{
 			"/{$}": html(`<script>navigator.sendBeacon("/now"); while (true);</script>`),
-			"/now": func(http.ResponseWriter, *http.Request) { close(hanging) },
+			"/now": func(http.ResponseWriter, *http.Request) { hangs() },
 		})
 		couldNot(t, runCheck(t, func(cmd *exec.Cmd, chromeRuns func() bool) {
 			<-hanging
