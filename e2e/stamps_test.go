@@ -47,6 +47,7 @@ func TestEngines_TextsInABatchLookAsTheBrowserDrawsThem(t *testing.T) {
 			isAlike([outline(0xffffff60)], 1, 0.03);
 			isAlike([["Fade", 0.4], outline(0xff)], 1, 0.03);
 			isAlike([["Blend", 1], outline(0x303030ff)], 1, 0.03);
+			isAlike([["StrokeText", "illicit", 20, 50, 16, style(16), 0xffffff40]], 1, 0.03); // up to four at once
 			const label = ["Text", "Sharp 120", 10, 10, style(18), 0xff];
 			isAlike([["Scale", 1.7, 1.7], ["Fade", 0.6], label], 1, within, 12);
 			isAlike([["Rotate", 0.2], ["Scale", 2.3, 2.1], label], 1, 0.3);

@@ -68,8 +68,8 @@ export class Face {
     return frame >= scale.steadyIn ? scale.number : 0;
   }
 
-  /** Makes a stamp of a piece, or of where its letters overlap. It starts a part of a pixel to the right of the stamp's origin. */
-  stamp(piece: Piece, scaleX: number, scaleY: number, shift: number, ink: number, overlaps = false): Stamp | undefined {
+  /** Makes a stamp of a piece, which starts a part of a pixel to the right of the stamp's origin. See Stamps.make for the depth. */
+  stamp(piece: Piece, scaleX: number, scaleY: number, shift: number, ink: number, depth = 0): Stamp | undefined {
     const { text, box } = piece;
     const pixels = box.map((edge, i) => edge * (i % 2 ? scaleY : scaleX)) as Box;
     const draw = (c: CanvasRenderingContext2D): void => {
@@ -79,7 +79,7 @@ export class Face {
       if (this.lineWidth > 0) c.strokeText(text, 0, 0);
       else c.fillText(text, 0, 0);
     };
-    return this.#stamps.make(pixels, ink, draw, overlaps);
+    return this.#stamps.make(pixels, ink, draw, depth);
   }
 }
 

@@ -22,8 +22,8 @@ export interface Stamp {
   height: number;
   /** It has colours of its own, as an emoji does, and so cannot be tinted. */
   colored: boolean;
-  /** Where its letters overlap, once that has been needed. */
-  overlaps?: Stamp;
+  /** The part of it where one more letter overlaps, once that has been needed. */
+  deeper?: Stamp;
 }
 
 /** What is known of one key. */
@@ -151,33 +151,25 @@ export class Stamps {
   }
 
   /**
-   * Makes a stamp of what a function draws in one colour, within a box of pixels, or of only what it draws twice.
-   * Returns nothing if there is no room.
+   * Makes a stamp of what a function draws in one colour, within a box of pixels. With a depth, it has only
+   * the pixels that are drawn more often than that. Returns nothing if there is no room.
    */
-  make(box: Box, ink: number, draw: (context: CanvasRenderingContext2D) => void, twice = false): Stamp | undefined {
+  make(box: Box, ink: number, draw: (context: CanvasRenderingContext2D) => void, depth = 0): Stamp | undefined {
     const c = this.context;
     const [x, y] = [Math.floor(box[0]) - 2 * border, Math.floor(box[1]) - 2 * border];
     const [width, height] = [Math.ceil(box[2]) + 2 * border - x, Math.ceil(box[3]) + 2 * border - y];
     if (!(width * height < 1 << 21)) return this.#rest();
     if (c.canvas.width < width) c.canvas.width = width;
     if (c.canvas.height < height) c.canvas.height = height;
-    function paint(opacity: number): ImageData {
-      c.clearRect(0, 0, width, height);
-      c.save();
-      c.translate(-x, -y);
-      c.globalAlpha = opacity;
-      c.fillStyle = c.strokeStyle = cssColor(ink);
-      draw(c);
-      c.restore();
-      return c.getImageData(0, 0, width, height);
-    }
-    const picture = paint(1);
-    if (twice) {
-      // At half the opacity, a pixel that is drawn once has half its alpha, and one that is drawn twice has three quarters.
-      const half = paint(0.5).data;
-      for (let i = 3; i < half.length; i += 4) picture.data[i] = 4 * half[i] - 2 * picture.data[i];
-      c.putImageData(picture, 0, 0);
-    }
+    c.clearRect(0, 0, width, height);
+    c.save();
+    c.translate(-x, -y);
+    c.globalAlpha = depth > 0 ? 0.5 : 1;
+    c.fillStyle = c.strokeStyle = cssColor(ink);
+    draw(c);
+    c.restore();
+    const picture = c.getImageData(0, 0, width, height);
+    if (depth > 0) c.putImageData(keepDeeper(picture, depth), 0, 0);
     const [left, top, right, bottom, colored] = findInk(picture, ink);
     const pixels = c.getImageData(left, top, right - left, bottom - top);
 
@@ -211,7 +203,17 @@ export class Stamps {
   }
 }
 
-/** Returns the box around all that was drawn, with its border, and whether any of it has another colour than the ink. */
+/** Changes a picture that was drawn at half opacity. Each time a pixel was drawn, that halved what its alpha lacks of 256. */
+function keepDeeper(picture: ImageData, depth: number): ImageData {
+  const { data } = picture;
+  for (let i = 3; i < data.length; i += 4) data[i] = 512 - (256 - data[i]) * (2 << depth);
+  return picture;
+}
+
+/**
+ * Returns the box around all that was drawn, with its border, and whether any of it has another colour than the ink.
+ * If nothing was drawn, the box is one pixel.
+ */
 function findInk({ data, width, height }: ImageData, ink: number): [...Box, colored: boolean] {
   let [left, top, right, bottom, colored] = [width, height, 0, 0, false];
   for (let y = 0, i = 0; y < height; y++) {

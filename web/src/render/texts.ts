@@ -58,7 +58,7 @@ export function addText(
   const color = stroked ? pen.stroke : pen.fill;
   const opacity = look(0, pen.opacity);
   const light = 54 * (color >>> 24) + 183 * ((color >> 16) & 255) + 19 * ((color >> 8) & 255) >= 128 * 256;
-  // A browser draws each letter by itself. Where their outlines overlap, it blends the colour twice.
+  // A browser draws each letter by itself. Where their outlines overlap, it blends the colour again.
   const showsOverlaps = stroked && ((color & 255) < 255 || pen.opacity < 1 || pen.blend !== normal);
   let scale = b === 0 && c === 0 && a > 0 && d > 0 ? face.numberOf(a, d) : 0;
   let scaleX = a;
@@ -93,11 +93,13 @@ export function addText(
     if (!stamp) return false;
     placing[4] = exact ? Math.floor(start - phase / phases + 0.5) : start;
     placing[5] = exact ? Math.floor(y + 0.5) : y + b * starts[i]; // browsers put a baseline on a whole pixel
-    placeStamp(addStamp(stamp, color, opacity, flags), stamp);
-    if (!showsOverlaps || piece.colored || piece.text.length === 1) continue;
-    stamp.overlaps ??= face.stamp(piece, scaleX, scaleY, phase / phases, inkOf(light), true);
-    if (!stamp.overlaps) return false;
-    placeStamp(addStamp(stamp.overlaps, color, opacity, flags), stamp.overlaps);
+    for (let depth = 1; stamp.width > 1; depth++) {
+      placeStamp(addStamp(stamp, color, opacity, flags), stamp);
+      if (!showsOverlaps || piece.colored) break;
+      stamp.deeper ??= face.stamp(piece, scaleX, scaleY, phase / phases, inkOf(light), depth);
+      stamp = stamp.deeper;
+      if (!stamp) return false;
+    }
   }
   return true;
 }
