@@ -128,7 +128,7 @@ func onlineRecording(*Runner) (row, error) {
 		}
 	}
 	return row{
-		measure: "A recording of a minute of that match", target: fmt.Sprintf("≤ %d KB", most), missed: max(len(keys), relayBytes) > most*1000,
+		measure: "A recording of a minute of that match", target: fmt.Sprintf("≤ %d KB", most), missed: max(len(keys), len(sticks)) > most*1000,
 		result: fmt.Sprintf("%d KB", len(keys)/1000),
 		detail: fmt.Sprintf("by keys; with those sticks the match takes %d KB, and the player's own stick %d KB, as in any game", relayBytes/1000, (len(sticks)-relayBytes)/1000),
 	}, nil
