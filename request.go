@@ -45,8 +45,8 @@ func (r *Response) Done() bool { return r.use().Done }
 // Status returns the answer's HTTP status, or 0 if there is no answer.
 func (r *Response) Status() int { return r.use().Status }
 
-// Body returns the answer's bytes.
-func (r *Response) Body() string { return r.use().Body }
+// Body returns the answer's bytes. A recording holds them only once the scene has called it.
+func (r *Response) Body() string { return r.use().ReadBody() }
 
 // Err returns why there is no answer, or nil. A status such as 404 is an answer, and no error.
 func (r *Response) Err() error { return r.use().Err }

@@ -119,6 +119,58 @@ func TestARecordingHoldsNoSecretAndStillReplays(t *testing.T) {
 	}
 }
 
+// A visitor asks for three things at once. It draws the news, reads its profile at tick 100, and of the login looks only at the status.
+type visitor struct {
+	login, news, profile *frameloop.Response
+	name                 string
+}
+
+func newVisitor(env *frameloop.Env) *visitor {
+	get := func(url string) *frameloop.Response { return env.Fetch(frameloop.Request{URL: url}) }
+	return &visitor{login: get("login"), news: get("news"), profile: get("profile")}
+}
+
+func (v *visitor) Update(t frameloop.Tick) {
+	if t.Number == 100 {
+		v.name = v.profile.Body()
+	}
+}
+
+func (v *visitor) Draw(c *frameloop.Canvas, _ frameloop.Frame) {
+	c.Text(v.news.Body(), 0, 20, frameloop.TextStyle{}, frameloop.RGB(0))
+}
+
+func (v *visitor) Values() map[string]float64 {
+	return map[string]float64{"status": float64(v.login.Status()), "name": float64(len(v.name))}
+}
+
+func TestARecordingHoldsTheBodyOfAnAnswerOnlyOnceTheSceneHasReadIt(t *testing.T) {
+	server := frametest.Server(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, "body-of"+r.URL.Path) }))
+	g := frametest.New(t, newVisitor, server)
+	holds := func(want ...string) {
+		t.Helper()
+		text := g.Recording()
+		if got := regexp.MustCompile(`body-of.*`).FindAllString(text, -1); !slices.Equal(got, want) {
+			t.Errorf("the bodies are not %q in:\n%s", want, text)
+		}
+		if replayed := frametest.Replay(t, newVisitor, text); !slices.Equal(replayed.Picture().Texts(), []string{"body-of/news"}) {
+			t.Errorf("a replay shows %q", replayed.Picture().Texts())
+		}
+		frametest.Deterministic(t, newVisitor, text, frametest.BudgetTicks(1))
+	}
+	g.Run(time.Second)
+	holds("body-of/news")
+
+	g.Seek(30)
+	g.TakeOver()
+	g.Run(2 * time.Second)
+	if name := g.Scene().name; name != "body-of/profile" {
+		t.Errorf("after a seek, the scene reads %q", name)
+	}
+	holds("body-of/news", "body-of/profile")
+	frametest.Explore(t, newVisitor, nil, server, frametest.BudgetTicks(5000))
+}
+
 // A steerer asks about WASD, but for the ticks from 10 to 110. In those it takes a password, and makes it secret.
 type steerer struct {
 	env      *frameloop.Env

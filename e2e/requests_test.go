@@ -92,3 +92,20 @@ func TestAPostOutlastsItsSceneAndItsElement(t *testing.T) {
 		p.run(`await until(() => ended.length === 2); equal(ended, ["GET abort", "POST load"], %q)`, end)
 	}
 }
+
+func TestARecordingLacksAnUnreadBodyAlsoAfterACrash(t *testing.T) {
+	address := serve(t, routes{
+		"/games/one/": newGameHost(t).ServeHTTP, "/{$}": html(loader + levelElement), "/text": content("text/plain", []byte("hello")),
+	})
+	newPage(t).visit(address).run(levelTools + `
+		await told("ready");
+		el.send("fetch and ignore", "/text");
+		await until(() => el.recording().includes(" answer 1 "));
+		el.send("fetch", "GET /text");
+		await told("answer");
+		const answers = () => el.recording().match(/answer \d.*/g), want = ["answer 1 200", "answer 2 200 hello"];
+		equal(answers(), want, "while it runs");
+		el.send("exit", "");
+		await until(() => el.state === "failed");
+		equal(answers(), want, "after it has ended");`)
+}

@@ -56,6 +56,21 @@ func TestWhatNoPlayerCouldDoIsRefused(t *testing.T) {
 	}
 }
 
+func TestAPinnedBodyIsPlayedWhereARunLeavesItOut(t *testing.T) {
+	const unread = "frameloop recording 3; scene services; 0 rate 60; 1 answer 1 200; 3 end"
+	pinned := []verify.Answer{{Request: 1, Status: 200, Body: "a b\n"}}
+	got, err := runWhole(t, unread, verify.Rules{Scene: "services", Answers: pinned})
+	if err != nil || got.Values["answer"] != 4 || !reflect.DeepEqual(got.Answers, pinned) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for _, forged := range []string{"1 404;", `1 200 "";`, "1.0 200;", "1 200; 1 answer 1 200;"} {
+		_, err := runWhole(t, strings.Replace(unread, "1 200;", forged, 1), verify.Rules{Scene: "services", Answers: pinned, AllowAnswers: true})
+		if !errors.Is(err, verify.ErrRules) || !strings.Contains(err.Error(), "request 1 has") {
+			t.Errorf("%s: got %v", forged, err)
+		}
+	}
+}
+
 func TestLoadsAreReportedAlsoIfTheyFailOrNeverEnd(t *testing.T) {
 	const failed = "scene busy; 0 rate 60; 0 tap KeyL; 1 loaded level cut; "
 	failure := verify.Load{Folder: "level", Ended: true, Failed: true, Tick: 1}

@@ -94,6 +94,7 @@ type Load struct {
 }
 
 // An Answer ended one of the scene's requests. Its Status is 0 if that failed.
+// In a Result, one that is not pinned has a Body only if the scene read it.
 type Answer struct {
 	Request int // counts from 1
 	Status  int
@@ -172,6 +173,10 @@ func (v *Verifier) Run(ctx context.Context, recording io.Reader, rules Rules) (R
 	defer v.leave()
 
 	began := time.Now()
+	for _, pinned := range rules.Answers {
+		// A run lacks a body that its scene did not read. One that only claims so must not get an empty one.
+		text = format.WithBody(text, pinned.Request, pinned.Body)
+	}
 	inspecting, cancel := context.WithDeadline(ctx, began.Add(rules.timeLimit(0)))
 	defer cancel()
 	result, err := inspect(inspecting, text, &rules, v.firstScene)

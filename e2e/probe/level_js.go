@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io/fs"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -60,6 +61,10 @@ func (l *level) do(name, data string) {
 			r.Body = "é\xff"
 		}
 		l.response = l.env.Fetch(r)
+	case "fetch and ignore":
+		l.env.Fetch(frameloop.Request{URL: data})
+	case "exit":
+		os.Exit(3)
 	case "post recording":
 		l.response = l.env.PostRecording(data)
 	case "task":

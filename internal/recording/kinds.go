@@ -211,10 +211,10 @@ var kinds = [...]kind{
 		w.optionalText(&c.Text)
 	}},
 	{verb: "unanswered", since: 2, change: world.Answered, when: failed, rule: AsAnswer, words: numberAndReason},
-	{verb: "answer", since: 2, change: world.Answered, rule: AsAnswer, words: func(w words, c *world.Change) {
+	{verb: answerVerb, since: 2, change: world.Answered, rule: AsAnswer, words: func(w words, c *world.Change) {
 		w.whole(&c.Number, 1, highestNumber)
 		w.whole(&c.Status, 1, highestStatus)
-		w.text(&c.Body)
+		w.body(&c.Body)
 	}},
 	{verb: "relay", since: 3, change: world.Heard, rule: AsRelayed, words: func(w words, c *world.Change) {
 		w.whole(&c.Number, 1, highestNumber)
@@ -230,6 +230,7 @@ const (
 	typeVerb   = "type"
 	paramVerb  = "param"
 	loadedVerb = "loaded"
+	answerVerb = "answer"
 )
 
 func noWords(words, *world.Change) {}

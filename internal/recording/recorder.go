@@ -20,6 +20,7 @@ type Recorder struct {
 	transcript      // of the lines that follow the top
 	body       part // those of them that have fitted
 	secrets    []*secret
+	unread     map[int]int // where in the body each unreadMark is, by the number of its request
 	whole      Progress
 	full       bool
 
@@ -33,10 +34,11 @@ type Recorder struct {
 
 // NewRecorder begins a recording. Call it before the scene is built, and Built after.
 func NewRecorder(scene string, w *world.World) *Recorder {
-	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, values: map[string]float64{}}
+	r := &Recorder{MaxBytes: MaxBytes, MaxTicks: MaxTicks, world: w, unread: map[int]int{}, values: map[string]float64{}}
 	r.out.tick = beforeBuild
 	r.top = top{scene: scene, origin: w.Origin(), read: map[string]bool{}}
 	w.Params.OnFirstRead(r.addReadParam)
+	w.Pending.OnReadBody = r.addReadBody
 	w.Input.OnAsk = r.noteLastLines
 	r.writeTop()
 	r.noteLastLines()
@@ -76,6 +78,9 @@ func (r *Recorder) addChange(c *world.Change) {
 		r.writeTop()
 	case c.Kind == world.Param && !r.read[suggest.Fold(c.Name)]:
 		r.followUnreadParam(suggest.Fold(c.Name))
+	case c.Kind == world.Answered && !failed(c):
+		r.out.change(*c)
+		r.noteUnread(c.Number)
 	default:
 		r.add(c, &r.world.Input)
 	}
@@ -95,11 +100,11 @@ func (r *Recorder) keepIfItFits() bool {
 	return true
 }
 
-// Text returns the recording so far, for anyone to have: with no secret, and no parameter that the scene has not read.
+// Text returns the recording so far, for anyone to have: with no secret, and no parameter or answer's body that the scene has not read.
 // Called from inside a tick, it includes that tick, but not its unfinished values.
 func (r *Recorder) Text() string {
 	ending := r.ending()
-	return ending.join(ending.public)
+	return withoutUnread(ending.join(ending.public))
 }
 
 // PrivateText is Text with nothing left out, for a replay that its own player will play on from. [Public] turns it into Text.

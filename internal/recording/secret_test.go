@@ -28,9 +28,18 @@ func TestASecretIsHiddenHoweverItIsEscapedAndWheneverItIsLearnt(t *testing.T) {
 		w := world.New(world.Origin{Params: params.Values{"read": {Text: body}, "other": {Text: "OTHER"}}}, new(input.Claims), func(string) {})
 		r := recording.NewRecorder("scene", w)
 		r.Built()
+		answer := func(body string) *world.Request {
+			request := new(world.Request)
+			w.Pending.AddRequest(request)
+			c := &world.Change{Kind: world.Answered, Number: request.Number, Status: 200, Body: body}
+			w.Apply(c)
+			r.Add(c)
+			return request
+		}
+		early := answer("EARLY" + body)
 		steps := []func(){
 			func() { r.Hide(secret) }, func() { w.Params.Text("read") },
-			func() { r.Add(&world.Change{Kind: world.Answered, Number: 1, Status: 200, Body: body}) },
+			func() { early.ReadBody() }, func() { answer("LATE" + body).ReadBody() }, func() { answer("OTHER\t" + body) },
 		}
 		for _, step := range rapid.Permutation(steps).Draw(t, "order") {
 			step()
@@ -39,6 +48,9 @@ func TestASecretIsHiddenHoweverItIsEscapedAndWheneverItIsLearnt(t *testing.T) {
 		text, private := r.Text(), r.PrivateText()
 		if strings.Contains(text, "SECRET") || strings.Contains(text, "OTHER") || recording.Public(private) != text {
 			t.Fatalf("the text is:\n%s\nand the private one gives:\n%s", text, recording.Public(private))
+		}
+		if !strings.Contains(text, " 200 EARLY") || !strings.Contains(text, " 200 LATE") || !strings.Contains(private, "OTHER%09") {
+			t.Fatalf("a body is lost from:\n%s\nor from:\n%s", text, private)
 		}
 		public, err := recording.Open(text)
 		if err != nil || len(public.Origin.Params["read"].Text) != len(body) || !strings.HasSuffix(public.Origin.Params["read"].Text, " after") {

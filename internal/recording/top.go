@@ -113,5 +113,5 @@ func Public(text string) string {
 	p.grow([]byte(without(text, func(l line) bool {
 		return l.verb == readNote || l.verb == secretNote || l.verb == paramVerb && !read[paramName(l)]
 	})), secrets)
-	return string(p.public())
+	return withoutUnread(string(p.public()))
 }

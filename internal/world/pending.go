@@ -30,8 +30,18 @@ type Request struct {
 
 	Done   bool
 	Status int
-	Body   string
 	Err    error
+
+	body   string
+	onRead func(number int) // or nil
+}
+
+// ReadBody returns the answer's body, which a recording then needs.
+func (r *Request) ReadBody() string {
+	if r.onRead != nil {
+		r.onRead(r.Number)
+	}
+	return r.body
 }
 
 // A Task is a goroutine of a scene's.
@@ -55,6 +65,8 @@ type Pending struct {
 	Tasks    []Task     // that have not returned
 
 	Connections []*Connection // that are in use
+
+	OnReadBody func(request int) // or nil; it is called for each Request.ReadBody of an answer
 
 	requests, tasks, connections int // how many there have been
 }
@@ -127,7 +139,7 @@ func (p *Pending) endRequest(c *Change) Impact {
 	if i < 0 {
 		return NoImpact
 	}
-	*p.Requests[i] = Request{Done: true, Status: c.Status, Body: c.Body, Err: c.err()}
+	*p.Requests[i] = Request{Number: c.Number, Done: true, Status: c.Status, Err: c.err(), body: c.Body, onRead: p.OnReadBody}
 	p.Requests = slices.Delete(p.Requests, i, i+1)
 	return Redraw
 }

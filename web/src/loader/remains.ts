@@ -15,7 +15,8 @@ export function readVitals(memory: ArrayBuffer, address: number): [tick: number,
     decode(memory, wordAt(progress, field), wordAt(progress, field) + wordAt(progress, field + 1));
   const [forAnyone, whole, lastLines] = [0, 9, 18]; // the fields of Progress in internal/recording
   const text = (field: number): string => [field, field + 3, field + 6, lastLines].map(slice).join("");
-  return [wordAt(address, 0), progress ? [text(forAnyone), text(whole)] : null];
+  const unreadBodies = /\t.*/g; // see unreadMark in internal/recording
+  return [wordAt(address, 0), progress ? [text(forAnyone).replace(unreadBodies, ""), text(whole)] : null];
 }
 
 /**
