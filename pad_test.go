@@ -105,18 +105,22 @@ func TestAStickHasARoundDeadZoneAndPointsInEightDirections(t *testing.T) {
 			rightX, rightY = in.RightStick()
 			dx, dy = in.Direction()
 		})
-		tilt := float64(rapid.IntRange(0, 141).Draw(t, "percent"))/100 + 0.001
-		degrees := float64(rapid.IntRange(0, 359).Draw(t, "degrees"))
-		sin, cos := math.Sincos(degrees * math.Pi / 180)
-		g.Pad(1).TiltLeft(tilt*cos, tilt*sin)
-		g.Pad(2).TiltRight(tilt*sin, tilt*cos)
+		rawX, rawY := rapid.Float64Range(-1, 1).Draw(t, "x"), rapid.Float64Range(-1, 1).Draw(t, "y")
+		g.Pad(1).TiltLeft(rawX, rawY)
+		g.Pad(2).TiltRight(rawY, rawX)
 		g.Run(50 * ms)
 
+		roundX, roundY := math.Round(500*rawX)/500, math.Round(500*rawY)/500
+		tilt, angle := math.Hypot(roundX, roundY), math.Atan2(roundY, roundX)
+		sin, cos := math.Sincos(angle)
 		length := max(0, min((tilt-0.2)/0.8, 1))
+		if math.Hypot(rawX, rawY) <= 0.2 {
+			length = 0
+		}
 		if math.Hypot(x-length*cos, y-length*sin) > 1e-12 || rightX != y || rightY != x || length == 0 && (x != 0 || y != 0) {
 			t.Fatalf("the sticks read %v, %v and %v, %v; want a length of %v", x, y, rightX, rightY, length)
 		}
-		wantY, wantX := math.Sincos(math.Round(degrees/45) * math.Pi / 4)
+		wantY, wantX := math.Sincos(math.Round(angle/(math.Pi/4)) * math.Pi / 4)
 		if tilt < 0.4 {
 			wantX, wantY = 0, 0
 		}

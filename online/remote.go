@@ -95,6 +95,8 @@ func (r *remote) take(record wire.Record, size int) (valid bool) {
 		return record.Seat < r.rules.Seats && r.timeline.Add(r.latest.Fill(record))
 	case kind == wire.Closed:
 		r.timeline.Close(record.Number)
+	case kind == wire.ClosedMore:
+		r.timeline.Close(r.timeline.Closed() + record.Number)
 	case kind == wire.Current:
 		// The log now has each input that got through before a cut, so the rest are sent again.
 		r.current = true

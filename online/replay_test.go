@@ -40,8 +40,8 @@ func TestAnOnlineRunReplaysWithNoServerAndHoldsNoToken(t *testing.T) {
 
 	var heard []byte
 	for line := range strings.Lines(recording) {
-		if words := strings.Fields(line); words[1] == "relay" {
-			heard, _ = base64.RawURLEncoding.AppendDecode(heard, []byte(words[3]))
+		if _, records, found := strings.Cut(line, " :"); found {
+			heard, _ = base64.RawURLEncoding.AppendDecode(heard, []byte(records))
 		}
 	}
 	if len(heard) == 0 || strings.Contains(recording+string(heard), "seat-token") {
@@ -54,10 +54,10 @@ func TestADamagedRecordingOfAMatchPanicsNothing(t *testing.T) {
 	lines := slices.DeleteFunc(slices.Collect(strings.Lines(a.Recording())), func(line string) bool { return strings.Contains(line, " values") })
 	refused := 0
 	for i, line := range lines[:60] {
-		words := strings.Fields(line)
-		for at := 0; words[1] == "relay" && at < len(words[3]); at += 3 {
+		tick, records, _ := strings.Cut(strings.TrimSpace(line), " :")
+		for at := 0; at < len(records); at += 3 {
 			damaged := slices.Clone(lines[:60])
-			damaged[i] = fmt.Sprintf("%s relay 1 %s%c%s\n", words[0], words[3][:at], "AQg_"[(i+at)%4], words[3][at+1:])
+			damaged[i] = fmt.Sprintf("%s :%s%c%s\n", tick, records[:at], "AQg_"[(i+at)%4], records[at+1:])
 			text := strings.Join(damaged, "") + strings.Fields(lines[60])[0] + " end\n"
 			if errors.Is(frametest.Replay(nil, joining("rooms/a", 2), text).Scene().match.Err(), online.ErrRefused) {
 				refused++

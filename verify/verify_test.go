@@ -224,7 +224,7 @@ func TestProgramsOfOtherKindsAndReleases(t *testing.T) {
 
 func TestAQueryMustBeAllowedAndAnOnlineRunNeverIs(t *testing.T) {
 	const start = "frameloop recording 3; 0 rate 60; "
-	for lines, says := range map[string]string{"1 query lives 99; 2 end": "Rules.AllowQuery", "1 relay 1 AAAA; 2 end": "plays online"} {
+	for lines, says := range map[string]string{"1 query lives 99; 2 end": "Rules.AllowQuery", "1 :AAAA; 2 end": "plays online"} {
 		if _, err := runWhole(t, start+lines, verify.Rules{AllowQuery: []string{"room"}}); !errors.Is(err, verify.ErrRules) || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s gave %v", lines, err)
 		}

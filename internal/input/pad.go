@@ -27,14 +27,6 @@ const (
 
 const (
 	standardButtons = 16
-	// deadZone is the tilt up to which a stick reads 0. A worn one rests at over 0.1.
-	deadZone = 0.2
-	// pointingTilt is the tilt, after the dead zone, from which a stick points somewhere.
-	pointingTilt = 0.25
-	// sectorEdge is sin 22.5°, which gives each of the eight directions an equal share of the circle.
-	sectorEdge = 0.38268343236508977
-	// nearShare of those two is as far as a stick must leave a direction before it can press it again, so that noise does not.
-	nearShare = 0.7
 	// triggerDeadZone is the pull up to which a trigger reads 0.
 	triggerDeadZone = 0.05
 )
@@ -58,6 +50,7 @@ type Pads struct {
 // padStates are what is left of a reading past the dead zones.
 type padStates struct {
 	down     [MaxPads]uint32
+	axes     [MaxPads]Axes
 	sticks   [MaxPads]Sticks
 	triggers [MaxPads]Triggers
 }
@@ -75,48 +68,14 @@ func pastTriggerDeadZone(pull float64) uint8 {
 	return 0
 }
 
-// Sticks are the left stick's x and y and then the right one's, each from -1 to 1, with y down.
-type Sticks [4]float64
-
-// Where each stick begins in Sticks.
-const (
-	Left  = 0
-	Right = 2
-)
-
-// tilt rounds each product, so that no processor fuses them and a test agrees with a browser.
-func tilt(x, y float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y)) }
-
-// pastDeadZone keeps a stick's angle, and stretches the tilts from deadZone to 1 over 0 to 1.
-func pastDeadZone(x, y float64) (float64, float64) {
-	t := tilt(x, y)
-	if t > deadZone && t <= math.MaxFloat64 {
-		scale := min(1, (t-deadZone)/(1-deadZone)) / t
-		return x * scale, y * scale
-	}
-	return 0, 0
-}
-
-// directions returns the bits of StickUp, StickDown, StickLeft and StickRight, for a stick that has gone a share of the way to them.
-func directions(x, y, share float64) (bits uint32) {
-	t := tilt(x, y)
-	for i, along := range [...]float64{-y, y, -x, x} {
-		if t >= share*pointingTilt && along > share*sectorEdge*t {
-			bits |= 1 << uint(standardButtons+i)
-		}
-	}
-	return bits
-}
-
 // ReadPads takes a reading, and reports whether it has a new press. The scene gets it only with [Queue.GivePads].
 func (q *Queue) ReadPads(reading *Pads) (pressed bool) {
 	q.changed = q.changed || reading.Connected != q.connected
 	q.connected, q.padTimes = reading.Connected, reading.Changed
 	for i := range MaxPads {
-		raw, sticks := &reading.Sticks[i], &q.padsRead.sticks[i]
-		for side := Left; side <= Right; side += Right {
-			sticks[side], sticks[side+1] = pastDeadZone(raw[side], raw[side+1])
-		}
+		axes := axesOf(&reading.Sticks[i])
+		sticks := axes.PastDeadZone()
+		q.padsRead.axes[i], q.padsRead.sticks[i] = axes, sticks
 		q.padsRead.triggers[i] = Triggers{pastTriggerDeadZone(reading.Pulls[i][0]), pastTriggerDeadZone(reading.Pulls[i][1])}
 		down := reading.Down[i] | directions(sticks[Left], sticks[Left+1], 1)
 		q.padPresses[i] = down &^ q.padsRead.down[i] &^ q.stillNear[i]
@@ -166,6 +125,3 @@ func (q *Queue) givePads(pads *padStates, gameTime func(time.Duration) time.Dura
 	}
 	q.padsGiven, q.changed = *pads, true
 }
-
-// isPushed reports whether the right stick points somewhere. The left one presses a button when it does.
-func isPushed(s *Sticks) bool { return tilt(s[Right], s[Right+1]) >= pointingTilt }

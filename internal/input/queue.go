@@ -66,7 +66,7 @@ func (q *Queue) Next() Snapshot {
 	}
 	q.buttons = q.buttons[:inUse]
 	q.nextPointers(&q.snapshot)
-	q.snapshot.Sticks, q.snapshot.Triggers = q.padsGiven.sticks, q.padsGiven.triggers
+	q.snapshot.Axes, q.snapshot.Sticks, q.snapshot.Triggers = q.padsGiven.axes, q.padsGiven.sticks, q.padsGiven.triggers
 	q.snapshot.Connected, q.snapshot.Device = q.connected, q.Device
 	q.snapshot.Typed, q.snapshot.WheelX, q.snapshot.WheelY = q.typed, q.wheelX, q.wheelY
 	q.typed, q.wheelX, q.wheelY = "", 0, 0

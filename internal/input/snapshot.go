@@ -15,6 +15,7 @@ type Snapshot struct {
 	Device  Device    // the one last used
 
 	Sticks         [MaxPads]Sticks // by the pad's number, past the dead zones
+	Axes           [MaxPads]Axes   // that Sticks come from, but for a recording that gives only those
 	Triggers       [MaxPads]Triggers
 	Connected      [MaxPads]bool
 	Typed          string

@@ -145,7 +145,7 @@ func (l *line) takeVerb() string {
 	return sign
 }
 
-func isSign(verb string) bool { return verb == "+" || verb == "-" }
+func isSign(verb string) bool { return verb == "+" || verb == "-" || verb == "~" || verb == ":" }
 
 // take returns the line's next word as it is written, or "" if there is none.
 func (l *line) take() string {

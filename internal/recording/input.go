@@ -52,7 +52,7 @@ func buttonKind(verb string, state input.Button) kind {
 			if w.reading() {
 				w.from.readButton(&c.Input, state)
 			} else {
-				w.to.button(c.Input.Buttons[c.Number], isSign(verb))
+				w.to.button(c.Input.Buttons[c.Number])
 			}
 		},
 		catchUp: func(in *input.Reader, known *world.Change) bool {
@@ -120,12 +120,8 @@ func indexOf(buttons []input.Button, b input.Button) int {
 	return slices.IndexFunc(buttons, func(other input.Button) bool { return other.Pad == b.Pad && other.Name == b.Name })
 }
 
-func (w *writer) button(b input.Button, afterSign bool) {
-	if afterSign {
-		w.text = appendWord(w.text, b.Name)
-	} else {
-		w.word(b.Name)
-	}
+func (w *writer) button(b input.Button) {
+	w.word(b.Name)
 	if b.Pad > 0 {
 		w.numbers(float64(b.Pad - 1))
 	}
@@ -145,7 +141,7 @@ func lastTiming(w words, c *world.Change) {
 	if !w.reading() {
 		t := (*timings)[len(*timings)-1]
 		w.to.numbers(float64(t.Micros))
-		w.to.button(input.Button{Pad: t.Pad, Name: t.Name}, false)
+		w.to.button(input.Button{Pad: t.Pad, Name: t.Name})
 		return
 	}
 	if len(*timings) == maxButtons {

@@ -57,8 +57,8 @@ const (
 )
 
 // kinds has a row for each kind. The parts of one tick's input are written in this order.
+// The kinds that make up most of a run have signs as their verbs.
 var kinds = [...]kind{
-	// Most lines of most runs are presses and releases, so their verbs are signs.
 	buttonKind("-", input.Button{Released: true}),
 	buttonKind("+", input.Button{Held: true, Pressed: true}),
 	buttonKind("tap", input.Button{Held: true, Pressed: true, Released: true}),
@@ -104,7 +104,9 @@ var kinds = [...]kind{
 			return in.Read.Device && follow(&known.Input.Device, in.Now.Device)
 		},
 	},
+	{verb: "~", since: 3, rule: ByPlayer, words: padAxes, catchUp: followAxes},
 	{
+		// This is written only for a run that was replayed from such lines.
 		verb: "sticks", rule: ByPlayer,
 		words: func(w words, c *world.Change) {
 			w.whole(&c.Number, 0, input.MaxPads-1)
@@ -216,9 +218,9 @@ var kinds = [...]kind{
 		w.whole(&c.Status, 1, highestStatus)
 		w.body(&c.Body)
 	}},
-	{verb: "relay", since: 3, change: world.Heard, rule: AsRelayed, words: func(w words, c *world.Change) {
-		w.whole(&c.Number, 1, highestNumber)
+	{verb: ":", since: 3, change: world.Heard, rule: AsRelayed, words: func(w words, c *world.Change) {
 		w.name(&c.Body)
+		w.optionalWhole(&c.Number, 1, highestNumber)
 	}},
 	{verb: "returned", since: 2, change: world.Returned, rule: AsTasksEnd, words: func(w words, c *world.Change) {
 		w.whole(&c.Number, 1, highestNumber)

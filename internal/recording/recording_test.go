@@ -14,7 +14,7 @@ import (
 	"github.com/frameloop/frameloop/internal/world"
 )
 
-const start, start2 = "frameloop recording 1\n0 rate 60\n", "frameloop recording 2\n0 rate 60\n"
+const start, start2, start3 = "frameloop recording 1\n0 rate 60\n", "frameloop recording 2\n0 rate 60\n", "frameloop recording 3\n0 rate 60\n"
 
 func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
@@ -43,6 +43,11 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 	} {
 		if _, err := recording.Open(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)
+		}
+	}
+	for _, axes := range []string{"dw", "dwdwd", "dwdwdwdwdw", "dwrt", "dwDW", "dw-1"} {
+		if _, err := recording.Open(start3 + "1 ~" + axes + "\n2 end"); err == nil || !strings.Contains(err.Error(), `Line 3: "`+axes+`" is not the position`) {
+			t.Errorf("%s: %v", axes, err)
 		}
 	}
 	// Each of these would be paid for again in every tick.
@@ -83,6 +88,33 @@ func TestAFullRecorderSaysSoOnceAndKeepsWhatFitted(t *testing.T) {
 		if err != nil || len(filledAt) != 1 || replayer.Ticks != filledAt[0] || len(text) > r.MaxBytes || replayer.Ticks > r.MaxTicks {
 			t.Errorf("%s: %v, filled at %v:\n%s", name, err, filledAt, text)
 		}
+	}
+}
+
+func TestShortLinesMeanWhatTheyAlwaysHaveAndAreWrittenBackAsTheyWere(t *testing.T) {
+	const lines = "0 ~rsdw\n1 ~00rs6opr 3\n2 sticks 0 0.1234567 0 0 0\n3 :AAAA\n3 :BBBB 2\n3 ~dwdw\n4 end\n"
+	replayer, err := recording.Open(start3 + lines)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := world.New(replayer.Origin, &input.Claims{Pads: true}, func(string) {})
+	r := recording.NewRecorder("", w)
+	r.Built()
+	replayer.Judge = func(_ string, _ recording.Rule, c *world.Change) {
+		if c.Kind == world.Heard {
+			r.Add(c)
+		}
+	}
+	third := input.Sticks{-0.7071067811865475, 0.7071067811865475, -0.5199815360670892, 0.8539696765409502}
+	for tick, want := range [][input.MaxPads]input.Sticks{{0: {1}}, {0: {1}, 3: third}, {0: {0.1234567}, 3: third}, {3: third}} {
+		if w.Input.Now = replayer.BeforeTick(w); w.Input.Now.Sticks != want {
+			t.Errorf("tick %d has the sticks %v", tick, w.Input.Now.Sticks)
+		}
+		r.Add(&world.Change{Kind: world.Tick, TickRate: 60})
+		replayer.AfterTick()
+	}
+	if text := r.Text(); !strings.HasSuffix(text, lines) {
+		t.Errorf("it is written as:\n%s", text)
 	}
 }
 
@@ -142,6 +174,7 @@ func TestEveryCutIsNoticed(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	f.Add(sample(f, 1))
 	f.Add(sample(f, 2))
+	f.Add(start3 + "1 ~00rs6opr 3\n1 :AAAA 2\n1 answer 1 200\n2 end")
 	f.Add(start + "1 touches 1 2 3\n1 values a - b NaN\n2 end")
 	f.Fuzz(func(t *testing.T, text string) { refusedOrPlayed(t, text) })
 }

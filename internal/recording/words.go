@@ -81,6 +81,15 @@ func (w words) whole(n *int, lowest, highest int64) {
 	}
 }
 
+// optionalWhole is whole, but the lowest number is left out.
+func (w words) optionalWhole(n *int, lowest, highest int64) {
+	if w.more(int64(*n) != lowest) {
+		w.whole(n, lowest, highest)
+	} else {
+		*n = int(lowest)
+	}
+}
+
 func (w words) seed(seed *uint32) {
 	if w.reading() {
 		*seed = w.from.seed()

@@ -8,8 +8,9 @@ import (
 
 // A writer adds lines to a text. Each begins with its line end.
 type writer struct {
-	text []byte
-	tick int // of the lines, or beforeBuild
+	text      []byte
+	tick      int  // of the lines, or beforeBuild
+	afterSign bool // so the next word needs no space
 }
 
 func (w *writer) line(verb string) *writer {
@@ -17,12 +18,15 @@ func (w *writer) line(verb string) *writer {
 	if w.tick != beforeBuild {
 		w.text = append(strconv.AppendInt(w.text, int64(w.tick), 10), ' ')
 	}
-	w.text = append(w.text, verb...)
+	w.text, w.afterSign = append(w.text, verb...), isSign(verb)
 	return w
 }
 
 func (w *writer) word(text string) *writer {
-	w.text = appendWord(append(w.text, ' '), text)
+	if !w.afterSign {
+		w.text = append(w.text, ' ')
+	}
+	w.text, w.afterSign = appendWord(w.text, text), false
 	return w
 }
 

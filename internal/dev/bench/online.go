@@ -99,18 +99,23 @@ func bySticks(relay *frametest.Relay, games []*hordeGame) {
 	}
 }
 
-// minuteOf returns the first player's traffic and recording, for a minute of play.
-func minuteOf(play func(*frametest.Relay, []*hordeGame)) (trafficKBPerSecond float64, recording string) {
+// worstMinute returns the most traffic that the first player has in any minute of ten, and the most that its recording grows.
+func worstMinute(play func(*frametest.Relay, []*hordeGame)) (trafficKBPerSecond, recordingKB float64) {
 	relay, games := settledMatch()
-	traffic, before := games[0].Traffic(), games[0].Recording()
-	play(relay, games)
-	return float64(games[0].Traffic()-traffic) / 1000 / 60, games[0].Recording()[len(before):]
+	g := games[0]
+	for range 10 {
+		traffic, recorded := g.Traffic(), len(g.Recording())
+		play(relay, games)
+		trafficKBPerSecond = max(trafficKBPerSecond, float64(g.Traffic()-traffic)/1000/60)
+		recordingKB = max(recordingKB, float64(len(g.Recording())-recorded)/1000)
+	}
+	return trafficKBPerSecond, recordingKB
 }
 
 func traffic(*Runner) (row, error) {
 	const most = 2
-	keys, _ := minuteOf(byKeys)
-	sticks, _ := minuteOf(bySticks)
+	keys, _ := worstMinute(byKeys)
+	sticks, _ := worstMinute(bySticks)
 	return row{
 		measure: "Traffic for each of four players, both ways together", target: fmt.Sprintf("≤ %d KB/s", most), missed: max(keys, sticks) > most,
 		result: fmt.Sprintf("%.2f KB/s", keys), detail: fmt.Sprintf("by keys; %.2f KB/s if every player's stick moves in every tick", sticks),
@@ -119,18 +124,11 @@ func traffic(*Runner) (row, error) {
 
 func onlineRecording(*Runner) (row, error) {
 	const most = 150
-	_, keys := minuteOf(byKeys)
-	_, sticks := minuteOf(bySticks)
-	relayBytes := 0
-	for line := range strings.Lines(sticks) {
-		if strings.Contains(line, " relay ") {
-			relayBytes += len(line)
-		}
-	}
+	_, keys := worstMinute(byKeys)
+	_, sticks := worstMinute(bySticks)
 	return row{
-		measure: "A recording of a minute of that match", target: fmt.Sprintf("≤ %d KB", most), missed: max(len(keys), len(sticks)) > most*1000,
-		result: fmt.Sprintf("%d KB", len(keys)/1000),
-		detail: fmt.Sprintf("by keys; with those sticks the match takes %d KB, and the player's own stick %d KB, as in any game", relayBytes/1000, (len(sticks)-relayBytes)/1000),
+		measure: "A recording of a minute of that match", target: fmt.Sprintf("≤ %d KB", most), missed: max(keys, sticks) > most,
+		result: fmt.Sprintf("%.0f KB", keys), detail: fmt.Sprintf("by keys; %.0f KB with those sticks; each is the worst minute of ten", sticks),
 	}, nil
 }
 

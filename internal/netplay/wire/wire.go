@@ -58,10 +58,11 @@ const (
 
 	// From a game's own connection, to its match.
 
-	Cut       // the relay is out of reach for now
-	RunTo     // the tick Number, in place of the next
-	Begin     // the match has caught up
-	RoundTrip // takes Number ms
+	Cut        // the relay is out of reach for now
+	RunTo      // the tick Number, in place of the next
+	Begin      // the match has caught up
+	RoundTrip  // takes Number ms
+	ClosedMore // is Closed for Number ticks after the last, which takes fewer bytes in a recording
 
 	kinds
 )

@@ -16,8 +16,8 @@ func TestALogComesBackWithItsTicksAndAStickTakesThreeBytes(t *testing.T) {
 		{wire.Record{Kind: wire.Input, Seat: 7, Number: 1001, Data: "xy"}, 3},
 		{wire.Record{Kind: wire.Input, Seat: 0, Number: 1002, Data: "xy"}, 6},
 		{wire.Record{Kind: wire.Input, Seat: 7, Number: 1002}, 1},
-		{wire.Record{Kind: wire.Input, Seat: 7, Number: 1003, Data: "thirteen long"}, 14},
-		{wire.Record{Kind: wire.Input, Seat: 7, Number: 1004, Data: "fourteen bytes"}, 17},
+		{wire.Record{Kind: wire.Input, Seat: 7, Number: 1003, Data: "twelve bytes"}, 13},
+		{wire.Record{Kind: wire.Input, Seat: 7, Number: 1004, Data: "thirteen long"}, 16},
 		{wire.Record{Kind: wire.Released, Seat: 7, Number: 1005}, 3},
 	} {
 		if got, size := wire.Parse(written.Omit(c.Record).Append(nil)); read.Fill(got) != c.Record || size != c.bytes {

@@ -94,6 +94,10 @@ func (c *Connection) listen(relays transfer.Relays, tick *world.Change, p Progre
 	if c.isOpen && c.pace.pingIsDue(now) {
 		c.ping(now)
 	}
+	if c.closed > p.Closed && c.pace.match == p.Match {
+		c.tell(wire.Record{Kind: wire.ClosedMore, Number: c.closed - p.Closed})
+		p.Closed, c.closed = c.closed, 0
+	}
 	p.Closed = max(p.Closed, c.closed)
 	c.tellClosed()
 	c.heard = c.pace.steer(c.heard, link, now, tick, p)
