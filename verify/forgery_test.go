@@ -43,6 +43,7 @@ func TestWhatNoPlayerCouldDoIsRefused(t *testing.T) {
 		{"5 +Space; 5 at 0 Space", "4 +Space; 5 at 0 Space", verify.Rules{}, "is not pressed"},
 		{"5 +PadA 1; 5 at 0 PadA 1", "5 +PadA 1; 5 at 0 PadA 1; 5 at 9 PadA 1", verify.Rules{}, "two times"},
 		{"1 pause; 1 +Space; 1 menu; 1 resume", "1 pause; 1 +Space; 1 at 5 Space; 1 menu; 1 resume", verify.Rules{}, "in the pause menu"},
+		{"1 ~rsrs", "1 ~rsrt", verify.Rules{}, "not the position of a stick"},
 		{"1 triggers 0 255 0", "1 triggers 0 256 0", verify.Rules{}, "out of range"},
 		{"3 tap KeyF; 4 answer 1 200 7", "1 answer 1 200 7; 3 tap KeyF", pinned, "not waiting for"},
 	} {
@@ -119,6 +120,7 @@ func playAnything(t *rapid.T) *played {
 		func() { p.Send("hello", "") },
 		func() { p.Wait(time.Duration(some("stall")) * 700 * time.Millisecond); p.Tap(frameloop.KeyLeft) },
 		func() { p.Pad(0).Pull(float64(some("pull"))/3, 0); p.Pad(some("pad")).Unplug() },
+		func() { p.Pad(some("pad")).TiltLeft(float64(some("x"))/3, -float64(some("y"))/3) },
 		func() { p.SetHidden(some("hidden") == 0) },
 		func() { p.SetWindow(float64(200+100*some("width")), 200); p.SetInsets(float64(some("inset")), 0, 0, 0) },
 		func() { p.SetAttr("data-name", strings.Repeat("n", some("name"))) },

@@ -79,6 +79,8 @@ func (s *Scene) look(in frameloop.Input) {
 	at, _ := in.PressedAt(frameloop.KeyLeft, frameloop.PadA, frameloop.PointerPrimary)
 	pull, _ := in.Triggers()
 	s.add(int(at.Microseconds()), int(100*pull), len(strconv.FormatBool(in.Connected())))
+	tiltX, tiltY := in.LeftStick()
+	s.add(int(1e9*tiltX), int(1e9*tiltY))
 	for touch := range in.Touches() {
 		s.add(touch.ID)
 	}
