@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -83,6 +84,29 @@ func TestEngines_ThePointerIsInSceneCoordinates(t *testing.T) {
 		p.clickAt(280, 140).run(`
 			await clock.run(60, 0.1);
 			equal([el.values.x, el.values.y], [225, 150], "under a CSS transform");`)
+	})
+}
+
+func TestEngines_ADragIsRecordedInShortLinesAndReplayed(t *testing.T) {
+	inEachEngine(t, func(t *testing.T) {
+		p := clocked(t).show(strings.NewReplacer("autoplay", "autoplay record", "300px", "333px").Replace(controls)).ready()
+		drag := func(send func(phase engine.Phase, x, y int) *page) {
+			p.run(`await clock.run(60, 0.1); window.before = el.recording().split("*").length`)
+			for i, phase := range []engine.Phase{engine.Down, engine.Move, engine.Move, engine.Move, engine.Up} {
+				x := 160 + 7*min(i, 3)
+				send(phase, x, x-70).run(`await until(async () => (await clock.frame(17), Math.abs(el.values.x - (%d - 100) * 750 / 333) < 1))`, x)
+			}
+			p.run(`
+				await clock.run(60, 0.1);
+				const text = el.recording(), { values } = el, errors = record(el, "error");
+				ok(text.split("*").length >= before + 3 && !/(pointer|touches).*\.\d{5}/.test(text), text);
+				el.replay(text);
+				await el.seek(1e9);
+				equal([el.values, errors], [values, []], "the replay");
+				el.start();`)
+		}
+		drag(p.mouse)
+		drag(func(phase engine.Phase, x, y int) *page { return p.finger(1, phase, x, y) })
 	})
 }
 

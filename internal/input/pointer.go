@@ -14,6 +14,9 @@ var pointerButtons = [...]string{Primary, Secondary, Middle}
 
 func isPointerButton(name string) bool { return slices.Contains(pointerButtons[:], name) }
 
+// PointerStep is what a browser's positions are rounded down to, in the scene's units. That keeps a recording small.
+const PointerStep = 1.0 / 16
+
 // A Contact is a finger, a pen or a mouse with a button down, in scene coordinates.
 type Contact struct {
 	ID      int

@@ -1,7 +1,7 @@
 package recording
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/text/suggest"
@@ -9,8 +9,7 @@ import (
 )
 
 // A stick that is in use changes in every tick, so its line is as short as it can be: "~AXES [PAD]".
-// Each axis is two of these digits, which count from its lowest end. A right stick at rest is left out.
-const axisDigits = "0123456789abcdefghijklmnopqrstuvwxyz"
+// Each axis is two digits, which count from its lowest end. A right stick at rest is left out.
 
 func padAxes(w words, c *world.Change) {
 	var axes input.Axes
@@ -38,21 +37,19 @@ func (w *writer) axes(a input.Axes) {
 		if i == input.Right && axis == 0 && a[i+1] == 0 {
 			break
 		}
-		steps := int(axis) + input.FullTilt
-		w.text = append(w.text, axisDigits[steps/len(axisDigits)], axisDigits[steps%len(axisDigits)])
+		w.twoDigits(int(axis) + input.FullTilt)
 	}
 }
 
 func (r *reader) axes() (a input.Axes) {
 	word := r.take()
-	valid := len(word) == 2*input.Right || len(word) == 2*len(a)
-	for i := 0; valid && 2*i < len(word); i++ {
-		high, low := strings.IndexByte(axisDigits, word[2*i]), strings.IndexByte(axisDigits, word[2*i+1])
-		a[i] = int16(high*len(axisDigits) + low - input.FullTilt)
-		valid = high >= 0 && low >= 0 && a[i] <= input.FullTilt
-	}
-	if !valid {
+	steps := [len(a)]int{input.Right: input.FullTilt, input.FullTilt}
+	hasSticks := len(word) == 2*input.Right || len(word) == 2*len(a)
+	if !hasSticks || !parseTwoDigits(steps[:], word) || slices.Max(steps[:]) > 2*input.FullTilt {
 		r.fail(suggest.Quote(word) + " is not the position of a stick" + damaged)
+	}
+	for i := range a {
+		a[i] = int16(steps[i] - input.FullTilt)
 	}
 	return a
 }

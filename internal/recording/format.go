@@ -21,7 +21,7 @@ const (
 
 // The limits of a recording. With them, the time and the memory that a replay takes grow only in proportion to its size and its ticks.
 const (
-	MaxBytes = 64 << 20   // over six hours of a mouse that never rests
+	MaxBytes = 64 << 20   // 20 hours of a mouse that never rests
 	MaxTicks = 10_000_000 // 46 hours at 60 a second
 
 	maxLength  = time.Minute // of one tick
@@ -75,6 +75,24 @@ func parseWhole(word string) (n int64, ok bool) {
 		n = 10*n + int64(word[i]-'0')
 	}
 	return n, word != "" && len(word) <= exactDigits
+}
+
+// The shortest lines have numbers of two of these digits each, with no space between them.
+const (
+	digits          = "0123456789abcdefghijklmnopqrstuvwxyz"
+	twoDigitNumbers = 36 * 36
+)
+
+// parseTwoDigits reads as many such numbers as a word holds.
+func parseTwoDigits(into []int, word string) (ok bool) {
+	for i := range len(word) / 2 {
+		high, low := strings.IndexByte(digits, word[2*i]), strings.IndexByte(digits, word[2*i+1])
+		if high < 0 || low < 0 {
+			return false
+		}
+		into[i] = high*len(digits) + low
+	}
+	return true
 }
 
 // Plain undoes what editors and mail programs do to line ends and spaces. No word holds any of these unescaped.
@@ -145,7 +163,7 @@ func (l *line) takeVerb() string {
 	return sign
 }
 
-func isSign(verb string) bool { return verb == "+" || verb == "-" || verb == "~" || verb == ":" }
+func isSign(verb string) bool { return len(verb) == 1 && strings.ContainsAny(verb, "+-*~:") }
 
 // take returns the line's next word as it is written, or "" if there is none.
 func (l *line) take() string {

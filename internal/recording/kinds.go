@@ -69,6 +69,7 @@ var kinds = [...]kind{
 		verb: "at", since: 3, rule: ByPlayer, words: lastTiming,
 		catchUp: func(in *input.Reader, known *world.Change) bool { return followTiming(&known.Input, in) },
 	},
+	{verb: "*", since: 3, rule: ByPlayer, words: motion, catchUp: followMotion},
 	{
 		verb: "pointer", rule: ByPlayer,
 		words: func(w words, c *world.Change) { w.numbers(&c.Input.X, &c.Input.Y) },

@@ -50,6 +50,13 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 			t.Errorf("%s: %v", axes, err)
 		}
 	}
+	for line, want := range map[string]string{
+		"*i0": "is not a move", "*i0i0i0": "is not a move", "*i0I0": "is not a move", "*i0i1 1": "out of range",
+	} {
+		if _, err := recording.Open(start3 + "1 " + line + "\n2 end"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v, want %q", line, err, want)
+		}
+	}
 	// Each of these would be paid for again in every tick.
 	for line, want := range map[string]string{
 		"touches" + strings.Repeat(" 1 2 3", 65): "over 64 fingers", "+" + strings.Repeat("K", 257): "over 256 bytes",
@@ -174,7 +181,7 @@ func TestEveryCutIsNoticed(t *testing.T) {
 func FuzzOpen(f *testing.F) {
 	f.Add(sample(f, 1))
 	f.Add(sample(f, 2))
-	f.Add(start3 + "1 ~00rs6opr 3\n1 :AAAA 2\n1 answer 1 200\n2 end")
+	f.Add(start3 + "1 touches 1 2 3\n1 *00zz 1\n1 ~00rs6opr 3\n1 :AAAA 2\n1 answer 1 200\n2 end")
 	f.Add(start + "1 touches 1 2 3\n1 values a - b NaN\n2 end")
 	f.Fuzz(func(t *testing.T, text string) { refusedOrPlayed(t, text) })
 }

@@ -36,6 +36,10 @@ func (w *writer) numbers(numbers ...float64) {
 	}
 }
 
+func (w *writer) twoDigits(n int) {
+	w.text = append(w.text, digits[n/len(digits)], digits[n%len(digits)])
+}
+
 // change writes the line of a change other than a tick.
 func (w *writer) change(c world.Change) {
 	k := kindOf(&c)

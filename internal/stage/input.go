@@ -79,8 +79,7 @@ func (s *Stage) Scroll(x, y float64) {
 // Pointer takes a pointer event whose position is in CSS pixels from the canvas's top left.
 func (s *Stage) Pointer(c input.Contact, phase input.Phase, timestamp time.Duration) {
 	s.input.SetTime(s.loop.TimeAt(timestamp))
-	l := s.layout()
-	c.X, c.Y = l.inUnits(c.X-l.shown.X, c.Y-l.shown.Y)
+	c.X, c.Y = s.pointAt(c.X, c.Y)
 	if s.waitsForPress() && s.input.IsClick(c, phase) { // not at the press, which may begin a scroll
 		s.input.Pointer(c, input.Cancelled)
 		s.Start()

@@ -1,8 +1,11 @@
 package stage_test
 
 import (
+	"math"
 	"testing"
 	"time"
+
+	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/stage"
@@ -182,4 +185,31 @@ func TestTheWheelAndTextAreTakenOnlyWhenAskedFor(t *testing.T) {
 	if got := taken(); got != [2]bool{} {
 		t.Errorf("stopped: %v", got)
 	}
+}
+
+func TestAPositionIsRoundedDownByAtMostHalfAPixel(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := newPadRig()
+		var got float64
+		r.on("Update", func(s *scene) { got, _ = s.World.Input.Position() })
+		width, height := r.Stage.Size()
+		pixelsAUnit := rapid.Float64Range(0.1, 16).Draw(t, "scale")
+		inUnits := rapid.Bool().Draw(t, "in a test")
+		r.SetView(stage.View{Width: width * pixelsAUnit, Height: height * pixelsAUnit, InUnits: inUnits})
+		x := rapid.Float64Range(-1000, 1000).Draw(t, "x")
+		r.Pointer(input.Contact{X: x}, input.Changed, 0)
+		r.frames()
+
+		const rounding = 1e-9
+		switch lostPixels, steps := x-got*pixelsAUnit, got/input.PointerStep; {
+		case inUnits:
+			if got != x {
+				t.Errorf("a test's position became %v", got)
+			}
+		case lostPixels < -rounding || lostPixels > 0.5+rounding:
+			t.Errorf("%v is %v pixels off", got, lostPixels)
+		case pixelsAUnit < 8-rounding && steps != math.Trunc(steps):
+			t.Errorf("%v is not in whole steps", got)
+		}
+	})
 }

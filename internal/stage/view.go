@@ -3,6 +3,7 @@ package stage
 import (
 	"math"
 
+	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/options"
 	"github.com/frameloop/frameloop/internal/world"
 )
@@ -17,7 +18,7 @@ type View struct {
 	Covered                 world.Insets // in CSS pixels
 	Fullscreen, Locked      bool
 
-	// InUnits is for tests: the scene is told of this view, but is drawn and pointed at as in the zero View.
+	// InUnits is for tests: the scene is told of this view, but is drawn and pointed at as in the zero View, with no rounding.
 	InUnits bool
 }
 
@@ -107,6 +108,17 @@ func (s *Stage) layout() layout {
 // inUnits converts a distance in CSS pixels.
 func (l *layout) inUnits(dx, dy float64) (float64, float64) {
 	return dx * (l.width / l.shown.Width), dy * (l.height / l.shown.Height)
+}
+
+// pointAt converts a position in CSS pixels from the canvas's top left. It rounds to an [input.PointerStep], unless that
+// is over half a pixel. It rounds down, so that the position stays in the same tile of a grid.
+func (s *Stage) pointAt(x, y float64) (float64, float64) {
+	l := s.layout()
+	x, y = l.inUnits(x-l.shown.X, y-l.shown.Y)
+	if halfX, halfY := l.inUnits(0.5, 0.5); s.view.InUnits || min(halfX, halfY) < input.PointerStep {
+		return x, y
+	}
+	return math.Floor(x/input.PointerStep) * input.PointerStep, math.Floor(y/input.PointerStep) * input.PointerStep
 }
 
 // shown returns all that a scene could be told of the view.

@@ -10,6 +10,7 @@ import (
 	root "github.com/frameloop/frameloop"
 	"github.com/frameloop/frameloop/frametest"
 	"github.com/frameloop/frameloop/internal/dev/bench/horde"
+	"github.com/frameloop/frameloop/internal/input"
 )
 
 // The rows in this file that count and do not time run under frametest, so they are the same on any machine.
@@ -99,6 +100,20 @@ func bySticks(relay *frametest.Relay, games []*hordeGame) {
 	}
 }
 
+// byFingers is bySticks on touch screens. A browser's positions come in such steps.
+func byFingers(relay *frametest.Relay, games []*hordeGame) {
+	at := func(tilt float64) float64 {
+		return math.Floor((1+tilt)*horde.StickRadius/input.PointerStep) * input.PointerStep
+	}
+	for tick := range 60 * 60 {
+		for _, g := range games {
+			y, x := math.Sincos(float64(tick) / 10)
+			g.Touch(1, at(x), at(y))
+		}
+		relay.Run(time.Second / 60)
+	}
+}
+
 // worstMinute returns the most traffic that the first player has in any minute of ten, and the most that its recording grows.
 func worstMinute(play func(*frametest.Relay, []*hordeGame)) (trafficKBPerSecond, recordingKB float64) {
 	relay, games := settledMatch()
@@ -126,9 +141,10 @@ func onlineRecording(*Runner) (row, error) {
 	const most = 150
 	_, keys := worstMinute(byKeys)
 	_, sticks := worstMinute(bySticks)
+	_, fingers := worstMinute(byFingers)
 	return row{
-		measure: "A recording of a minute of that match", target: fmt.Sprintf("≤ %d KB", most), missed: max(keys, sticks) > most,
-		result: fmt.Sprintf("%.0f KB", keys), detail: fmt.Sprintf("by keys; %.0f KB with those sticks; each is the worst minute of ten", sticks),
+		measure: "A recording of a minute of that match", target: fmt.Sprintf("≤ %d KB", most), missed: max(keys, sticks, fingers) > most,
+		result: fmt.Sprintf("%.0f KB", keys), detail: fmt.Sprintf("by keys; %.0f KB with those sticks, and %.0f KB with fingers; each is the worst minute of ten", sticks, fingers),
 	}, nil
 }
 

@@ -15,6 +15,8 @@ const (
 	Seats = 4
 	// Depth is the number of wrong ticks in the rollbacks that are timed.
 	Depth = 8
+	// StickRadius is that of the stick for a finger, which lies at the top left.
+	StickRadius = 48
 
 	cellSize, gridSide = 24, 64
 )
@@ -121,6 +123,9 @@ func (g *Game) Update(t frameloop.Tick) {
 	x, y := t.Input.LeftStick()
 	if x == 0 && y == 0 {
 		x, y = t.Input.Direction()
+	}
+	for touch := range t.Input.Touches() {
+		x, y = touch.X/StickRadius-1, touch.Y/StickRadius-1
 	}
 	input := Input{X: int8(127 * x), Y: int8(127 * y), Fire: t.Input.Held(frameloop.KeySpace)}
 	began := time.Now()
