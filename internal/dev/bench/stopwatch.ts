@@ -3,6 +3,7 @@
 
 const timeoutMs = 30_000;
 const realFrame = requestAnimationFrame.bind(window);
+const realNow = performance.now.bind(performance);
 const waiting = new Map<number, FrameRequestCallback>();
 let requests = 0;
 let frames = 0;
@@ -64,7 +65,7 @@ const stopwatch = {
     // The loader asks for frames of its own while the program loads.
     await document.querySelector<Element & { ready?: Promise<void> }>("frame-loop")?.ready;
     while (waiting.size === 0) {
-      if (performance.now() > timeoutMs) throw new Error("The page has asked for no frame.");
+      if (realNow() > timeoutMs) throw new Error("The page has asked for no frame.");
       await new Promise((resolve) => setTimeout(resolve, 5));
     }
   },
@@ -135,6 +136,8 @@ const stopwatch = {
 
   /** Call before the wasm loads. Counting slows it, so a page that counts is not timed. */
   countCrossings(): void {
+    // The loop reads the clock once more in a frame that may be late. By this clock none is, on however busy a machine.
+    performance.now = () => stopwatch.nowMs;
     const instantiate = WebAssembly.instantiate;
     const counting = (module: WebAssembly.Module, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> => {
       for (const [name, call] of Object.entries(imports.gojs)) {
