@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"math"
 	"net/http"
 	"os"
 	"slices"
@@ -152,6 +153,7 @@ func meddle(t *rapid.T, g *frametest.Game[*witness]) {
 	actions := []func(){
 		func() { g.Hold(key) }, func() { g.Release(key) }, func() { g.Tap(key) }, func() { g.Tap(key); g.Hold(key) },
 		func() { g.MoveMouse(x, y) }, func() { g.Click(x, y) }, func() { g.Touch(n, x, y) }, func() { g.Lift(n) },
+		func() { drag(g, n, x, y) },
 		func() { g.Scroll(x, y) }, func() { g.Type(text) }, func() { g.Send(text, text+"\xff %20") },
 		func() { g.Pad(n).Hold(frameloop.PadA) }, func() { g.Pad(n).TiltLeft(x/900, y/900) }, func() { g.Pad(n).Unplug() },
 		func() { g.CancelTouch(n) }, func() { g.SetWindow(900+x, 900+y) }, func() { g.SetInsets(900+x, 0, float64(n), 900+y) }, g.Escape,
@@ -164,6 +166,14 @@ func meddle(t *rapid.T, g *frametest.Game[*witness]) {
 	}
 	actions[rapid.IntRange(0, len(actions)-1).Draw(t, "action")]()
 	g.Run(time.Duration(rapid.IntRange(0, 120).Draw(t, "ms")) * time.Millisecond)
+}
+
+// drag moves a finger by whole units, which a recording gives as distances.
+func drag(g *frametest.Game[*witness], finger int, x, y float64) {
+	for i := range 4 {
+		g.Touch(finger, math.Floor(x)+float64(i), math.Floor(y))
+		g.Run(20 * time.Millisecond)
+	}
 }
 
 func sameDiary(t rapid.TB, got, want *witness, recording string) {

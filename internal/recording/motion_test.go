@@ -17,6 +17,7 @@ func finger(id int, x, y float64) input.Contact {
 }
 
 // recordAndReplay fails unless a replay has the pointer and the fingers exactly where each tick had them.
+// It plays the second half again, as a seek does, since each move counts from the last.
 func recordAndReplay(t rapid.TB, ticks []input.Snapshot) (text string) {
 	w := emptyWorld()
 	r := recording.NewRecorder("", w)
@@ -30,11 +31,19 @@ func recordAndReplay(t rapid.TB, ticks []input.Snapshot) (text string) {
 	if err != nil {
 		t.Fatalf("%v:\n%s", err, text)
 	}
-	for tick, want := range ticks {
-		if got := replayer.BeforeTick(w); got.X != want.X || got.Y != want.Y || !slices.Equal(got.Fingers, want.Fingers) {
-			t.Fatalf("tick %d has %v, %v and %v:\n%s", tick, got.X, got.Y, got.Fingers, text)
+	playTo := func(end int) {
+		for _, want := range ticks[replayer.Tick:end] {
+			if got := replayer.BeforeTick(w); got.X != want.X || got.Y != want.Y || !slices.Equal(got.Fingers, want.Fingers) {
+				t.Fatalf("tick %d has %v, %v and %v:\n%s", replayer.Tick, got.X, got.Y, got.Fingers, text)
+			}
+			replayer.AfterTick()
 		}
-		replayer.AfterTick()
+	}
+	playTo(len(ticks) / 2)
+	middle := replayer.Mark()
+	for range 3 {
+		playTo(len(ticks))
+		replayer.ReturnTo(middle)
 	}
 	return text
 }
